@@ -1,0 +1,59 @@
+"""The nouns of the problem. Points and cells are (x, y); arrays are indexed [y, x]."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Mask = NDArray[np.bool_]
+Pixels = NDArray[np.uint8]  # height × width (grey) or height × width × 3 (RGB), upright and opaque
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Point = tuple[float, float]  # in picture pixels; (0, 0) is the middle of the top left one
+Cell = tuple[int, int]  # column and row of the matrix
+Kind = Literal["matrix", "lattice", "thinned"]
+
+
+@dataclass(frozen=True, eq=False)
+class Maze:
+    """A matrix of walls, its ends, and where its cells lie in the picture.
+
+    There are three kinds. A `matrix` was given as one, so cells and pixels are the same thing. A `lattice` has one
+    element for each wall or corridor band of a rectangular picture (a 1 px maze is the simplest). A `thinned` maze
+    lies on a fine square grid, and only the 4-connected middle lines of its corridors are left as floor.
+    """
+
+    walls: Mask  # what solvers see: everything that cannot be walked, the outside included
+    kind: Kind
+    size: tuple[int, int]  # the picture's width and height
+    xs: Floats  # the columns' edges in picture pixels: one more than there are columns
+    ys: Floats  # the rows' edges
+    corridor: float  # the usual width of a corridor, in picture pixels
+    drawn: Mask  # the walls as a person sees them, on the same grid; often `walls` itself
+    outside: Mask | None = None  # the cells beyond the maze's outline, if the matrix holds any
+    ends: tuple[Point, ...] = ()  # start and end if both are clear, or else none
+    candidates: tuple[Point, ...] = ()  # every opening, marker or room that could be an end
+    doubt: str = ""  # why the ends are not clear, as a sentence
+    ink: Callable[[Ints, Ints], Mask] | None = None  # whether the full-size pixels (x, y) are wall, to prove a route
+
+    @classmethod
+    def of_matrix(cls, walls: Mask, ends: tuple[Point, ...] = ()) -> Maze:
+        """The maze whose picture is the matrix itself."""
+        rows, cols = walls.shape
+        xs, ys = np.arange(cols + 1) - 0.5, np.arange(rows + 1) - 0.5
+        return cls(walls, "matrix", (cols, rows), xs, ys, 1.0, walls, ends=ends, candidates=ends)
+
+    def centres(self, cells: ArrayLike) -> Floats:
+        """The middles of N×2 `cells`, in picture pixels."""
+        col, row = np.asarray(cells).reshape(-1, 2).T
+        return np.column_stack([(self.xs[col] + self.xs[col + 1]) / 2, (self.ys[row] + self.ys[row + 1]) / 2])
+
+    def cell_at(self, point: Point) -> Cell:
+        """The cell under `point`, or the nearest one if the point lies beyond the matrix."""
+        col = np.searchsorted(self.xs[1:-1], point[0], "right")
+        row = np.searchsorted(self.ys[1:-1], point[1], "right")
+        return int(col), int(row)

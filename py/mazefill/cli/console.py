@@ -1,0 +1,64 @@
+"""Talking to a terminal or a pipe: results on stdout, errors and progress on stderr."""
+
+import io
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from mazefill.progress import reporting
+
+OUT_OF_MEMORY = "There is not enough memory for this maze. Close other programs, or use a smaller one."
+PATIENCE = 2.0  # seconds of work after which its stages are shown
+
+_PLAIN_SYMBOLS = str.maketrans("田口＝×", "#.*x")
+
+
+def prepare() -> None:
+    """Make sure that no character, in a file's name for one, can make printing fail."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+def say(text: str) -> None:
+    """Print a result, in plainer symbols if the console's encoding lacks ours."""
+    try:
+        text.encode(sys.stdout.encoding or "utf-8")
+    except UnicodeEncodeError:
+        text = text.translate(_PLAIN_SYMBOLS)
+    print(text, flush=True)
+
+
+def complain(text: str) -> None:
+    print(f"mazefill: {text}", file=sys.stderr)
+
+
+def shown(path: str | os.PathLike[str]) -> str:
+    """A file's name with its control characters spelled out, so that it cannot command the terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in os.fspath(path))
+
+
+@contextmanager
+def progress(prefix: str = "", first: str = "Reading the file") -> Iterator[None]:
+    """Name the stages of the work in the block on stderr, a line each, once it has proved to be long."""
+    lock = threading.Lock()
+    current, long = first, False
+
+    def show(name: str | None = None) -> None:
+        """Called with each new stage, and without one when patience runs out."""
+        nonlocal current, long
+        with lock, suppress(OSError):  # nobody reading the progress is no reason to stop
+            changed = name != current
+            current, long = name or current, long or name is None
+            if long and changed:
+                print(f"{prefix}{current}...", file=sys.stderr, flush=True)
+
+    timer = threading.Timer(PATIENCE, show)
+    timer.start()
+    try:
+        with reporting(show):
+            yield
+    finally:
+        timer.cancel()
+        timer.join()

@@ -1,0 +1,82 @@
+"""Mazes and routes as text and JSON."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mazefill.errors import InputError
+from mazefill.load.text import MATRIX_TITLE, MATRIX_VERSION
+from mazefill.maze import Ints, Maze, Point
+from mazefill.pipeline import solve_maze
+from mazefill.solution import Solution
+
+JSON_VERSION = 1
+_FLOOR_WALL_ROUTE = "口田＝"
+
+
+def to_text(solution: Solution) -> str:
+    """The map in 田 and 口, then an empty line and the map again with the route in ＝, if there is one."""
+    if solution.maze is None:
+        raise InputError("There is no maze to write as text.")
+    symbols = solution.maze.walls.astype(np.uint8)
+    maps = [_spelled(symbols, _FLOOR_WALL_ROUTE)]
+    if solution.cells is not None and len(solution.cells):
+        symbols[solution.cells[:, 1], solution.cells[:, 0]] = 2
+        maps.append(_spelled(symbols, _FLOOR_WALL_ROUTE))
+    return "\n".join(maps)
+
+
+def to_matrix_text(maze: Maze, ends: Sequence[Point] = ()) -> str:
+    """The matrix in 0 and 1, under a header that gives its size and the cells of `ends` (picture pixels)."""
+    rows, cols = maze.walls.shape
+    header = [f"# {MATRIX_TITLE} {MATRIX_VERSION}", f"# size {cols}x{rows}"]
+    if len(ends) == 2:
+        cells = solve_maze(maze, *ends).end_cells  # where the ends come to lie on the floor
+        header += [f"# {name} {x},{y}" for name, (x, y) in zip(("start", "end"), cells, strict=False)]
+    characters = np.full((rows, 2 * cols), ord(" "), np.uint8)
+    characters[:, ::2] = maze.walls + np.uint8(ord("0"))
+    characters[:, -1] = ord("\n")
+    return "\n".join([*header, str(characters.data, "ascii")])
+
+
+def to_json(solution: Solution, **more: object) -> str:
+    """One line of JSON, with the fields `more` added."""
+    shape = solution.maze.walls.shape if solution.maze else None
+    return _record(
+        status=solution.status,
+        message=solution.message,
+        size=[int(side) for side in solution.size],
+        matrix=shape and {"rows": shape[0], "cols": shape[1]},
+        start=None if solution.start is None else _numbers(solution.start),
+        end=None if solution.end is None else _numbers(solution.end),
+        candidates=_numbers(solution.candidates),
+        route=_numbers(solution.route),
+        **more,
+    )
+
+
+def error_json(message: str, **more: object) -> str:
+    """The line that stands for input that could not be read. It has the same fields as any other."""
+    nothing = dict.fromkeys(["size", "matrix", "start", "end"])
+    return _record(status="error", message=message, **nothing, candidates=[], route=[], **more)
+
+
+def _record(**fields: object) -> str:
+    return json.dumps({"version": JSON_VERSION, **fields})
+
+
+def _numbers(points: ArrayLike) -> Any:
+    """Nested lists of whole numbers if they all are, or else of numbers to a hundredth of a pixel."""
+    rounded = np.asarray(points, float).round(2)
+    whole = rounded.astype(int)
+    return (whole if np.array_equal(whole, rounded) else rounded).tolist()
+
+
+def _spelled(symbols: Ints, alphabet: str) -> str:
+    codes = np.full((len(symbols), symbols.shape[1] + 1), ord("\n"), "<u2")
+    for symbol, letter in enumerate(alphabet):
+        np.copyto(codes[:, :-1], ord(letter), where=symbols == symbol)
+    return str(codes.data, "utf-16-le")

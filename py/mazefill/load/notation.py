@@ -1,0 +1,114 @@
+"""Spell every way of writing a matrix the same way: 1 for wall, 0 for floor, S and E for the ends."""
+
+import re
+from typing import NamedTuple
+
+from mazefill import limits
+from mazefill.errors import InputError
+
+_OPEN, _CLOSE = "[{(", "]})"
+_PUNCTUATION = " \t\xa0\u3000\ufeff\u200b\x1a,;|，；、\"'“”‘’`" + _OPEN + _CLOSE
+_ENDS = {"s": "S", "e": "E"}
+_DIGITS = str.maketrans(dict.fromkeys(_PUNCTUATION) | _ENDS)
+_DRAWN = str.maketrans({"#": "1", ".": "0", " ": "0", "1": "¹", "0": "⁰"} | _ENDS)  # digits are strays in a drawing
+_SYNONYMS = {"田": "1", "口": "0", "＝": "0", "１": "1", "０": "0", "█": "#", "·": ".", "\xa0": " "}
+
+# Each pattern begins with a fixed character, so that a search of a large text is quick.
+_NESTED = re.compile(r"""[\[{(]\s*+(?=[\[{(]\s*+["']?(?:[01#]|true|false)(?![^\W01SE]))""", re.IGNORECASE)
+_NESTED_END = re.compile(r"[\]})][\s,]*+[\]})]")
+_CODE_COMMENT = re.compile(r"//[^\r\n]*|/\*[^*]*+\*/")
+_HASH_COMMENT = re.compile(r"#[^\r\n]*")
+_ZERO_DECIMALS = re.compile(r"\.(?<=[01]\.)0*+(?:[eE][+-]0++)?(?![\d.])")
+_DECIMAL_COMMA_ROW = re.compile(r'^"?[01],0++"?(?:[;\t]"?[01],0++"?)++\s*$', re.MULTILINE)
+
+
+class Line(NamedTuple):
+    """A line that is not empty. Characters that are not understood stay in `cells`."""
+
+    unit: str
+    number: int
+    text: str
+    cells: str
+
+    @property
+    def place(self) -> str:
+        return f"{self.unit} {self.number}"
+
+
+def cell_lines(text: str, max_cells: int) -> list[Line]:
+    """The lines of `text`, or the rows of the array literal in it."""
+    if not text.isascii():
+        for symbol, plain in _SYNONYMS.items():
+            text = text.replace(symbol, plain)
+    text = _CODE_COMMENT.sub("", text)
+    if text.count("#") <= sum(map(text.count, "01")) or (not text.isascii() and "#" not in text):
+        text = _whole_numbers(text)
+        drawn = False
+    else:
+        drawn = True
+    rows = _literal_rows(text if drawn else _HASH_COMMENT.sub("", text))
+    unit, lines = ("Row", rows) if rows else ("Line", text.splitlines())
+    cells = _drawn_cells(lines, max_cells) if drawn else [_digit_cells(line) for line in lines]
+    return [Line(unit, number, *both) for number, both in enumerate(zip(lines, cells, strict=True), 1) if both[1]]
+
+
+def _whole_numbers(text: str) -> str:
+    """Respell 1.0, 1.00e+00, 1,0 (between semicolons) and True as 1, and likewise 0."""
+    for word, digit in ("true", "1"), ("false", "0"):
+        for spelling in word, word.title(), word.upper():
+            text = text.replace(spelling, digit)
+    if ",1" not in text and _DECIMAL_COMMA_ROW.search(text):
+        text = text.replace(",", ".")
+    return _ZERO_DECIMALS.sub("", text)
+
+
+def _digit_cells(line: str) -> str:
+    return line.partition("#")[0].translate(_DIGITS)
+
+
+def _literal_rows(text: str) -> list[str]:
+    """The rows of a nested array literal, or of [1 0; 0 1], however it is broken into lines."""
+    if not any(bracket in text for bracket in _OPEN):
+        return []
+    if start := _NESTED.search(text):
+        end = _NESTED_END.search(text, start.end())
+        if not end:
+            raise InputError("The array's brackets are never closed. Copy all of it, up to the last bracket.")
+        body = text[start.end() : end.start()]
+        for bracket in _CLOSE:
+            body = body.replace(bracket, ";")
+    elif flat := re.search(r"\[([01\s,]++;[01\s,;]++)\]", text):
+        body = flat[1]
+    else:
+        return []
+    return [row.lstrip(", \t" + _OPEN) for row in " ".join(body.splitlines()).split(";", limits.MAX_TEXT_LINES)]
+
+
+def _drawn_cells(lines: list[str], max_cells: int) -> list[str]:
+    """The cells of a maze drawn with #, where a space may be floor, a separator or an indent."""
+    lines = [_unpunctuated(line) for line in lines]
+    is_row = [bool(line) and not line.strip("#. SEse") for line in lines]
+    rows = [line for line, chosen in zip(lines, is_row, strict=True) if chosen]
+    indent = min((len(row) - len(row.lstrip()) for row in rows), default=0)
+    rows = [row[indent:] for row in rows]
+    spaced = not any(row[1::2].strip() for row in rows)
+    dotted = any("." in row for row in rows)
+    step = 2 if spaced else 1
+    # Editors trim the spaces at the end of a line, and those were floor.
+    width = 0 if dotted else max((len(row[::step]) for row in rows), default=0)
+    limits.check_size(width, len(rows), max_cells, "matrix")
+    return [
+        (line[indent::step].ljust(width) if chosen else line.replace(" ", "")).translate(_DRAWN)
+        for line, chosen in zip(lines, is_row, strict=True)
+    ]
+
+
+def _unpunctuated(line: str) -> str:
+    """A drawn row without the quotes and separators of code or of a spreadsheet, where an empty field is floor."""
+    line = line.rstrip()
+    if quoted := re.fullmatch(r"""[\s\[{(]*+(["'])([^"',;\t]*+)\1[\s,;\]})]*+""", line):
+        return quoted[2].rstrip()
+    if re.search(r"[,;|]|\S *\t", line):
+        fields = re.split(r"[,;|\t]", line)
+        return "".join(field.strip(_PUNCTUATION) or " " for field in fields).rstrip()
+    return line.expandtabs()

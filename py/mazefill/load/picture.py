@@ -1,0 +1,119 @@
+"""Decode a picture with Pillow, whatever its mode, into upright 8-bit pixels."""
+
+import importlib
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+import numpy as np
+from PIL import ExifTags, Image
+
+from mazefill import limits
+from mazefill.errors import InputError
+from mazefill.load.formats import UnknownFormat
+from mazefill.load.pixels import Rows, assemble, strips
+from mazefill.maze import Pixels
+
+_TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+
+
+def decode(file: BinaryIO, name: str, max_pixels: int) -> Pixels:
+    """The first frame of `file`, a picture in the format `name`."""
+    reader = {"PNM": "Ppm", "WebP": "WebP"}.get(name, name.title())
+    plugin = importlib.import_module(f"PIL.{reader}ImagePlugin")
+    if not getattr(plugin, "SUPPORTED", True):
+        raise UnknownFormat(f"This Pillow was built without {name}. Save the picture as PNG or JPEG first.")
+    with _plain_errors(f"{name} picture", max_pixels):
+        # Image.open would apply Pillow's size limit, which is lower than ours and can only be lifted for everyone.
+        image = getattr(plugin, f"{reader}ImageFile")(file)
+        limits.check_size(image.width, image.height, max_pixels)
+        if name == "TIFF":  # its reader applies that limit again, unless the memory is there already
+            stored = image.tag_v2[ExifTags.Base.ImageWidth], image.tag_v2[ExifTags.Base.ImageLength]
+            image.im = Image.new(image.mode, stored, None).im
+        return _pixels(image)
+
+
+def from_image(image: Image.Image, max_pixels: int) -> Pixels:
+    """The pixels of the current frame of `image`, which is left as it was."""
+    limits.check_size(image.width, image.height, max_pixels)
+    if not image.width or not image.height:
+        raise InputError("The picture is empty.")
+    with _plain_errors("picture", max_pixels):
+        return _pixels(image)
+
+
+@contextmanager
+def _plain_errors(what: str, max_pixels: int) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about size and odd metadata, neither of which matters here
+            yield
+    except (InputError, MemoryError):
+        raise
+    except Image.DecompressionBombError as error:  # the GIF and WebP readers check for themselves
+        limit = min(max_pixels, 2 * (Image.MAX_IMAGE_PIXELS or max_pixels))
+        raise InputError(
+            f"This {what} is past the limit of {limit / 1e6:.0f} megapixels. Use a smaller one."
+        ) from error
+    except Exception as error:  # on damaged files Pillow's readers raise a dozen kinds
+        raise InputError(f"This {what} is cut short or damaged. Save or download it again.") from error
+
+
+def _pixels(image: Image.Image) -> Pixels:
+    image.load()
+    if (turn := _turn(image)) is not None:
+        image = image.transpose(turn)
+    rows = _deep_rows(image) if image.mode[0] in "IF" else _rows(image)
+    return assemble(rows, image.width, image.height)
+
+
+def _turn(image: Image.Image) -> Image.Transpose | None:
+    try:
+        return _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except Exception:  # damaged metadata does not spoil the pixels
+        return None
+
+
+def _rows(image: Image.Image) -> Rows:
+    """Rows of a picture with at most 8 bits a band."""
+    colours = np.reshape(image.getpalette() or [], (-1, 3))
+    grey = image.mode in ("1", "L") or (image.mode == "P" and (colours == colours[:, :1]).all())
+    mode = "RGBA" if image.has_transparency_data else "L" if grey else "RGB"
+
+    def rows(top: int, bottom: int) -> Pixels:
+        strip = image.crop((0, top, image.width, bottom))
+        if strip.mode == "La":  # Pillow converts this to nothing else
+            strip = strip.convert("LA")
+        return np.asarray(strip if strip.mode == mode else strip.convert(mode))
+
+    return rows
+
+
+def _deep_rows(image: Image.Image) -> Rows:
+    """Rows of a 16-bit, 32-bit or floating-point grey picture, which Pillow would clip rather than scale."""
+
+    def levels(top: int, bottom: int) -> np.ndarray:
+        strip = np.asarray(image.crop((0, top, image.width, bottom)), np.float32)
+        return np.nan_to_num(strip, posinf=0, neginf=0) if image.mode == "F" else strip
+
+    ranges = np.array([(strip.min(), strip.max()) for strip in (levels(*span) for span in strips(*image.size))])
+    black, lightest = min(0.0, float(ranges.min())), float(ranges.max())
+    # Files do not say which level is white. Take the usual one that the picture comes near, or else its lightest.
+    white = next((usual for usual in (1, 255, 65535) if usual / 4 < lightest <= usual), lightest)
+    scale = 255 / (white - black or 1)
+    clear = image.info.get("transparency")
+
+    def rows(top: int, bottom: int) -> Pixels:
+        strip = levels(top, bottom)
+        grey = (strip * scale + (0.5 - black * scale)).astype(np.uint8)
+        return grey if clear is None else np.dstack([grey, grey, grey, (strip != clear) * np.uint8(255)])
+
+    return rows

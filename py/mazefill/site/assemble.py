@@ -1,0 +1,125 @@
+"""Put the site together in memory, as a mapping from each file's path to its content."""
+
+import base64
+import gzip
+import hashlib
+import json
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from mazefill.site import cache, icons, licences, markup, pillow, programs, runtime, sources
+from mazefill.site.bundle import bundle
+from mazefill.site.media import media_type
+
+Files = dict[str, bytes]
+
+SINGLE_FILE = "mazefill.html"
+HOSTED_POLICY = {
+    "script-src": "'self' 'wasm-unsafe-eval'",
+    "worker-src": "'self' blob:",
+    "connect-src": "'self'",
+    "style-src": "'self'",
+    "img-src": "'self' blob: data:",
+    "manifest-src": "'self'",
+}
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What both forms of the site are made of."""
+
+    script: bytes
+    style: bytes
+    plain: Files  # the worker, the samples, the licences and the favicon
+    gzipped: Files  # the parts of Python
+
+
+def hosted() -> Files:
+    """The site for a static host. Each file in assets/ has its hash in its name, so versions cannot mix."""
+    contents = _gather()
+    gzipped = dict(contents.gzipped)
+    # Pyodide's script is imported by its address, so that the policy need not trust scripts from blobs.
+    plain = contents.plain | {"pyodide.js": gzip.decompress(gzipped.pop("pyodide.js"))}
+    plain |= {"main.js": contents.script, "style.css": contents.style}
+    plain |= {name: icons.draw(name) for name in icons.ICONS}
+    # Not .gz, which some hosts unzip on the way.
+    urls = {name: _hashed(f"{name}.bin", content) for name, content in gzipped.items()}
+    urls |= {name: _hashed(name, content) for name, content in plain.items()}
+    plain["manifest.json"] = icons.manifest(urls)
+    urls["manifest.json"] = _hashed("manifest.json", plain["manifest.json"])
+    assets = {urls[name]: content for name, content in (plain | gzipped).items()}
+
+    def page(version: str) -> bytes:
+        head = (
+            f'<link rel="stylesheet" href="{urls["style.css"]}">\n'
+            f'<link rel="modulepreload" href="{urls["main.js"]}">\n'
+            f'<link rel="icon" href="{urls["favicon.png"]}">\n'
+            f'<link rel="apple-touch-icon" href="{urls["icon-192.png"]}">\n'
+            f'<link rel="manifest" href="{urls["manifest.json"]}">'
+        )
+        script = f'<script type="module" src="{urls["main.js"]}"></script>'
+        build = {"version": version, "assets": _table(urls, plain, gzipped), "singleFile": SINGLE_FILE}
+        return markup.page(HOSTED_POLICY, head, script, build)
+
+    version = cache.digest(page(""))  # The page names every asset, so this covers them too.
+    integrity = {url: _integrity(content) for url, content in assets.items()}
+    service_worker = bundle(["host/service-worker.js"], {"BUILD": {"version": version, "integrity": integrity}})
+    return assets | service_worker.files | {SINGLE_FILE: _inlined(contents), "index.html": page(version)}
+
+
+def single_file() -> Files:
+    return {"index.html": _inlined(_gather())}
+
+
+def _gather() -> Contents:
+    programs.node()  # Without Node, say so before anything is downloaded.
+    modules = programs.node_modules()
+    wheels = {"numpy": runtime.numpy_wheel()}
+    if wheel := pillow.find_wheel():
+        wheels["pillow"] = wheel
+    lock = json.loads((modules / "pyodide" / "pyodide-lock.json").read_bytes())
+    code = bundle(["main.js", "style.css", "worker.js"], {"PYODIDE_LOCK": {"info": lock["info"], "packages": {}}})
+    samples = sorted((sources.ROOT / "static" / "samples").glob("[!.]*.*"))
+    plain = {f"samples/{path.name}": path.read_bytes() for path in samples} | {
+        "worker.js": code.files["worker.js"],
+        "favicon.png": icons.draw("favicon.png"),
+        # The byte-order mark tells the encoding, which not every host does.
+        "licences.txt": licences.notices(modules, code.packages, wheels.values()).encode("utf-8-sig"),
+    }
+    return Contents(code.files["main.js"], code.files["style.css"], plain, runtime.parts(modules / "pyodide", wheels))
+
+
+def _inlined(contents: Contents) -> bytes:
+    """The page with every asset inside it as a data: URL."""
+    urls = {name: _data_url(media_type(name), content) for name, content in contents.plain.items()}
+    urls |= {name: _data_url("application/gzip", content) for name, content in contents.gzipped.items()}
+    policy = {
+        "script-src": f"'{_integrity(contents.script)}' blob: 'wasm-unsafe-eval'",
+        "worker-src": "data: blob:",
+        "connect-src": "data:",
+        "style-src": f"'{_integrity(contents.style)}'",
+        "img-src": "blob: data:",
+    }
+    head = f'<style>{contents.style.decode()}</style>\n<link rel="icon" href="{urls["favicon.png"]}">'
+    script = f'<script type="module">{contents.script.decode()}</script>'
+    build = {"version": "", "assets": _table(urls, contents.plain, contents.gzipped), "singleFile": None}
+    return markup.page(policy, head, script, build)
+
+
+def _table(urls: dict[str, str], plain: Files, gzipped: Files) -> dict[str, object]:
+    """The `Assets` of static/host/assets.d.ts."""
+    files = plain | gzipped
+    return {name: {"url": urls[name], "size": len(files[name]), "gzip": name in gzipped} for name in files}
+
+
+def _hashed(name: str, content: bytes) -> str:
+    path = PurePosixPath(name)
+    return f"assets/{path.stem}.{cache.digest(content)}{path.suffix}"
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
+
+
+def _data_url(kind: str, content: bytes) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"

@@ -1,0 +1,63 @@
+"""Find a Pillow wheel for the page. The page works without one, on the browser's decoder."""
+
+import hashlib
+import http.client
+import json
+import os
+import urllib.request
+import zipfile
+from pathlib import Path
+
+from mazefill.site import cache, programs
+from mazefill.site.errors import SiteError
+
+DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
+PATIENCE = 3  # seconds of silence before the download is given up: a machine with no network must not wait
+TAG = "cp314-cp314-pyemscripten_2026_0_wasm32"
+SOURCE_BUILD = "pillow-built"  # the cache's folder that tools/pillow_wasm fills
+
+
+def find_wheel() -> Path | None:
+    """The wheel that MAZEFILL_PILLOW names, else one in the cache, else Pyodide's own, else None."""
+    if named := os.environ.get("MAZEFILL_PILLOW"):
+        return None if named.lower() == "none" else _checked(Path(named))
+    if wheel := cached_wheel():
+        return wheel
+    try:
+        return _download(programs.node_modules() / "pyodide")
+    except (OSError, http.client.HTTPException) as error:
+        programs.announce(
+            f"No Pillow for the page ({error}), so the browser will decode pictures, and not TIFF or PNM; "
+            "`make pillow` in a checkout builds it from source."
+        )
+        return None
+
+
+def cached_wheel() -> Path | None:
+    return max(cache.root().glob(f"pillow-*/pillow-*-{TAG}.whl"), default=None)
+
+
+def _checked(wheel: Path) -> Path:
+    if zipfile.is_zipfile(wheel):
+        with zipfile.ZipFile(wheel) as archive:
+            if "PIL/_imaging.cpython-314-wasm32-emscripten.so" in archive.namelist():
+                return wheel
+    raise SiteError(
+        f"MAZEFILL_PILLOW names {wheel}, which is not a Pillow wheel for {TAG}. "
+        "Name one, or set it to `none` to do without."
+    )
+
+
+def _download(pyodide: Path) -> Path:
+    version = json.loads((pyodide / "package.json").read_bytes())["version"]
+    locked = json.loads((pyodide / "pyodide-lock.json").read_bytes())["packages"]["pillow"]
+    name: str = locked["file_name"]
+
+    def fill(folder: Path) -> None:
+        with urllib.request.urlopen(DISTRIBUTION.format(version=version) + name, timeout=PATIENCE) as response:
+            content = response.read()
+        if hashlib.sha256(content).hexdigest() != locked["sha256"]:
+            raise OSError("the download does not match Pyodide's lock file")
+        (folder / name).write_bytes(content)
+
+    return cache.cached(f"pillow-pyodide-{version}", fill) / name

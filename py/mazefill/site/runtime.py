@@ -1,0 +1,60 @@
+"""Python for the page, in gzipped parts: Pyodide, its standard library, numpy, Pillow and mazefill."""
+
+import gzip
+import io
+import shutil
+import tempfile
+import zipfile
+from pathlib import Path
+
+from mazefill.site import cache, programs, sources
+
+NUMPY = "numpy==2.6.0rc1"
+NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+FOR_PYODIDE = ("--only-binary=:all:", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+NOT_FOR_THE_PAGE = {"site", "cli", "cli.py", "__main__.py"}
+
+
+def numpy_wheel() -> Path:
+    return programs.pip_download(NUMPY, NUMPY_SHA256, *FOR_PYODIDE)
+
+
+def parts(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
+    """Each part by the name that static/host/python.js knows it by. Only mazefill is packed anew each time."""
+    script = Path(__file__).with_name("precompile.mjs")
+    inputs = [pyodide / "package.json", script, script.with_suffix(".py"), *wheels.values()]
+
+    def pack(folder: Path) -> None:
+        programs.announce("Packing Python for the page, this once.")
+        (folder / "packages").mkdir()
+        with tempfile.TemporaryDirectory() as work:
+            for name, wheel in wheels.items():
+                shutil.copy(wheel, Path(work, f"{name}.whl"))
+            programs.run("compile Python for the page", programs.node(), script, pyodide, work)
+            unpacked = {
+                "pyodide.wasm": pyodide / "pyodide.asm.wasm",
+                "pyodide.js": pyodide / "pyodide.asm.mjs",
+                "stdlib.zip": Path(work, "stdlib.zip"),
+                **{f"packages/{name}.zip": Path(work, f"{name}.zip") for name in wheels},
+            }
+            for name, path in unpacked.items():
+                (folder / name).write_bytes(_gzipped(path.read_bytes()))
+
+    folder = cache.cached(f"runtime-{cache.digest(*map(Path.read_bytes, inputs))}", pack)
+    packed = {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.*"))}
+    return packed | {"packages/mazefill.zip": _gzipped(_own_code())}
+
+
+def _own_code() -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in sorted(sources.PACKAGE.rglob("*.py")):
+            inside = path.relative_to(sources.PACKAGE)
+            if inside.parts[0] not in NOT_FOR_THE_PAGE:
+                archive.writestr(zipfile.ZipInfo(f"mazefill/{inside.as_posix()}"), path.read_bytes())
+    return buffer.getvalue()
+
+
+def _gzipped(content: bytes) -> bytes:
+    """Without a date, so that the same sources give the same site and nobody downloads it again."""
+    return gzip.compress(content, mtime=0)

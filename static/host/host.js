@@ -1,0 +1,66 @@
+// Where the page's files come from: a static host, or the page itself when it is a single file.
+
+import { keepOffline } from "./offline.js";
+
+/** @type {{version: string, assets: import("./assets").Assets, singleFile: string | null}} */
+const { version, assets, singleFile } = JSON.parse(document.getElementById("build")?.textContent ?? "");
+
+export const isSingleFile = singleFile === null;
+
+/** Where the hosted page offers itself as one file. */
+export const singleFileUrl = singleFile;
+
+if (!isSingleFile) {
+  // A worker made from a blob has no address to resolve a relative one against.
+  for (const asset of Object.values(assets)) asset.url = new URL(asset.url, document.baseURI).href;
+}
+
+/** The licence notices. Browsers refuse to open a data: URL in a tab, so the single file makes a blob. */
+export const licencesUrl = isSingleFile ? textUrl(assets["licences.txt"].url) : assets["licences.txt"].url;
+
+/** @param {string} dataUrl */
+function textUrl(dataUrl) {
+  const bytes = Uint8Array.from(atob(dataUrl.split(",")[1]), (letter) => letter.charCodeAt(0));
+  return URL.createObjectURL(new Blob([bytes], { type: "text/plain;charset=utf-8" }));
+}
+
+// A policy in a <meta> tag governs a worker only if it starts from a blob: or data: URL.
+// On file://, Chromium refuses a module worker from a blob, and the data: URL is at hand.
+const workerUrl = isSingleFile
+  ? assets["worker.js"].url
+  : URL.createObjectURL(new Blob([`import ${JSON.stringify(assets["worker.js"].url)};`], { type: "text/javascript" }));
+
+/** Tells when a worker has downloaded Python. */
+const downloads = new EventTarget();
+const downloaded = new Promise((resolve) => downloads.addEventListener("done", resolve));
+
+/** Start static/worker.js, and tell its `loadPython` where the files are. */
+export function startWorker() {
+  const worker = new Worker(workerUrl, { type: "module" });
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = () => {
+    port1.close();
+    downloads.dispatchEvent(new Event("done"));
+  };
+  worker.postMessage(assets, [port2]);
+  return worker;
+}
+
+/**
+ * A file of static/, such as "samples/index.json".
+ * @param {string} name
+ */
+export async function fetchAsset(name) {
+  if (!Object.hasOwn(assets, name)) throw new Error(`This site has no file named ${name}.`);
+  const response = await fetch(assets[name].url);
+  if (!response.ok) throw new Error(`${name} could not be downloaded (HTTP ${response.status}).`);
+  return response.blob();
+}
+
+/**
+ * Keep the site for offline use. Neither listener is called where that cannot be done.
+ * @param {import("./offline.js").Listeners} listeners
+ */
+export function watchOffline(listeners) {
+  if (!isSingleFile && "serviceWorker" in navigator) keepOffline(version, downloaded, listeners);
+}

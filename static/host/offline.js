@@ -1,0 +1,43 @@
+// The page's side of the service worker.
+
+/**
+ * @typedef {object} Listeners
+ * @property {() => void} onReady Every file of this version is stored.
+ * @property {(apply: () => void) => void} onUpdate A newer version is stored; `apply` reloads into it.
+ */
+
+/**
+ * @param {string} version The version of this page.
+ * @param {Promise<unknown>} downloaded Settles once Python is in the browser's HTTP cache.
+ * @param {Listeners} listeners
+ */
+export async function keepOffline(version, downloaded, { onReady, onUpdate }) {
+  const { serviceWorker } = navigator;
+  let ready = false;
+  let replaced = false;
+
+  serviceWorker.addEventListener("message", ({ data: stored }) => {
+    if (stored === version && !ready) {
+      ready = true;
+      onReady();
+    } else if (stored !== version && replaced) {
+      // Unless it has just taken over, a service worker of another version is an older one.
+      onUpdate(() => location.reload());
+    }
+  });
+  serviceWorker.startMessages();
+  serviceWorker.addEventListener("controllerchange", () => {
+    replaced = true;
+    serviceWorker.controller?.postMessage(version);
+  });
+
+  await downloaded; // Registering any sooner would download Python twice.
+  const registration = await serviceWorker.register("service-worker.js", { updateViaCache: "none" }).catch(() => null);
+  if (!registration) return; // Storage is blocked, or the network went. The next visit tries again.
+  registration.active?.postMessage(version);
+
+  // An installed page can stay open for weeks. Offline the check fails, which is no news.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) registration.update().catch(() => {});
+  });
+}

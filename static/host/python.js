@@ -1,0 +1,95 @@
+// Starts Python in the worker, from the parts that the build packed.
+
+import { loadPyodide } from "pyodide";
+import { downloadAll } from "./download.js";
+
+/** The share of the progress bar that downloading takes. Starting Python takes the rest. */
+const DOWNLOAD_SHARE = 0.8;
+
+/** Pyodide is told that its files are here, and is handed them without a request. */
+const NOWHERE = "pyodide://parts/";
+
+/** @type {Promise<MessageEvent<import("./assets").Assets>>} The first message is from `startWorker`. */
+const greeting = new Promise((resolve) => {
+  /** @param {MessageEvent} event */
+  const take = (event) => {
+    event.stopImmediatePropagation();
+    resolve(event);
+  };
+  self.addEventListener("message", take, { once: true });
+});
+
+/**
+ * Python, with numpy, mazefill and (if the site has it) Pillow importable. Call it once in a worker.
+ * @param {(fraction: number) => void} onProgress
+ */
+export async function loadPython(onProgress) {
+  const { data: assets, ports } = await greeting;
+  const packed = Object.fromEntries(Object.entries(assets).filter(([, asset]) => asset.gzip));
+  const parts = downloadAll(packed, (fraction) => onProgress(fraction * DOWNLOAD_SHARE));
+  /** @param {string} name */
+  const bytes = async (name) => (await parts[name]).arrayBuffer();
+  const packages = Object.keys(parts).filter((name) => name.startsWith("packages/"));
+
+  const [pyodide, ...archives] = await Promise.all([
+    start(
+      importRuntime(assets["pyodide.js"], parts["pyodide.js"]),
+      WebAssembly.compileStreaming(parts["pyodide.wasm"]),
+      bytes("stdlib.zip"),
+    ),
+    ...packages.map(bytes),
+  ]);
+  ports[0].postMessage("downloaded");
+  onProgress((1 + DOWNLOAD_SHARE) / 2);
+
+  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
+  pyodide.runPython("import numpy");
+  onProgress(1);
+  return pyodide;
+}
+
+/**
+ * The JavaScript half of Pyodide: a script on the host, or a packed part of the single file.
+ * @param {import("./assets").Asset} asset
+ * @param {Promise<Response>} part
+ */
+async function importRuntime(asset, part) {
+  const url = asset.gzip ? URL.createObjectURL(await (await part).blob()) : asset.url;
+  return (await import(url)).default;
+}
+
+/**
+ * When its wasm fails, `loadPyodide` logs a warning and waits for ever. So everything that can fail is done
+ * here, and the two calls through which Pyodide would do it are answered for it.
+ * @param {Promise<any>} runtime
+ * @param {Promise<WebAssembly.Module>} wasm
+ * @param {Promise<ArrayBuffer>} stdlib
+ * @returns {Promise<import("pyodide").PyodideAPI>}
+ */
+async function start(runtime, wasm, stdlib) {
+  const [createPyodideModule, module, library] = await Promise.all([runtime, wasm, stdlib]);
+  const { fetch } = self;
+  const { instantiateStreaming } = WebAssembly;
+  try {
+    return await new Promise((resolve, reject) => {
+      self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : null);
+      WebAssembly.instantiateStreaming = (_, imports) => {
+        const instantiated = WebAssembly.instantiate(module, imports);
+        instantiated.catch(reject);
+        return instantiated.then((instance) => ({ instance, module }));
+      };
+      loadPyodide({
+        createPyodideModule,
+        indexURL: NOWHERE,
+        packageBaseUrl: NOWHERE,
+        // @ts-expect-error: the build defines it.
+        lockFileContents: PYODIDE_LOCK,
+        env: { PYTHONDONTWRITEBYTECODE: "1" },
+      }).then(resolve, reject);
+    });
+  } finally {
+    self.fetch = fetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  }
+}

@@ -1,0 +1,83 @@
+"""A plain static host, and pages that fail their test when they misbehave."""
+
+import contextlib
+import threading
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+SUB_PATH = "/some/one's%20mazes/"
+PATIENCE_MS = 120_000  # Starting Python on a busy machine is slow, and no test is about speed.
+
+
+class StaticHost:
+    """Serves a folder under a sub-path on loopback, with no special headers.
+
+    `folder` may be changed to deploy anew. `tamper(handler)` may answer a request itself, and then returns True.
+    """
+
+    def __init__(self, folder):
+        self.folder, self.requests, self.tamper, self.port = folder, [], None, 0
+        self.start()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}{SUB_PATH}"
+
+    def start(self):
+        host = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def do_GET(self):
+                if not self.path.startswith(SUB_PATH):
+                    return self.send_error(404)
+                self.directory, self.path = str(host.folder), self.path.removeprefix(SUB_PATH[:-1])
+                del self.headers["If-Modified-Since"]  # Two builds can be written within one second.
+                host.requests.append(self.path[1:])
+                with contextlib.suppress(ConnectionError):
+                    return (host.tamper and host.tamper(self)) or super().do_GET()
+
+            def log_message(self, *_):
+                pass
+
+        class Server(ThreadingHTTPServer):
+            request_queue_size = 64
+
+        self.server = Server(("127.0.0.1", self.port), Handler)
+        self.port = self.server.server_port
+        threading.Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def stop(self):
+        self.server.shutdown()
+        self.server.server_close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+@contextlib.contextmanager
+def guarded_page(browser, **options):
+    """A page in a fresh profile. A request to a second origin, an uncaught error or a breach of the policy fails."""
+    context = browser.new_context(**{"service_workers": "block", **options})
+    context.set_default_timeout(PATIENCE_MS)
+    origins, faults = set(), []
+
+    def note_request(request):
+        if request.url.startswith(("http", "ws")):
+            origins.add(urlsplit(request.url).netloc)
+
+    def note_console(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    context.on("request", note_request)
+    context.on("console", note_console)
+    context.on("weberror", lambda failure: faults.append(str(failure.error)))
+    try:
+        yield context.new_page()
+    finally:
+        context.close()
+    assert len(origins) <= 1, f"The page asked more than one origin: {origins}"
+    assert not faults

@@ -73,7 +73,7 @@ def _knock_through(walls: Mask, share: float, chance: random.Random) -> None:
     between = np.zeros_like(walls)
     between[1:-1:2, 2:-1:2] = between[2:-1:2, 1:-1:2] = True
     between &= walls
-    lots = np.frombuffer(_random_bytes(4 * np.count_nonzero(between), chance), "<u4")
+    lots = np.frombuffer(_random_bytes(4 * int(between.sum()), chance), "<u4")
     if count := math.ceil(share * len(lots)):
         walls[between] = lots > np.partition(lots, count - 1)[count - 1]
 

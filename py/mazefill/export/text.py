@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from mazefill.errors import InputError
 from mazefill.load.text import MATRIX_TITLE, MATRIX_VERSION
 from mazefill.maze import Ints, Maze, Point
-from mazefill.pipeline import solve_maze
 from mazefill.solution import Solution
+from mazefill.vision.snap import snap
 
 JSON_VERSION = 1
 _FLOOR_WALL_ROUTE = "口田＝"
@@ -33,9 +33,9 @@ def to_matrix_text(maze: Maze, ends: Sequence[Point] = ()) -> str:
     """The matrix in 0 and 1, under a header that gives its size and the cells of `ends` (picture pixels)."""
     rows, cols = maze.walls.shape
     header = [f"# {MATRIX_TITLE} {MATRIX_VERSION}", f"# size {cols}x{rows}"]
-    if len(ends) == 2:
-        cells = solve_maze(maze, *ends).end_cells  # where the ends come to lie on the floor
-        header += [f"# {name} {x},{y}" for name, (x, y) in zip(("start", "end"), cells, strict=False)]
+    for name, point in zip(("start", "end"), ends, strict=False):
+        if (way_to_floor := snap(maze, point)) is not None:
+            header.append("# {} {},{}".format(name, *way_to_floor[-1]))
     characters = np.full((rows, 2 * cols), ord(" "), np.uint8)
     characters[:, ::2] = maze.walls + np.uint8(ord("0"))
     characters[:, -1] = ord("\n")

@@ -7,19 +7,22 @@ from mazefill import limits
 from mazefill.errors import InputError
 
 _OPEN, _CLOSE = "[{(", "]})"
-_PUNCTUATION = " \t\xa0\u3000\ufeff\u200b\x1a,;|，；、\"'“”‘’`" + _OPEN + _CLOSE
+_PUNCTUATION = " \t\xa0\u3000\ufeff\u200b\x1a\f,;|，；、\"'“”‘’`" + _OPEN + _CLOSE
+_FIRST_ROWS = 10_000  # characters that are enough to tell a notation by
 _ENDS = {"s": "S", "e": "E"}
 _DIGITS = str.maketrans(dict.fromkeys(_PUNCTUATION) | _ENDS)
 _DRAWN = str.maketrans({"#": "1", ".": "0", " ": "0", "1": "¹", "0": "⁰"} | _ENDS)  # digits are strays in a drawing
+_UNDRAWN = str.maketrans("", "", "#. SEse")
+STRAY_DIGITS = str.maketrans("¹⁰", "10")
 _SYNONYMS = {"田": "1", "口": "0", "＝": "0", "１": "1", "０": "0", "█": "#", "·": ".", "\xa0": " "}
 
-# Each pattern begins with a fixed character, so that a search of a large text is quick.
 _NESTED = re.compile(r"""[\[{(]\s*+(?=[\[{(]\s*+["']?(?:[01#]|true|false)(?![^\W01SE]))""", re.IGNORECASE)
 _NESTED_END = re.compile(r"[\]})][\s,]*+[\]})]")
-_CODE_COMMENT = re.compile(r"//[^\r\n]*|/\*[^*]*+\*/")
-_HASH_COMMENT = re.compile(r"#[^\r\n]*")
+_STRINGS = re.compile(r"""[\[{(](?:\s*+["'][01#. SE]{2,}+["']\s*+,?){2,}+\s*+[\]})]""")
+_CODE_COMMENT = re.compile(r"//.*|/\*[^*]*+\*/")
+_HASH_COMMENT = re.compile(r"#.*")
 _ZERO_DECIMALS = re.compile(r"\.(?<=[01]\.)0*+(?:[eE][+-]0++)?(?![\d.])")
-_DECIMAL_COMMA_ROW = re.compile(r'^"?[01],0++"?(?:[;\t]"?[01],0++"?)++\s*$', re.MULTILINE)
+_DECIMAL_COMMA_ROW = re.compile(r'(?:[;\t] ?"?[01],0++"?){2}(?![,\d])')
 
 
 class Line(NamedTuple):
@@ -40,14 +43,13 @@ def cell_lines(text: str, max_cells: int) -> list[Line]:
     if not text.isascii():
         for symbol, plain in _SYNONYMS.items():
             text = text.replace(symbol, plain)
-    text = _CODE_COMMENT.sub("", text)
-    if text.count("#") <= sum(map(text.count, "01")) or (not text.isascii() and "#" not in text):
+    if "/" in text:
+        text = _CODE_COMMENT.sub("", text)
+    drawn = "#" in text and text.count("#") > text.count("0") + text.count("1")
+    if not drawn:
         text = _whole_numbers(text)
-        drawn = False
-    else:
-        drawn = True
-    rows = _literal_rows(text if drawn else _HASH_COMMENT.sub("", text))
-    unit, lines = ("Row", rows) if rows else ("Line", text.splitlines())
+    rows = _literal_rows(text if drawn or "#" not in text else _HASH_COMMENT.sub("", text))
+    unit, lines = ("Row", rows) if rows else ("Line", text.split("\n"))
     cells = _drawn_cells(lines, max_cells) if drawn else [_digit_cells(line) for line in lines]
     return [Line(unit, number, *both) for number, both in enumerate(zip(lines, cells, strict=True), 1) if both[1]]
 
@@ -56,10 +58,11 @@ def _whole_numbers(text: str) -> str:
     """Respell 1.0, 1.00e+00, 1,0 (between semicolons) and True as 1, and likewise 0."""
     for word, digit in ("true", "1"), ("false", "0"):
         for spelling in word, word.title(), word.upper():
-            text = text.replace(spelling, digit)
-    if ",1" not in text and _DECIMAL_COMMA_ROW.search(text):
+            if spelling[-2] in text:  # a search for one character is many times as quick
+                text = text.replace(spelling, digit)
+    if _DECIMAL_COMMA_ROW.search(text[:_FIRST_ROWS]) and ",1" not in text:
         text = text.replace(",", ".")
-    return _ZERO_DECIMALS.sub("", text)
+    return _ZERO_DECIMALS.sub("", text) if "." in text else text
 
 
 def _digit_cells(line: str) -> str:
@@ -67,9 +70,11 @@ def _digit_cells(line: str) -> str:
 
 
 def _literal_rows(text: str) -> list[str]:
-    """The rows of a nested array literal, or of [1 0; 0 1], however it is broken into lines."""
+    """The rows of [[1, 0], [0, 1]], ["10", "01"] or [1 0; 0 1], however it is broken into lines."""
     if not any(bracket in text for bracket in _OPEN):
         return []
+    if ('"' in text or "'" in text) and (strings := _STRINGS.search(text)):
+        return re.split("[\"']", strings[0])[1::2]
     if start := _NESTED.search(text):
         end = _NESTED_END.search(text, start.end())
         if not end:
@@ -81,13 +86,13 @@ def _literal_rows(text: str) -> list[str]:
         body = flat[1]
     else:
         return []
-    return [row.lstrip(", \t" + _OPEN) for row in " ".join(body.splitlines()).split(";", limits.MAX_TEXT_LINES)]
+    return [row.lstrip(", \t" + _OPEN) for row in body.replace("\n", " ").split(";", limits.MAX_TEXT_LINES)]
 
 
 def _drawn_cells(lines: list[str], max_cells: int) -> list[str]:
     """The cells of a maze drawn with #, where a space may be floor, a separator or an indent."""
     lines = [_unpunctuated(line) for line in lines]
-    is_row = [bool(line) and not line.strip("#. SEse") for line in lines]
+    is_row = [bool(line) and not line.translate(_UNDRAWN) for line in lines]
     rows = [line for line, chosen in zip(lines, is_row, strict=True) if chosen]
     indent = min((len(row) - len(row.lstrip()) for row in rows), default=0)
     rows = [row[indent:] for row in rows]
@@ -108,7 +113,7 @@ def _unpunctuated(line: str) -> str:
     line = line.rstrip()
     if quoted := re.fullmatch(r"""[\s\[{(]*+(["'])([^"',;\t]*+)\1[\s,;\]})]*+""", line):
         return quoted[2].rstrip()
-    if re.search(r"[,;|]|\S *\t", line):
+    if any(separator in line.lstrip() for separator in ",;|\t"):
         fields = re.split(r"[,;|\t]", line)
         return "".join(field.strip(_PUNCTUATION) or " " for field in fields).rstrip()
-    return line.expandtabs()
+    return line.replace("\t", "    ")

@@ -8,7 +8,7 @@ import numpy as np
 
 from mazefill import limits
 from mazefill.errors import InputError
-from mazefill.load.notation import Line, cell_lines
+from mazefill.load.notation import STRAY_DIGITS, Line, cell_lines
 from mazefill.maze import Maze, Point
 
 MATRIX_TITLE = "mazefill matrix"
@@ -29,7 +29,9 @@ def from_text(text: str, max_cells: int = limits.MAX_PIXELS) -> Maze:
     """
     if not text or text.isspace():
         raise InputError("The text is empty.")
-    if max(text.count("\n"), text.count("\r")) > limits.MAX_TEXT_LINES:
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > limits.MAX_TEXT_LINES:
         raise InputError(f"This text is past the limit of {limits.MAX_TEXT_LINES:,} lines. Save the maze as a PNG.")
     stated = _header(text[:_HEADER_CHARS])
     rows = _only_maze(_rows(cell_lines(text, max_cells)))
@@ -78,7 +80,8 @@ def _rows(lines: list[Line]) -> list[Line]:
     for line in lines[max(first - 1, 0) : first] + lines[last + 1 : last + 2]:
         share = _cell_share(line)
         slipped = share >= _MOSTLY or (share >= 0.5 and len(line.cells) == width)
-        if slipped and share < 1 and not re.search(r"[^\W\d]{3}", line.text):  # a title has a word in it
+        title = re.search(r"[^\W\d]{3}", line.text) and (share < _MOSTLY or "#" in line.text)  # as in ## Maze ##
+        if slipped and share < 1 and not title:
             raise _stray(line)
     rows = lines[first : last + 1]
     for row in rows:
@@ -97,7 +100,7 @@ def _cell_share(line: Line) -> float:
 
 def _stray(line: Line) -> InputError:
     character = _STRAY.search(line.cells)
-    found = f"holds {character[0]!r}, which is" if character else "is"
+    found = f"holds {character[0].translate(STRAY_DIGITS)!r}, which is" if character else "is"
     return InputError(f"{line.place} {found} neither wall nor floor. Use 1 and 0, # and spaces or dots, or 田 and 口.")
 
 

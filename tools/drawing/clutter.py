@@ -1,0 +1,122 @@
+"""What is on the page besides the maze. Apply these before any wear."""
+
+import cmath
+import math
+from random import Random
+
+import numpy as np
+from PIL import Image, ImageChops, ImageFilter
+
+from drawing.colours import WHITE
+from drawing.drawn import Drawn, Mask, effect
+from drawing.marks import standing_out
+from drawing.paint import Stencil, box, prose, tinted
+
+TITLES = ["MAZE 42", "FIND THE WAY OUT", "PUZZLE 17", "HELP THE MOUSE", "LABYRINTH", "LEVEL 5"]
+
+
+@effect
+def title(drawn: Drawn) -> Drawn:
+    """Add a heading above and small print below."""
+    dice, width = drawn.dice(), drawn.image.width
+    height = width / dice.uniform(17, 28)
+    above, below = round(height * dice.uniform(2.5, 5)), round(height * dice.uniform(2, 6))
+    page = drawn.padded(0, above, 0, below)
+    stencil = Stencil(page.image.size).text(dice.choice(TITLES), complex(width / 2, above / 2), height)
+    stencil.text(prose(dice, 30), complex(width / 2, page.image.height - below / 2), height / 2.2)
+    return page.showing(stencil.onto(page.image, dice.choice([drawn.wall_colour, standing_out(drawn, dice)[0]])))
+
+
+@effect
+def frame(drawn: Drawn) -> Drawn:
+    """Rule a border round the page, well clear of the maze."""
+    dice = drawn.dice()
+    gap = round(max(drawn.corridor, drawn.wall) * dice.uniform(2.5, 4)) + 10
+    page = drawn.padded(gap, gap, gap, gap)
+    inset = dice.choice([0, 6]) * (1 + 1j)
+    border = box(inset, complex(*page.image.size) - (1 + 1j) - inset)
+    stencil = Stencil(page.image.size).lines([border], dice.uniform(1.5, 6))
+    return page.showing(stencil.onto(page.image, drawn.wall_colour))
+
+
+@effect
+def decoys(drawn: Drawn) -> Drawn:
+    """Put coloured shapes in the corners of the page, where they are plainly no ends."""
+    dice = drawn.dice()
+    radius = max(4, drawn.corridor * dice.uniform(0.4, 1.3))
+    gap = round(4 * radius)
+    page = drawn.padded(gap, gap, gap, gap)
+    image, inset = page.image, 1.6 * radius * (1 + 1j)
+    corners = dice.sample(box(inset, complex(*image.size) - inset)[:4], dice.randint(2, 4))
+    for corner, colour in zip(corners, standing_out(drawn, dice), strict=False):
+        points, dent = dice.choice([(8, 0.71), (10, 0.45), (24, 1)])  # a square, a star or a disc
+        shape = [corner + cmath.rect(radius * (dent if k % 2 else 1), math.tau * k / points) for k in range(points)]
+        image = Stencil(image.size).polygon(shape).onto(image, colour)
+    return page.showing(image)
+
+
+@effect
+def watermark(drawn: Drawn) -> Drawn:
+    """Lay faint grey words across everything, as a picture library does."""
+    dice, (width, height) = drawn.dice(), drawn.image.size
+    stencil, rows = Stencil((width, height)), dice.choice([1, 1, 4])
+    for row in range(rows):
+        stencil.text("SAMPLE" if rows == 1 else "STOCK  " * 3, complex(width / 2, height * (row + 0.5) / rows),
+                     width / (7 if rows == 1 else 19))  # fmt: skip
+    opacity = dice.uniform(0.15, 0.35)
+    words = stencil.mask().rotate(dice.choice([0, 30]), Image.Resampling.BILINEAR).point(lambda v: round(v * opacity))
+    return drawn.showing(Image.composite(Image.new("RGB", words.size, (128, 128, 128)), drawn.image, words))
+
+
+@effect
+def graph_paper(drawn: Drawn) -> Drawn:
+    """Rule faint lines under the maze."""
+    dice, (width, height) = drawn.dice(), drawn.image.size
+    step = max(8, (drawn.corridor + drawn.wall) * dice.choice([1, 1, 0.5, 0.8]))
+    rows, cols = np.nonzero(drawn.walls)
+    lines = [[complex(0, y), complex(width, y)] for y in np.arange((rows.min() + drawn.wall / 2) % step, height, step)]
+    if dice.random() < 0.8:  # otherwise it is lined paper
+        lines += [[x, complex(x, height)] for x in np.arange((cols.min() + drawn.wall / 2) % step, width, step)]
+    colour = dice.choice([(175, 205, 235), (200, 200, 200), (185, 220, 195)])
+    paper = tinted(Stencil((width, height)).lines(lines, 1).mask(), WHITE, colour)
+    return drawn.showing(ImageChops.multiply(drawn.image, paper))
+
+
+@effect
+def show_through(drawn: Drawn) -> Drawn:
+    """Let the print on the back of the sheet show faintly."""
+    back = Image.fromarray(drawn.walls[::-1, ::-1]).convert("L").filter(ImageFilter.GaussianBlur(1.2))
+    back = ImageChops.offset(back, round(drawn.corridor / 2), round(drawn.corridor / 3))
+    return drawn.showing(ImageChops.multiply(drawn.image, tinted(back, WHITE, (215, 215, 215))))
+
+
+@effect
+def dust(drawn: Drawn) -> Drawn:
+    """Scatter specks, each far smaller than a corridor."""
+    dice, stencil = drawn.dice(), Stencil(drawn.image.size)
+    for point in _spots(~drawn.walls, dice.randint(30, 300), dice):
+        stencil.disc(point, dice.uniform(0.5, max(0.6, drawn.corridor / 11)))
+    return drawn.showing(stencil.onto(drawn.image, drawn.wall_colour, 0.85))
+
+
+@effect
+def pinholes(drawn: Drawn) -> Drawn:
+    """Prick holes in the walls, each far too small to be taken for a passage."""
+    dice, stencil = drawn.dice(), Stencil(drawn.image.size)
+    for point in _spots(drawn.walls, dice.randint(10, 80), dice):
+        stencil.disc(point, dice.uniform(0.6, max(0.7, drawn.corridor / 14)))
+    return drawn.showing(stencil.onto(drawn.image, drawn.floor_colour))
+
+
+@effect
+def solved(drawn: Drawn) -> Drawn:
+    """Draw the route in, as on a page of answers."""
+    dice = drawn.dice()
+    line = [complex(x, y) for x, y in drawn.route]
+    stencil = Stencil(drawn.image.size).lines([line] if line else [], max(1, drawn.corridor * dice.uniform(0.1, 0.35)))
+    return drawn.showing(stencil.onto(drawn.image, standing_out(drawn, dice)[0]))
+
+
+def _spots(mask: Mask, count: int, dice: Random) -> list[complex]:
+    rows, cols = np.nonzero(mask)
+    return [complex(cols[index], rows[index]) for index in dice.choices(range(len(rows)), k=count)]

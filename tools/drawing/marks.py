@@ -1,0 +1,63 @@
+"""Ways to show the ends of a maze."""
+
+import math
+from random import Random
+
+from PIL import Image, ImageDraw
+
+from drawing.drawn import Colour, Drawn
+from drawing.paint import ADVANCE, Stencil
+
+GREEN, RED, BLUE = (0, 190, 40), (235, 20, 20), (20, 60, 240)
+UNUSUAL = [(255, 140, 0), (170, 30, 200), (0, 190, 220), (250, 205, 0), (255, 90, 180), (130, 20, 20), (120, 230, 130)]
+CONTRAST = 110  # the least distance in RGB at which a mark stands out from walls and floor
+ROOM_FOR_SIGNS = 4.5  # corridor widths beyond an opening that an arrow or a word takes
+
+
+def standing_out(drawn: Drawn, dice: Random) -> list[Colour]:
+    """Colours unlike both walls and floor, with the customary ones first more often than not."""
+    choices = dice.sample([GREEN, RED, BLUE], 3) + UNUSUAL
+    if dice.random() < 0.3:
+        dice.shuffle(choices)
+    return [c for c in choices if min(math.dist(c, drawn.floor_colour), math.dist(c, drawn.wall_colour)) > CONTRAST]
+
+
+def marked(drawn: Drawn, kind: str, outward: list[complex], dice: Random) -> Image.Image:
+    """The picture with both ends shown by `kind` of mark."""
+    colours = standing_out(drawn, dice)
+    if kind in ("arrows", "words", "letters") and dice.random() < 0.5:
+        colours = [drawn.wall_colour] * 2
+    elif kind in ("arrows", "dots") and dice.random() < 0.2:
+        colours = colours[:1] * 2
+    letters = dice.choice(["SE", "SF", "SG", "AB"])
+    words = dice.choice([("START", "END"), ("IN", "OUT"), ("START", "GOAL")])
+    share, gap, image = dice.uniform(0.45, 0.8), dice.uniform(0.1, 0.6), drawn.image.copy()
+    width = drawn.corridor
+    for index, ((x, y), out, colour) in enumerate(zip(drawn.ends, outward, colours, strict=False)):
+        point, stencil = complex(x, y), Stencil(image.size)
+        beyond = point + out * (drawn.wall / 2 + gap * width)
+        if kind == "squares" or (kind in ("dots", "plugs") and width < 5):
+            reach = (width - 1) / 2
+            ImageDraw.Draw(image).rectangle([round(v) for v in (x - reach, y - reach, x + reach, y + reach)], colour)
+        elif kind == "dots" or (kind == "goal" and not out):
+            stencil.disc(point, share * width / 2)
+        elif kind == "plugs":
+            stencil.disc(point, 0.55 * width)
+        elif kind == "letters":
+            stencil.text(letters[index], point, 0.55 * width)
+        elif kind == "arrows":
+            far = beyond + out * 2.2 * width
+            arrow(stencil, *((beyond, far) if index else (far, beyond)))
+        elif kind == "words":
+            height = 0.7 * width
+            clearance = abs(out.real) * len(words[index]) * ADVANCE * height / 2 + abs(out.imag) * height
+            stencil.text(words[index], beyond + out * clearance, height)
+        image = stencil.onto(image, colour)
+    return image
+
+
+def arrow(stencil: Stencil, tail: complex, tip: complex) -> Stencil:
+    """Add an arrow to `stencil`."""
+    step = tip - tail
+    stencil.lines([[tail, tail + 0.65 * step]], abs(step) / 8)
+    return stencil.polygon([tip, tail + step * (0.58 + 0.2j), tail + step * (0.58 - 0.2j)])

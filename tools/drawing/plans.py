@@ -1,0 +1,209 @@
+"""Carving a maze out of cells, and choosing its ends. All is in the units of `grids`."""
+
+import cmath
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
+from typing import Literal
+
+from drawing import grids
+from drawing.grids import Polygon
+
+Place = Literal["opening", "room", "cell"]  # where an end lies; the room is the first cell
+Links = Mapping[int, Iterable[int]]
+Side = tuple[complex, complex]
+
+ARC_STEPS = 6  # straight pieces in one curved side
+CLEAR_VIEW = (1, 2, 3)  # units out from an opening at which no cell may lie, to leave room for an arrow
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A maze as lines, before it has pixels."""
+
+    walls: list[list[complex]]
+    cells: list[Polygon]
+    ends: list[complex]
+    outward: list[complex]  # for each end, the unit step out of the maze, or 0 if it is no opening
+    route: list[complex]  # empty if the maze is blocked
+
+
+def carve(cells: list[Polygon], dice: Random, places: list[Place], loops: float, blocked: bool, curved: bool) -> Plan:
+    """A maze whose walls are sides of `cells`. If `curved`, they bend round the origin."""
+    line = _arc if curved else lambda a, b: [a, b]
+    centres = [_sector_centre(cell) if curved else grids.centre(cell) for cell in cells]
+    shared, rim = _sides(cells)
+
+    def middle(side: Side) -> complex:
+        return _arc(*side)[ARC_STEPS // 2] if curved else sum(side) / 2
+
+    def along_grain(a: int, b: int) -> bool:
+        return abs(abs(centres[a]) - abs(centres[b]) if curved else (centres[a] - centres[b]).imag) < 0.4
+
+    hub = grids.centre(centres)
+    root = min(shared, key=lambda cell: abs(centres[cell] - hub))
+    links = _spanning_tree(shared, root, along_grain, dice)
+    for a in list(links):
+        for b in shared[a]:
+            if a < b and dice.random() < loops:
+                links[a].add(b)
+                links[b].add(a)
+
+    # A cell that the outline cut off from the rest stays out of the maze.
+    rim = [(cell, side) for cell, side in rim if cell in links]
+    ends = _choose_ends(places, links, centres, [(cell, middle(side)) for cell, side in rim], dice)
+    (first, start), (last, end) = ends
+    path = _path(links, first, last)
+    while blocked and path:
+        a, b = path[len(path) // 2 - 1 : len(path) // 2 + 1]
+        links[a].remove(b)
+        links[b].remove(a)
+        path = _path(links, first, last)
+
+    stops = [start, centres[first]]
+    for a, b in pairwise(path):
+        stops += [middle(shared[a][b]), centres[b]]
+    route = [point for a, b in pairwise([*stops, end]) for point in line(a, b)[:-1]] + [end] if path else []
+    standing = [side for a in links for b, side in shared[a].items() if a < b and b not in links[a]]
+    standing += [side for _, side in rim if middle(side) not in (start, end)]
+    outward = [_unit(point - centres[cell]) for cell, point in ends]
+    return Plan([line(*side) for side in standing], [cells[cell] for cell in links], [start, end], outward, route)
+
+
+def tile(cols: int, rows: int, dice: Random, places: list[Place], loops: float, blocked: bool, scatter: bool) -> Plan:
+    """A maze in which each square is all wall or all floor: dug at will, or with walls scattered at random."""
+    inner = {x + y * cols for y in range(1, rows - 1) for x in range(1, cols - 1)}
+    centres = [complex(x, y) for y in range(rows) for x in range(cols)]
+    steps = (1, -1, cols, -cols)
+    if scatter:
+        floor = {cell for cell in sorted(inner) if dice.random() > 0.3}
+    else:
+        floor = _dig(inner, steps, dice) | {cell for cell in sorted(inner) if dice.random() < loops}
+
+    def linked(cells: set[int]) -> dict[int, list[int]]:
+        return {cell: [cell + step for step in steps if cell + step in cells] for cell in sorted(cells)}
+
+    links = linked(floor)
+    links = linked(set(max((_flood(links, cell) for cell in dice.choices(list(links), k=8)), key=len)))
+    rim = [(cell, centres[cell + step]) for cell in links for step in steps if cell + step not in inner]
+    ends = _choose_ends(places, links, centres, rim, dice)
+    (first, start), (last, end) = ends
+    path = _path(links, first, last)
+    while blocked and path:
+        floor.remove(path[len(path) // 2])
+        path = _path(linked(floor), first, last)
+    walls = [[point, point] for cell, point in enumerate(centres) if cell not in floor and point not in (start, end)]
+    route = [start, *(centres[cell] for cell in path), end] if path else []
+    body = [0j, centres[cols - 1], centres[-1], centres[-cols]]
+    return Plan(walls, [body], [start, end], [_unit(point - centres[cell]) for cell, point in ends], route)
+
+
+def _sides(cells: list[Polygon]) -> tuple[dict[int, dict[int, Side]], list[tuple[int, Side]]]:
+    """The side that each cell shares with each neighbour, and the sides that no two cells share."""
+    shared: dict[int, dict[int, Side]] = defaultdict(dict)
+    single: dict[tuple[float, float], tuple[int, Side]] = {}
+    for cell, corners in enumerate(cells):
+        for a, b in pairwise([*corners, corners[0]]):
+            key = (round((a + b).real, 4), round((a + b).imag, 4))
+            if key in single:
+                other, side = single.pop(key)
+                shared[cell][other] = shared[other][cell] = side
+            else:
+                single[key] = (cell, (a, b))
+    return shared, list(single.values())
+
+
+def _spanning_tree(near: Links, root: int, along: Callable[[int, int], bool], dice: Random) -> dict[int, set[int]]:
+    """Grow passages from `root`, with a texture (winding or bushy, with a grain or none) chosen by the dice."""
+    bushiness, grain = dice.choice([0, 0, 0, 0.1, 0.4]), dice.choice([1, 1, 1, 4])
+    links: dict[int, set[int]] = {root: set()}
+    growing = [root]
+    while growing:
+        index = dice.randrange(len(growing)) if dice.random() < bushiness else -1
+        cell = growing[index]
+        if fresh := [other for other in near[cell] if other not in links]:
+            [chosen] = dice.choices(fresh, [grain if along(cell, other) else 1 for other in fresh])
+            links[cell].add(chosen)
+            links[chosen] = {cell}
+            growing.append(chosen)
+        else:
+            growing.pop(index)
+    return links
+
+
+def _dig(inner: set[int], steps: tuple[int, ...], dice: Random) -> set[int]:
+    """Tunnel through `inner` without ever breaking into another tunnel, not even at a corner."""
+    trail = [min(inner)]
+    floor = set(trail)
+    while trail:
+        for step in dice.sample(steps, len(steps)):
+            cell = trail[-1] + step
+            sideways = [other for other in steps if abs(other) != abs(step)]
+            around = [cell, cell + step] + [cell + side + ahead for side in sideways for ahead in (0, step)]
+            if cell in inner and floor.isdisjoint(around):
+                floor.add(cell)
+                trail.append(cell)
+                break
+        else:
+            trail.pop()
+    return floor
+
+
+def _choose_ends(
+    places: list[Place], links: Links, centres: list[complex], rim: list[tuple[int, complex]], dice: Random
+) -> list[tuple[int, complex]]:
+    """A cell and a point for each end, well apart both as the crow flies and through the maze."""
+
+    def in_the_open(cell: int, point: complex) -> bool:
+        ahead = [point + reach * _unit(point - centres[cell]) for reach in CLEAR_VIEW]
+        return all(abs(spot - centres[other]) > 0.9 for other, _ in rim for spot in ahead)
+
+    def options(place: Place) -> list[tuple[int, complex]]:
+        if place == "opening":
+            return [end for end in dice.sample(rim, min(len(rim), 40)) if in_the_open(*end)]
+        return [(cell, centres[cell]) for cell in ([0] if place == "room" else links)]
+
+    first, start = dice.choice(options(places[0]))
+    order = {cell: rank for rank, cell in enumerate(_flood(links, first))}
+    ranked = sorted(options(places[1]), key=lambda end: -abs(end[1] - start) * order[end[0]])
+    return [(first, start), dice.choice(ranked[: len(ranked) // 6 + 1])]
+
+
+def _flood(links: Links, source: int) -> dict[int, int]:
+    """Each cell that `source` reaches, nearest first, with the cell that it is reached from."""
+    previous = {source: source}
+    queue = [source]
+    for cell in queue:
+        for other in sorted(links[cell]):
+            if other not in previous:
+                previous[other] = cell
+                queue.append(other)
+    return previous
+
+
+def _path(links: Links, first: int, last: int) -> list[int]:
+    previous = _flood(links, last)
+    path = [first] if first in previous else []
+    while path and path[-1] != last:
+        path.append(previous[path[-1]])
+    return path
+
+
+def _arc(a: complex, b: complex) -> list[complex]:
+    """From a to b with radius and angle changing evenly: an arc, a spoke or a bit of a spiral."""
+    shares = [k / ARC_STEPS for k in range(ARC_STEPS + 1)]
+    if a == 0 or b == 0:
+        return [a + (b - a) * share for share in shares]
+    angle, turn = cmath.phase(a), cmath.phase(b / a)
+    return [cmath.rect(abs(a) + (abs(b) - abs(a)) * share, angle + turn * share) for share in shares]
+
+
+def _sector_centre(cell: Polygon) -> complex:
+    mean, radii = grids.centre(cell), [abs(corner) for corner in cell]
+    return 0j if abs(mean) < 1e-6 else _unit(mean) * (min(radii) + max(radii)) / 2
+
+
+def _unit(step: complex) -> complex:
+    return step / abs(step) if step else 0j

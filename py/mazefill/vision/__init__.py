@@ -1,0 +1,1 @@
+"""Vision turns a picture into a `Maze`. It imports numpy and nothing else."""

@@ -1,0 +1,109 @@
+"""Which two places are the ends: openings, marks, or an opening and the room in the middle."""
+
+from math import dist
+from typing import NamedTuple
+
+import numpy as np
+
+from mazefill.maze import Mask, Point
+from mazefill.vision.marks import Mark
+from mazefill.vision.morphology import bounds, distance
+from mazefill.vision.outline import Layout, Opening
+
+AT_OPENING = 2.0  # corridors: a mark this near an opening only points it out
+ROOM = 1.75  # corridors: the least width of a room; a crossing of two corridors measures 1.41
+
+
+class Ends(NamedTuple):
+    pair: tuple[Point, ...]  # both ends, or none
+    candidates: tuple[Point, ...]
+    doubt: str = ""
+    kind: str = ""  # what the ends rest on: "openings", "marks", "blots" or "room"
+
+
+def doubt_about(openings: int, marks: int = 0) -> str:
+    """Say what was found, when it does not make two ends.
+
+    >>> doubt_about(3)
+    'I found three openings.'
+    """
+
+    def some(count: int, noun: str) -> str:
+        words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+        return f"{words[count] if count < len(words) else 'many'} {noun}{'s' * (count != 1)}"
+
+    if marks:
+        return f"I found {some(openings, 'opening')} and {some(marks, 'mark')}."
+    return f"I found {'only ' * (openings == 1)}{some(openings, 'opening')}."
+
+
+def choose_ends(layout: Layout, walls: Mask, marks: list[Mark], blots: list[Mark], corridor: float) -> Ends:
+    """Pick the ends if the signs agree on them. `marks` are coloured; `blots` are not, and count for less."""
+    openings = real_openings(layout, corridor)
+    doors: list[Point] = [opening.cell for opening in openings]
+    pointed, inner = _sort_marks(marks, doors, layout, corridor)
+    dark_pointed, dark_inner = _sort_marks(blots, doors, layout, corridor)
+    candidates = (*doors, *inner, *(dark_inner if len(dark_inner) <= 4 else ()))
+
+    def clear(kind: str, *pair: Point) -> Ends:
+        return Ends(tuple(sorted(pair, key=lambda p: p[0] + p[1])), tuple(dict.fromkeys((*pair, *candidates))), "", kind)
+
+    if len(doors) == 2 and (len(inner) != 2 and (len(inner), len(pointed)) != (1, 1) or len(pointed) == 2):
+        return clear("openings", *doors)
+    if len(pointed) + len(inner) == 2 and len(doors) != 2:
+        return clear("marks", *pointed, *inner)
+    if len(doors) + len(inner) == 2:
+        return clear("marks", *doors, *inner)
+    if len(doors) + len(inner) + len(dark_inner) == 2:
+        return clear("blots", *doors, *inner, *dark_inner)
+    if len(doors) == 1 and not inner and (room := central_room(layout, walls, corridor)):
+        return clear("room", doors[0], room)
+    return Ends((), candidates, doubt_about(len(doors), len(inner)))
+
+
+def real_openings(layout: Layout, corridor: float) -> list[Opening]:
+    """The main region's openings, without pinholes. If it has but one, a wall may be cutting off the other."""
+    openings = layout.main_openings
+    roomy = [opening for opening in openings if opening.roomy]
+    if len(roomy) >= 2 or len(openings) > 2:
+        openings = roomy
+    if len(openings) < 2:
+        openings += [
+            opening
+            for opening in layout.openings
+            if opening.region != layout.main and opening.roomy and layout.lengths[opening.region] > 5 * corridor
+        ]
+    return openings
+
+
+def _sort_marks(marks: list[Mark], doors: list[Point], layout: Layout, corridor: float) -> tuple[list[Point], list[Point]]:
+    """The openings that marks point out, and the marks that stand alone inside the maze. The rest are decoys."""
+    pointed, inner = [], []
+    for x, y, radius in marks:
+        door = min(doors, key=lambda door: dist(door, (x, y)), default=None)
+        if door and dist(door, (x, y)) <= AT_OPENING * corridor + radius:
+            pointed.append(door)
+        elif not layout.outside[min(round(y), len(layout.outside) - 1), min(round(x), layout.outside.shape[1] - 1)]:
+            inner.append((x, y))
+    return list(dict.fromkeys(pointed)), inner
+
+
+def central_room(layout: Layout, walls: Mask, corridor: float) -> Point | None:
+    """The middle of the one room near the maze's centre. The hub of a round maze need not be large to count."""
+    box = bounds(~layout.outside)
+    body, floor = ~layout.outside[box], layout.region[box] > 0
+    rows, cols = np.nonzero(body)
+    x, y = np.meshgrid(np.arange(body.shape[1]) - cols.mean(), np.arange(body.shape[0]) - rows.mean())
+    # Measured in the body's own spread, a disc seen from any angle ends at 2, and a square's corners lie at 2.45.
+    (xx, xy), (_, yy) = np.linalg.pinv(np.cov(cols, rows))
+    off_centre = np.sqrt(np.abs(xx * x * x + 2 * xy * x * y + yy * y * y))
+    is_round = np.mean(off_centre[body] > 2.06) < 0.004
+    clearance = distance(walls[box], 4 * corridor) * floor
+    near = np.hypot(x, y) <= max(corridor, 0.08 * max(body.shape))
+    row, col = np.unravel_index(np.argmax(clearance * near - 0.01 * np.hypot(x, y)), body.shape)
+    width, elsewhere = 2 * clearance[row, col] - 1, 2 * clearance[np.hypot(x, y) > 0.25 * max(body.shape)].max(initial=0)
+    if width >= max(ROOM * corridor, 1.1 * elsewhere) or (is_round and width >= 1.3 * corridor):
+        return int(col) + box[1].start, int(row) + box[0].start
+    if is_round and floor[hub := (round(rows.mean()), round(cols.mean()))]:
+        return hub[1] + box[1].start, hub[0] + box[0].start
+    return None

@@ -1,0 +1,84 @@
+"""From a survey to the matrix that solvers take: by its lattice if it has one, or else by thinning."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mazefill.labels import regions
+from mazefill.maze import Floats, Mask, Maze, Point
+from mazefill.vision.lattice import fit_lattice
+from mazefill.vision.morphology import beside, bounds, distance
+from mazefill.vision.outline import PINHOLE, rim_of
+from mazefill.vision.scale import lengths_by_width, usual_width
+from mazefill.vision.survey import Survey
+from mazefill.vision.thinning import thin, without_leaks
+
+POCKET = 0.25  # square corridors: a sealed bit of floor smaller than this is a hole in the ink
+
+
+def maze_of(survey: Survey, factor: int, size: tuple[int, int]) -> Maze:
+    """The surveyed maze, in a picture of `size` that was reduced by `factor` before it was read."""
+    rows, cols = bounds(~survey.layout.outside)
+    step = survey.grain * factor
+    maze = _lattice_maze(survey, factor, size)
+    if maze is None:
+        xs, ys = (np.arange(side.start, side.stop + 1) * step - 0.5 for side in (cols, rows))
+        outside = survey.layout.outside[rows, cols]
+        floors = regions(~survey.walls[rows, cols] & ~outside)
+        drawn = ~outside & ~floors.mask(floors.areas() >= POCKET * survey.corridor**2)
+        maze = thinned_maze(drawn, outside, xs, ys, size, survey.corridor * step, ())
+
+    def in_picture(points: tuple[Point, ...]) -> tuple[Point, ...]:
+        return tuple(
+            (float(min((x + 0.5) * step - 0.5, size[0] - 1)), float(min((y + 0.5) * step - 0.5, size[1] - 1)))
+            for x, y in points
+        )
+
+    ends = survey.ends
+    return replace(maze, ends=in_picture(ends.pair), candidates=in_picture(ends.candidates), doubt=ends.doubt)
+
+
+def _lattice_maze(survey: Survey, factor: int, size: tuple[int, int]) -> Maze | None:
+    grain = survey.grain
+    beyond = survey.layout.outside.repeat(grain, 0).repeat(grain, 1)[: len(survey.ink), : survey.ink.shape[1]]
+    ink = survey.ink & ~beyond
+    if not ink.any():
+        return None
+    box = bounds(~beyond if grain == 1 or not survey.layout.openings else ink)
+    ink, beyond = ink[box], beyond[box]
+    corridor = survey.corridor * grain
+    lattice = fit_lattice(ink, corridor, usual_width(lengths_by_width(ink)))
+    if lattice is None:
+        return None
+    drawn, xs, ys = lattice
+    outside = beyond[np.ix_((ys[:-1] + ys[1:]) // 2, (xs[:-1] + xs[1:]) // 2)] & ~drawn
+    # The outline sags into each opening, but the element between the two doorposts belongs to the maze.
+    around = np.pad(drawn, 1)
+    between_posts = (around[1:-1, :-2] & around[1:-1, 2:]) | (around[:-2, 1:-1] & around[2:, 1:-1])
+    outside &= ~(between_posts & beside(~drawn & ~outside))
+    edges_x, edges_y = (xs + box[1].start) * factor - 0.5, (ys + box[0].start) * factor - 0.5
+    return Maze(drawn | outside, "lattice", size, edges_x, edges_y, corridor * factor, drawn, outside if outside.any() else None)
+
+
+def thinned_maze(
+    drawn: Mask, outside: Mask, xs: Floats, ys: Floats, size: tuple[int, int], corridor: float, ends: tuple[Point, ...]
+) -> Maze:
+    """The maze whose floor is the middle lines of the corridors between the `drawn` walls."""
+    width = corridor / float(xs[1] - xs[0])
+    floor = ~drawn & ~outside
+    to_wall = distance(drawn, 3 * width)
+    clearance = distance(np.pad(~floor, 1, constant_values=True), 3 * width)[1:-1, 1:-1]
+    lines = thin(floor, clearance, _mouth_middles(floor & rim_of(outside), to_wall), 0.3 * width)
+    if width >= 5:
+        lines = without_leaks(lines, to_wall, PINHOLE * width / 2 + 0.6)
+    return Maze(~lines, "thinned", size, xs, ys, corridor, drawn, outside, ends, ends)
+
+
+def _mouth_middles(mouths: Mask, to_wall: Floats) -> Mask:
+    """The cell of each mouth that is farthest from its doorposts."""
+    cells = np.flatnonzero(mouths)
+    cells = cells[np.argsort(-to_wall.ravel()[cells], kind="stable")]
+    _, first = np.unique(regions(mouths, diagonal=True).image().ravel()[cells], return_index=True)
+    middles = np.zeros(mouths.size, bool)
+    middles[cells[first]] = True
+    return middles.reshape(mouths.shape)

@@ -1,0 +1,106 @@
+"""Growing, shrinking and measuring masks: the few operations that vision is built from."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazefill.labels import regions
+from mazefill.maze import Floats, Mask
+
+Array = TypeVar("Array", bound=NDArray[Any])
+
+
+def swept(values: Array, radius: int, pick: np.ufunc) -> Array:
+    """`pick` (maximum or minimum) over the square of `radius` round each element of the last two axes."""
+    result = values.copy()
+    for view in (result, result.swapaxes(-1, -2)):
+        done = 0
+        while done < radius:
+            step = min(done + 1, radius - done)  # the reach doubles, so a wide square costs little more
+            pick(view[..., step:], view[..., :-step].copy(order="K"), out=view[..., step:])
+            pick(view[..., :-step], view[..., step:].copy(order="K"), out=view[..., :-step])
+            done += step
+    return result
+
+
+def grown(mask: Mask, radius: int = 1) -> Mask:
+    """`mask` and all within a square of `radius` of it."""
+    return swept(mask, radius, np.logical_or)
+
+
+def shrunk(mask: Mask, radius: int = 1) -> Mask:
+    """The cells whose whole square of `radius` is in `mask`."""
+    return swept(mask, radius, np.logical_and)
+
+
+def beside(mask: Mask) -> Mask:
+    """`mask` and its four neighbours."""
+    result = mask.copy()
+    result[1:] |= mask[:-1]
+    result[:-1] |= mask[1:]
+    result[:, 1:] |= mask[:, :-1]
+    result[:, :-1] |= mask[:, 1:]
+    return result
+
+
+def spread(seeds: Mask, within: Mask, steps: int) -> Mask:
+    """The cells of `within` that a walk of `steps` from `seeds` can reach."""
+    for _ in range(steps):
+        seeds = beside(seeds) & within
+    return seeds
+
+
+def distance(mask: Mask, limit: float) -> Floats:
+    """The straight-line distance to the nearest cell of `mask`, exact up to `limit` (180 at most) and above it after.
+
+    >>> distance(np.array([[1, 0, 0], [0, 0, 0]], bool), 3).round(1)
+    array([[0. , 1. , 2. ],
+           [1. , 1.4, 2.2]], dtype=float32)
+    """
+    reach = min(int(limit) + 1, 180)
+    down = (~mask).view(np.uint8) * np.uint16(reach)
+    step = 1
+    while step < reach:  # distances within each column, by doubling
+        np.minimum(down[step:], down[:-step] + np.uint16(step), out=down[step:])
+        np.minimum(down[:-step], down[step:] + np.uint16(step), out=down[:-step])
+        step *= 2
+    down *= down
+    squared = down.copy()
+    for step in range(1, reach):
+        sideways = down + np.uint16(step * step)
+        np.minimum(squared[:, step:], sideways[:, :-step], out=squared[:, step:])
+        np.minimum(squared[:, :-step], sideways[:, step:], out=squared[:, :-step])
+    return np.sqrt(squared, dtype=np.float32)
+
+
+def filled(mask: Mask) -> Mask:
+    """`mask` with its holes filled."""
+    gaps = regions(np.pad(~mask, 1, constant_values=True), diagonal=True)
+    return ~gaps.mask(np.arange(gaps.total + 1) == 1)[1:-1, 1:-1]
+
+
+def pooled(mask: Mask, factor: int) -> Mask:
+    """`mask` made `factor` times smaller. A block is set if any of it is, so that no wall is ever lost."""
+    for _ in range(2 if factor > 1 else 0):
+        blocks = mask[::factor].copy()
+        for offset in range(1, factor):
+            part = mask[offset::factor]
+            blocks[: len(part)] |= part
+        mask = blocks.T
+    return np.ascontiguousarray(mask)
+
+
+def bounds(mask: Mask, margin: int = 0) -> tuple[slice, slice]:
+    """The rows and columns that hold all of `mask`, which must not be empty, and `margin` more."""
+    rows, cols = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0))
+    return (
+        slice(max(int(rows[0]) - margin, 0), min(int(rows[-1]) + 1 + margin, mask.shape[0])),
+        slice(max(int(cols[0]) - margin, 0), min(int(cols[-1]) + 1 + margin, mask.shape[1])),
+    )
+
+
+def perimeter(mask: Mask) -> int:
+    """The number of cell sides that part `mask` from the rest."""
+    padded = np.pad(mask, 1)
+    return int(np.count_nonzero(padded[1:] != padded[:-1]) + np.count_nonzero(padded[:, 1:] != padded[:, :-1]))

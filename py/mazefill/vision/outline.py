@@ -1,0 +1,141 @@
+"""The outline of the maze, beyond which a route may not go, and the openings in it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazefill.labels import regions
+from mazefill.maze import Cell, Floats, Ints, Mask
+from mazefill.vision.morphology import beside, bounds, distance, filled, grown, perimeter, spread
+
+BALLS = (0.8, 1.2, 1.8, 2.7)  # corridors: radii of the balls that are rolled round the maze
+DOORWAY = 1.6  # corridors: mouths that meet within this far of the outside are one opening
+PINHOLE = 0.36  # corridors: a gap narrower than this is a flaw in a wall, if there is another way
+
+
+class Opening(NamedTuple):
+    cell: Cell
+    region: int  # the floor region that it leads into
+    roomy: bool  # whether it is more than a pinhole
+    size: int  # cells along the outline
+
+
+class Layout(NamedTuple):
+    """The floor within an outline."""
+
+    outside: Mask
+    region: Ints  # the number of each cell's floor region, or 0
+    lengths: Ints  # of the walls round each region, which unlike area does not favour a big empty room
+    openings: list[Opening]
+
+    @property
+    def main(self) -> int:
+        return int(np.argmax(self.lengths))
+
+    @property
+    def main_openings(self) -> list[Opening]:
+        return [opening for opening in self.openings if opening.region == self.main]
+
+
+def without_frame(ink: Mask) -> Mask:
+    """`ink` without any plain frame, or dark desk, that goes right round the maze and touches it nowhere."""
+    for _ in range(2):
+        floors = regions(~ink)
+        if not floors.total:
+            break
+        most_winding = int(np.argmax(np.bincount(floors.number)))
+        left, top, right, bottom = floors.boxes()[most_winding]
+        if (right - left, bottom - top) == ink.shape[::-1]:
+            break
+        floor = floors.mask(np.arange(floors.total + 1) == most_winding)
+        sheet = filled(floor)
+        # Counted in cell sides, a convex shape has the perimeter of its box. Walls that branch off add to it.
+        rim = perimeter(sheet)
+        if rim > 1.25 * 2 * (right - left + bottom - top) or perimeter(floor) < 2.2 * rim:
+            break
+        ink = ink & sheet
+    return ink
+
+
+def outline(walls: Mask, corridor: float) -> Layout | None:
+    """Roll balls of growing size round the walls, and keep the first outline that the next one confirms.
+
+    Too small a ball rolls in at an opening; too large a one bridges notches and takes in the title.
+    """
+    pad = int(BALLS[-1] * corridor) + 3
+    padded = np.pad(walls, pad)
+    unpad = (slice(pad, -pad),) * 2
+    pieces = regions(padded, diagonal=True)
+    boxes = pieces.boxes()
+    extent = (boxes[:, 2:] - boxes[:, :2]).max(1)
+    long = pieces.mask(extent >= min(max(2 * corridor, 0.12 * extent.max()), 5 * corridor, extent.max()))
+    to_long, clearance = distance(long, pad), distance(walls, corridor)
+    edging = beside(padded) & ~padded
+
+    layouts: list[Layout] = []
+    for ball in BALLS:
+        radius = ball * corridor + 0.5
+        rolled = distance(to_long > radius, radius) <= radius
+        blobs = regions(~rolled, diagonal=True)
+        hemmed = np.bincount(blobs.image()[edging], minlength=blobs.total + 1)
+        hemmed[0] = -1
+        body = filled(blobs.mask(np.arange(blobs.total + 1) == np.argmax(hemmed)))[unpad]
+        layout = layout_of(walls, ~body, corridor, clearance)
+        if layouts and _agree(layouts[-1], layout):
+            return layouts[-1]
+        layouts.append(layout)
+    best = max(layouts, key=lambda layout: layout.lengths.max() * (0.8 if len(layout.main_openings) > 2 else 1))
+    return best if best.lengths.max() else None
+
+
+def _agree(small: Layout, large: Layout) -> bool:
+    count = len(small.main_openings)
+    same_size = small.lengths.max() >= 0.93 * large.lengths.max() > 0
+    return bool(same_size and count == len(large.main_openings) and count <= 2)
+
+
+def boxed(walls: Mask, body: Mask, corridor: float) -> Layout:
+    """The layout of a maze with no outer wall: it ends with its box, or with the picture if that is near."""
+    outside = np.ones_like(walls)
+    box = tuple(
+        slice(side.start * (side.start > 1.6 * corridor), size if size - side.stop <= 1.6 * corridor else side.stop)
+        for side, size in zip(bounds(body), walls.shape, strict=True)
+    )
+    outside[box] = False
+    return layout_of(walls, outside, corridor, distance(walls, corridor))._replace(openings=[])
+
+
+def rim_of(outside: Mask) -> Mask:
+    """The cells that touch the outside or the edge of the grid."""
+    return beside(np.pad(outside, 1, constant_values=True))[1:-1, 1:-1] & ~outside
+
+
+def layout_of(walls: Mask, outside: Mask, corridor: float, clearance: Floats) -> Layout:
+    """Find the floor regions and openings within `outside`. Shallow bays in the outline are added to it."""
+    floor = ~walls & ~outside
+    mouths = floor & rim_of(outside)
+    region = regions(floor).image()
+    doorways = spread(mouths, floor, max(round(DOORWAY * corridor), 2))
+    deep = np.bincount(region[floor & ~doorways], minlength=int(region.max()) + 1) > 0
+    bays = floor & ~deep[region]
+    region[bays] = 0
+    lengths = np.bincount(region[grown(walls) & floor], minlength=len(deep))
+    lengths[0] = 0
+
+    # A pinhole may lie at the back of a wide mouth, so ask whether a ball can roll from the mouth to the depths.
+    wide = floor & (clearance > PINHOLE * corridor / 2 + 0.5) if corridor >= 5 else floor
+    core = regions(wide).image()
+    through = np.bincount(core[wide & ~doorways], minlength=int(core.max()) + 1) > 0
+    through[0] = False
+
+    rows, cols = np.nonzero(mouths & ~bays)
+    doorway = regions(doorways).image()[rows, cols]
+    order = np.argsort(doorway, kind="stable")
+    groups = np.split(order, np.flatnonzero(np.diff(doorway[order])) + 1) if len(order) else []
+    openings = []
+    for group in sorted(groups, key=len, reverse=True)[:60]:
+        y, x = rows[group], cols[group]
+        middle = np.argmin(np.hypot(x - x.mean(), y - y.mean()) - 0.5 * clearance[y, x])
+        cell = int(x[middle]), int(y[middle])
+        openings.append(Opening(cell, int(region[cell[::-1]]), bool(through[core[y, x]].any()), len(group)))
+    return Layout(outside | bays, region, lengths, openings)

@@ -1,0 +1,102 @@
+"""Thinning: peel wide corridors down to 4-connected lines of one cell, without joining or parting anything."""
+
+import numpy as np
+
+from mazefill.labels import regions
+from mazefill.maze import Floats, Ints, Mask
+from mazefill.vision.morphology import beside, swept
+
+# A cell's eight neighbours in order round it, as (row, column); the even ones share a side with it.
+RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
+_BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(bool)
+_SIDES = _BITS[:, ::2]
+# Open sides that are not joined, round the corner, to the next open side each begin a separate branch.
+_BRANCHES = (_SIDES & ~(_BITS[:, 1::2] & np.roll(_SIDES, -1, 1))).sum(1)
+SIMPLE = _BRANCHES == 1  # by neighbourhood: walling this cell up joins and parts nothing
+SPARE = SIMPLE & (_SIDES.sum(1) > 1)  # and it is not the tip of a line
+
+
+def thin(floor: Mask, clearance: Floats, keep: Mask, least: float) -> Mask:
+    """The middle lines of `floor`, which reach the cells in `keep` and every dead end with a clearance of `least`.
+
+    >>> from mazefill.vision.morphology import distance
+    >>> floor = np.pad(np.ones((3, 7), bool), 1)
+    >>> print(*("".join(".#"[c] for c in row) for row in thin(floor, distance(~floor, 9), ~floor, 2).tolist()), sep="\\n")
+    .........
+    .........
+    ..#####..
+    .........
+    .........
+    """
+    crest = (clearance >= swept(clearance, 1, np.maximum) - 0.3) & (clearance >= least)
+    lines = np.pad(floor, 1)
+    layer = np.pad(np.ceil(clearance * 2).astype(np.int16) * (floor & ~crest & ~keep), 1).ravel()
+    cells = np.flatnonzero(layer)
+    cells = cells[np.argsort(layer[cells], kind="stable")]
+    stuck = cells[:0]
+    for next_layer in np.split(cells, np.flatnonzero(np.diff(layer[cells])) + 1):
+        stuck = _peel(lines, np.concatenate([stuck, next_layer]), SIMPLE)
+    _peel(lines, np.flatnonzero(lines & ~np.pad(keep, 1)), SPARE)
+    return lines[1:-1, 1:-1]
+
+
+def _peel(lines: Mask, cells: Ints, removable: Mask) -> Ints:
+    """Remove from `lines` those of the flat `cells` that are `removable`, until none is. Return the others."""
+    flat, width = lines.ravel().view(np.uint8), lines.shape[1]
+    offsets = [row * width + col for row, col in RING]
+    # No two cells of one quarter are neighbours, so a whole quarter can go at once.
+    quarter = (cells // width & 1) * 2 + (cells % width & 1)
+    quarters = [cells[quarter == n] for n in (0, 3, 1, 2)]
+    pending = quarters
+    while any(len(part) for part in pending):
+        gone = []
+        for part in pending:
+            code = np.zeros(len(part), np.uint8)
+            for bit, offset in enumerate(offsets):
+                code |= flat[part + offset] << bit
+            gone.append(part[removable[code]])
+            flat[gone[-1]] = 0
+        stirred = np.zeros(len(flat), bool)
+        stirred[(np.concatenate(gone)[:, None] + offsets).ravel()] = True
+        quarters = [part[flat[part] > 0] for part in quarters]
+        pending = [part[stirred[part]] for part in quarters]
+    return np.concatenate(quarters)
+
+
+def without_leaks(lines: Mask, clearance: Floats, narrow: float) -> Mask:
+    """Cut `lines` where they squeeze through a gap with less clearance than `narrow`, unless it is the only way.
+
+    The widest gaps are let through first. One far narrower than anything else in the maze is never let through.
+    """
+    pinched = lines & (clearance < narrow)
+    if not pinched.any():
+        return lines
+    parts, gaps = regions(lines & ~pinched), regions(pinched)
+    part, gap = parts.image(), gaps.image()
+    width = np.full(gaps.total + 1, np.inf)
+    np.minimum.at(width, gap[pinched], clearance[pinched])
+    sides: dict[int, set[int]] = {}
+    padded = np.pad(part, 1)
+    rows, cols = np.nonzero(pinched & beside(part > 0))
+    for row, col in RING[::2]:
+        for number, side in zip(gap[rows, cols].tolist(), padded[rows + row + 1, cols + col + 1].tolist(), strict=True):
+            if side:
+                sides.setdefault(number, set()).add(side)
+
+    leader = list(range(parts.total + 1))
+
+    def leader_of(side: int) -> int:
+        while leader[side] != side:
+            leader[side] = side = leader[leader[side]]
+        return side
+
+    cut = np.zeros(gaps.total + 1, bool)
+    flaw = 0.3 * np.percentile(clearance[lines], 3)
+    for number in sorted(sides, key=lambda number: -width[number]):
+        joined = {leader_of(side) for side in sides[number]}
+        cut[number] = len(joined) == 1 or width[number] < flaw
+        if not cut[number]:
+            first = joined.pop()
+            for other in joined:
+                leader[other] = first
+    return lines & ~(cut[gap] & (clearance <= width[gap]))

@@ -1,30 +1,20 @@
 """The built site, and Chromium to open it in."""
 
 import contextlib
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
+
 from browser.harness import PATIENCE_MS, StaticHost, guarded_page
-from playwright.sync_api import expect, sync_playwright
-
+from browsing import chromium
 from mazefill import site
-
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @pytest.fixture(scope="session")
 def browser():
-    """The Chromium on the PATH, or else Playwright's own, which is installed if need be."""
     expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), playwright.chromium.executable_path)
-        if not Path(path).exists():
-            subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True)
-        with contextlib.closing(playwright.chromium.launch(executable_path=path, args=["--disable-quic"])) as chromium:
-            yield chromium
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import mimetypes
 # A table of its own, because on Windows the shared one is read from the registry, where .js is often text/plain.
 _TABLE = mimetypes.MimeTypes()
 _TABLE.add_type("text/javascript", ".js")
+_TABLE.add_type("text/javascript", ".mjs")
 _TABLE.add_type("image/webp", ".webp")
 
 

@@ -16,7 +16,8 @@ from pathlib import Path
 UNUSED = re.compile(
     r"""
     .*(\.dist-info/|/tests/|_tests\.|/include/|/conftest\.py$|\.(pyi|pxd|h|c|a|pc|ini|typed)$)
-    | numpy/(f2py|testing|fft|polynomial|random|typing/mypy_plugin|_pyinstaller|_core/lib|_core/_simd|linalg/lapack_lite)\b
+    | numpy/(f2py|fft|polynomial|random|testing|typing/mypy_plugin|_pyinstaller)\b
+    | numpy/(_core/lib|_core/_simd|linalg/lapack_lite)\b
     | PIL/_(imagingft|imagingcms|imagingtk|imagingmorph|avif)\.
     | (_pyrepl|pydoc|pydoc_data|pdb|doctest|unittest|xmlrpc|wsgiref|mailbox|imaplib|smtplib|ftplib|poplib)\b
     """,

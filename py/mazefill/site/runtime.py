@@ -12,7 +12,7 @@ from mazefill.site import cache, programs, sources
 NUMPY = "numpy==2.6.0rc1"
 NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
 FOR_PYODIDE = ("--only-binary=:all:", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
-NOT_FOR_THE_PAGE = {"site", "cli", "cli.py", "__main__.py"}
+NOT_FOR_THE_PAGE = {"site", "cli", "__main__.py"}
 
 
 def numpy_wheel() -> Path:
@@ -42,10 +42,11 @@ def parts(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
 
     folder = cache.cached(f"runtime-{cache.digest(*map(Path.read_bytes, inputs))}", pack)
     packed = {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.*"))}
-    return packed | {"packages/mazefill.zip": _gzipped(_own_code())}
+    return packed | {"packages/mazefill.zip": _gzipped(own_code())}
 
 
-def _own_code() -> bytes:
+def own_code() -> bytes:
+    """The package as a zip, without what only the command line uses."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for path in sorted(sources.PACKAGE.rglob("*.py")):

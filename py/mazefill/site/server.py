@@ -20,6 +20,10 @@ class Server(ThreadingHTTPServer):
     request_queue_size = 64  # The page asks for all its files at once.
     files: Mapping[str, bytes]
 
+    def __init__(self, port: int) -> None:
+        super().__init__((LOOPBACK, port), Handler)
+        self.url = f"http://{LOOPBACK}:{self.server_port}/"
+
 
 class Handler(BaseHTTPRequestHandler):
     server: Server
@@ -51,14 +55,13 @@ class Handler(BaseHTTPRequestHandler):
 def serve(assemble: Callable[[], Mapping[str, bytes]], port: int, open_browser: bool) -> None:
     """Take the port before assembling the site, so that a busy one is reported at once."""
     try:
-        server = Server((LOOPBACK, port), Handler)
+        server = Server(port)
     except (OSError, OverflowError) as error:
         cause = "is in use" if getattr(error, "errno", None) == errno.EADDRINUSE else f"cannot be used ({error})"
         raise SiteError(f"Port {port} {cause}. Choose another with --port.") from error
     with server, contextlib.suppress(KeyboardInterrupt):
         server.files = assemble()
-        url = f"http://{LOOPBACK}:{server.server_port}/"
-        print(f"mazefill is at {url} (Ctrl+C stops it)", flush=True)
+        print(f"mazefill is at {server.url} (Ctrl+C stops it)", flush=True)
         if open_browser:
-            webbrowser.open(url)
+            webbrowser.open(server.url)
         server.serve_forever()

@@ -1,0 +1,96 @@
+"""What `site.build` and `site.serve` make, as far as it shows without a browser."""
+
+import gzip
+import shutil
+import socket
+import subprocess
+from urllib.error import HTTPError
+from urllib.request import urlopen
+
+import pytest
+
+from browsing import serving
+from mazefill import site
+from mazefill.site import assemble, programs, server
+
+
+@pytest.fixture(scope="module")
+def hosted(pillow_wheel):
+    return assemble.hosted()
+
+
+def asset(files, stem):
+    (content,) = (content for name, content in files.items() if name.startswith(f"assets/{stem}."))
+    return content
+
+
+def test_the_same_sources_give_the_same_site(hosted):
+    again = assemble.hosted()
+    assert [name for name in hosted | again if hosted.get(name) != again.get(name)] == []
+
+
+def test_all_that_a_visit_can_download_is_within_10_mb_gzipped(hosted):
+    visited = [content for name, content in hosted.items() if name != assemble.SINGLE_FILE]
+    assert sum(len(gzip.compress(content, compresslevel=6)) for content in visited) <= 10_000_000
+
+
+def test_the_single_file_is_one_file_within_13_mb(tmp_path, pillow_wheel):
+    site.build(tmp_path, single_file=True)
+    (page,) = tmp_path.iterdir()
+    assert page.name == "index.html"
+    assert page.stat().st_size <= 13_000_000
+
+
+def test_the_notices_cover_what_is_bundled(hosted, pillow_wheel):
+    text = asset(hosted, "licences").decode()
+    for words in ("Mozilla Public License", "Python Software Foundation", "NumPy Developers", "comlink", "d3-zoom"):
+        assert words in text
+    assert ("Secret Labs" in text) == (pillow_wheel is not None)
+
+
+def test_without_node_the_message_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(site.SiteError, match=r"needs Node\.js 20 or later.*nodejs\.org"):
+        site.build(tmp_path / "site")
+    assert not (tmp_path / "site").exists()
+
+
+def test_an_old_node_is_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(programs, "run", lambda *_: "v18.19.0\n")
+    with pytest.raises(site.SiteError, match=r"this is v18\.19\.0"):
+        site.build(tmp_path)
+
+
+def test_a_file_is_no_folder_to_build_in(tmp_path, pillow_wheel):
+    (tmp_path / "file").write_text("mine")
+    with pytest.raises(site.SiteError, match="could not be written"):
+        site.build(tmp_path / "file")
+    assert (tmp_path / "file").read_text() == "mine"
+
+
+def test_a_busy_port_is_named():
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        with pytest.raises(site.SiteError, match=f"Port {port} is in use"):
+            site.serve(port, open_browser=False)
+
+
+def test_the_server_listens_on_loopback_only():
+    with server.Server(0) as host:
+        assert host.socket.getsockname()[0] == "127.0.0.1"
+
+
+def test_the_server_gives_the_site_and_nothing_else():
+    with serving({"index.html": b"page", "assets/main.js": b"code"}) as url:
+        with urlopen(f"{url}?from=chat") as page, urlopen(f"{url}assets/main.js") as script:
+            assert (page.read(), page.headers["Content-Type"]) == (b"page", "text/html")
+            assert (script.read(), script.headers["Content-Type"]) == (b"code", "text/javascript")
+        with pytest.raises(HTTPError, match="404"):
+            urlopen(f"{url}pyproject.toml")
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on the PATH")
+def test_the_pages_workflow_passes_actionlint(pytestconfig):
+    workflow = pytestconfig.rootpath / ".github/workflows/pages.yml"
+    done = subprocess.run(["actionlint", workflow], capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr

@@ -1,0 +1,75 @@
+"""Installed outside the checkout, `solve`, `build` and `serve` work."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+from urllib.request import urlopen
+
+import pytest
+
+SOURCES = ("pyproject.toml", "package.json", "package-lock.json", "index.html", "README.md", "static", "py")
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def as_wheel(project):
+    """By way of a source distribution, so that this too is shown to be whole."""
+    run(sys.executable, "-m", "build", project)
+    return next((project / "dist").glob("*.whl"))
+
+
+def as_git_url(project):
+    run("git", "init", cwd=project)
+    run("git", "add", ".", cwd=project)
+    settings = ("-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
+    run("git", *settings, "commit", "--message=All", cwd=project)
+    return f"git+{project.as_uri()}"
+
+
+def install(requirement, folder):
+    """The `mazefill` command of a new environment, which borrows its dependencies from this one."""
+    venv.create(folder, symlinks=os.name != "nt")
+    paths = sysconfig.get_paths("venv", vars={"base": folder, "platbase": folder})
+    python = shutil.which("python", path=paths["scripts"])
+    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", requirement)
+    # Python does not read .pth files in a folder that a .pth file names, so the checkout stays out of sight.
+    Path(paths["purelib"], "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    assert Path(run(python, "-c", "import mazefill; print(mazefill.__file__)").strip()).is_relative_to(folder)
+    return shutil.which("mazefill", path=paths["scripts"])
+
+
+@pytest.mark.parametrize("package", [as_wheel, as_git_url])
+def test_the_installed_commands_work(package, tmp_path, pytestconfig, monkeypatch, pillow_wheel):
+    project = tmp_path / "project"
+    root = pytestconfig.rootpath
+    shutil.copytree(
+        root, project, ignore=lambda at, names: set(names) - {*SOURCES, ".gitignore"} if at == str(root) else ()
+    )
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    mazefill = install(package(project), tmp_path / "environment")
+    project.rename(tmp_path / "gone")
+
+    Path("maze.txt").write_text("1011\n1001\n1101\n")
+    assert json.loads(run(mazefill, "solve", "maze.txt", "--json"))["status"] == "solved"
+
+    run(mazefill, "build", "site")
+    script = re.search(r'<script type="module" src="(.*?)"', Path("site/index.html").read_text("utf-8"))[1]
+
+    with subprocess.Popen([mazefill, "serve", "--port=0", "--no-open"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            url = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+            with urlopen(url + script) as response:
+                assert response.read() == Path("site", script).read_bytes()
+        finally:
+            server.terminate()

@@ -1,0 +1,38 @@
+"""A browser, and something for it to open, for the tests and the tools."""
+
+import contextlib
+import shutil
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from playwright.sync_api import Browser, sync_playwright
+
+from mazefill.site import server
+
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+@contextlib.contextmanager
+def chromium() -> Iterator[Browser]:
+    """The Chromium on the PATH, or else Playwright's own, which is installed if need be."""
+    with sync_playwright() as playwright:
+        path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), playwright.chromium.executable_path)
+        if not Path(path).exists():
+            subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True)
+        with contextlib.closing(playwright.chromium.launch(executable_path=path, args=["--disable-quic"])) as browser:
+            yield browser
+
+
+@contextlib.contextmanager
+def serving(files: Mapping[str, bytes]) -> Iterator[str]:
+    """The loopback address at which `files` are served."""
+    with server.Server(0) as host:
+        host.files = files
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        try:
+            yield host.url
+        finally:
+            host.shutdown()

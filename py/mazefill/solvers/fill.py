@@ -1,25 +1,136 @@
-"""Dead-end filling."""
+"""Dead-end filling.
+
+A floor cell with only one way out is the tip of a dead end. No route can pass through it, so fill it in. That may make
+its neighbour a tip, so fill that in too, and so on. When no tip is left, neither is any dead end, and in a maze
+without loops what remains is the route.
+
+All the tips take each step together, which is quick while there are many. The last few dead ends are long, and would
+take a round for every cell. So we draw a map of the corridors, and strike those dead ends off the map whole.
+"""
 
 from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazefill.maze import Cell, Mask
+from mazefill import progress
+from mazefill.errors import InputError
+from mazefill.maze import Cell, Ints, Mask
+from mazefill.solvers import corridors, network, shortest, wavefront
+from mazefill.solvers.grid import BACK, BAND, KEPT, Grid, is_junction, is_tip, open_sides, rooms
+from mazefill.solvers.lattice import lattice_of
+
+FEW_TIPS = 256  # with fewer tips than this, a round costs more in calls to numpy than it saves
+MANY_LOOPS = 1 / 24  # loops per floor cell from which a wavefront is wide, and so quicker than a map
+SMALL_MAP, LARGE_MAP = 500, 500_000  # loops: a map of fewer is always quick, and one of more takes too much memory
+LONG_WORK = 16_000_000  # cells in a matrix whose stages last long enough to be worth naming
 
 
 def fill_dead_ends(walls: ArrayLike, keep: Iterable[Cell]) -> Mask:
-    """Turn every floor cell not in `keep` with at most one floor neighbour into wall, until none is left."""
-    floor = np.pad(~np.asarray(walls, bool), 1)
-    kept = np.zeros_like(floor)
-    for x, y in keep:
-        kept[y + 1, x + 1] = True
-    flat, width = floor.ravel(), floor.shape[1]
-    steps = np.array([width, 1, -width, -1])
-    cells = np.flatnonzero(flat)
-    while len(cells):
-        tips = cells[flat[cells] & ~kept.ravel()[cells] & (flat[cells[:, None] + steps].sum(1) <= 1)]
-        flat[tips] = False
-        around = (tips[:, None] + steps).ravel()
-        cells = around[flat[around]]
-    return ~flat.reshape(floor.shape)[1:-1, 1:-1]
+    """A copy of `walls` with its dead ends filled. `keep` lists the (x, y) of cells to spare, such as the two ends.
+
+    Every other floor cell with at most one floor neighbour of four becomes wall, until none is left.
+
+    >>> walls = [[1, 1, 1, 1, 1],
+    ...          [0, 0, 0, 0, 1],
+    ...          [1, 0, 1, 0, 0],
+    ...          [1, 0, 0, 1, 1]]
+    >>> fill_dead_ends(walls, keep=[(0, 1), (4, 2)]).astype(int)
+    array([[1, 1, 1, 1, 1],
+           [0, 0, 0, 0, 1],
+           [1, 1, 1, 0, 0],
+           [1, 1, 1, 1, 1]])
+    """
+    walls = _matrix(walls)
+    grid = _grid_keeping(walls, keep)
+    fill_tips(grid, leave=FEW_TIPS)  # the many short dead ends
+    if is_tip(grid.sides).any():
+        ways, sides = corridors.survey(grid)
+        dead = network.dead_ends(ways)  # the few long ones, found on the map
+        corridors.cut(grid, ways.cell[dead], sides[dead])  # cut into short pieces, each with tips of its own
+        fill_tips(grid, leave=0)
+    return grid.sides.reshape(walls.shape) == 0
+
+
+def fill_tips(grid: Grid, leave: int) -> None:
+    """Fill dead ends from their tips, until no more than `leave` of them are left in each band of the grid."""
+    for first in range(0, len(grid.sides), BAND):
+        tips: Ints = first + np.flatnonzero(is_tip(grid.sides[first : first + BAND]))
+        while len(tips) > leave:
+            tips = fill_round(grid, tips)
+
+
+def fill_round(grid: Grid, tips: Ints) -> Ints:
+    """Fill all of `tips` at once, and return the cells that this turns into tips."""
+    way_out = grid.sides.take(tips)
+    ahead, way_in = tips + grid.step.take(way_out), BACK.take(way_out)
+    before = grid.sides.take(ahead)
+    np.subtract.at(grid.sides, ahead, way_in)  # each neighbour loses a side
+    grid.sides[tips] = 0
+    after = grid.sides.take(ahead)
+    first_in = (before ^ after) & (way_in - 1) == 0  # two tips can reach one junction together: count it once
+    return ahead.compress(is_tip(after) & first_in)
+
+
+def route(walls: Mask, start: Cell, end: Cell) -> Ints | None:
+    """Fill the dead ends, and follow what is left. Where loops survive, take the shortest way."""
+
+    def stage(name: str) -> None:
+        if walls.size >= LONG_WORK:
+            progress.stage(name)
+
+    if start == end:
+        return np.array([start])
+    stage("Filling the short dead ends")
+    lattice = lattice_of(walls)
+    grid, starts, goals = lattice.grid, lattice.entries(start), lattice.entries(end)
+    grid.sides[starts + goals] |= KEPT
+    fill_tips(grid, leave=FEW_TIPS)
+
+    if shared := [cell for cell in starts if cell in goals]:
+        cells: Ints | None = np.array(shared[:1])
+    elif _is_mostly_loops(grid):
+        stage("Choosing among the loops")
+        cells = wavefront.route(grid, starts, goals)
+    else:
+        stage("Filling the long dead ends")
+        ways, sides = corridors.survey(grid)
+        left, mergers = network.filled(ways)
+        stage("Following the route")
+        entered = network.unmerged(shortest.route(left, starts, goals), mergers)
+        cells = corridors.trace(grid, ways, sides, entered)
+    return None if cells is None else lattice.route(start, cells, end)
+
+
+def _is_mostly_loops(grid: Grid) -> bool:
+    """Whether so many loops survive that a map of the corridors would be hardly smaller than the grid."""
+    bands = (grid.sides[first : first + BAND] for first in range(0, len(grid.sides), BAND))
+    # A dead end brings a tip and a junction, and a loop two junctions.
+    loops = sum(np.count_nonzero(is_junction(band)) - np.count_nonzero(is_tip(band)) for band in bands) / 2
+    return bool(loops > min(max(MANY_LOOPS * np.count_nonzero(grid.sides), SMALL_MAP), LARGE_MAP))
+
+
+def _matrix(walls: ArrayLike) -> Mask:
+    problem = InputError("The walls must be a 2-D array of 0 and 1, with rows of equal length.")
+    try:
+        matrix = np.asarray(walls, bool)
+    except ValueError:
+        raise problem from None
+    if matrix.ndim != 2:
+        raise problem
+    return matrix
+
+
+def _grid_keeping(walls: Mask, keep: Iterable[Cell]) -> Grid:
+    rows, cols = walls.shape
+    kept = rooms(walls)  # a room is never filled, and saying so at once keeps its inside off the map
+    for cell in keep:
+        try:
+            x, y = cell
+            is_cell = 0 <= x < cols and 0 <= y < rows and x % 1 == y % 1 == 0
+        except (TypeError, ValueError):
+            is_cell = False
+        if not is_cell:
+            raise InputError(f"A cell to keep is (x, y) in the {cols}×{rows} matrix, and {cell!r} is not.")
+        kept[int(y), int(x)] = not walls[int(y), int(x)]
+    return Grid.of(open_sides(walls) ^ open_sides(~kept) | kept.view(np.uint8) * KEPT)

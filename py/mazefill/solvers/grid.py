@@ -1,0 +1,90 @@
+"""The floor as one byte per cell, with a bit for each side that leads to more floor."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazefill.maze import Ints, Mask
+
+Bytes = NDArray[np.uint8]
+
+SOUTH, EAST, NORTH, WEST = SIDES = (1, 2, 4, 8)
+KEPT = 16  # marks a cell that is never filled
+
+# Tables that are indexed by one side. BACK is the side by which a step arrives; a KEPT side stays as it is.
+BACK = np.zeros(2 * KEPT, np.uint8)
+BACK[list(SIDES)] = NORTH, WEST, SOUTH, EAST
+BACK[KEPT:] = np.arange(KEPT)
+
+BAND = 1 << 18  # cells to work on at a time, so that they and the arrays made from them stay in the processor's cache
+
+
+class Grid(NamedTuple):
+    """Cells are numbered in reading order. No side leads off the grid, so a step needs no check."""
+
+    sides: Bytes  # flat; 0 for a wall
+    width: int
+    step: Ints  # what a step through one side adds to a cell's number; 0 for any other index
+
+    @classmethod
+    def of(cls, sides: Bytes) -> Grid:
+        """The grid with the two-dimensional array `sides`."""
+        width = sides.shape[1]
+        step = np.zeros(2 * KEPT, np.intp)
+        step[list(SIDES)] = width, 1, -width, -1
+        return cls(sides.ravel(), width, step)
+
+    def xy(self, cells: Ints) -> Ints:
+        """Column and row of `cells`, as an N×2 array."""
+        points = np.empty((len(cells), 2), np.int32)
+        points[:, 1] = rows = cells // self.width
+        points[:, 0] = cells - rows * self.width
+        return points
+
+
+def open_sides(walls: Mask, wall_below: Mask | None = None, wall_beside: Mask | None = None) -> Bytes:
+    """The sides of each floor cell that lead to another, unless one of the thin walls between cells is in the way.
+
+    >>> open_sides(np.array([[0, 0], [1, 0]], bool)).tolist() == [[EAST, WEST | SOUTH], [0, NORTH]]
+    True
+    """
+    rows, cols = walls.shape
+    sides = np.zeros((rows, cols), np.uint8)
+    height = max(BAND // max(cols, 1), 1)
+    for top in range(0, rows, height):
+        band = slice(top, top + height + 1)  # one row more, to see what lies below the last
+        blocked, found = np.ascontiguousarray(walls[band]), sides[band]
+        below, beside = blocked[:-1] | blocked[1:], blocked[:, :-1] | blocked[:, 1:]
+        if wall_below is not None and wall_beside is not None:
+            below |= np.ascontiguousarray(wall_below[top : top + height])
+            beside |= np.ascontiguousarray(wall_beside[band])
+        down, across = (~below).view(np.uint8), (~beside).view(np.uint8)
+        found[:-1] |= down * SOUTH
+        found[1:] |= down * NORTH
+        found[:, :-1] |= across * EAST
+        found[:, 1:] |= across * WEST
+    return sides
+
+
+def is_tip(sides: Bytes) -> Mask:
+    """Whether a cell is the tip of a dead end: it has exactly one open side, and is not kept."""
+    fewer = sides - 1  # a wall wraps round to 255
+    return (sides & fewer == 0) & (fewer < WEST)
+
+
+def is_junction(sides: Bytes) -> Mask:
+    """Whether three or more bits are set, which is so if any remain when the lowest two are cleared."""
+    rest = sides & (sides - 1)
+    return rest & (rest - 1) != 0
+
+
+def rooms(walls: Mask) -> Mask:
+    """The floor that is more than one cell wide: every cell of a 2×2 square with no wall in it."""
+    square = ~(walls[:-1, :-1] | walls[:-1, 1:] | walls[1:, :-1] | walls[1:, 1:])
+    wide = np.zeros(walls.shape, bool)
+    for corner in wide[:-1, :-1], wide[:-1, 1:], wide[1:, :-1], wide[1:, 1:]:
+        corner |= square
+    return wide

@@ -1,0 +1,62 @@
+"""A short cut for the usual maze, in which walls and floor alternate: work on a quarter of the matrix.
+
+# # # # #
+# o - o #      Where every other cell of every other row is a wall (a pillar), the floor is made of crossings (o)
+# | # | #      and links between two crossings (- and |). A link is no more than an open side of its crossings.
+# o # o #
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazefill.maze import Cell, Ints, Mask
+from mazefill.solvers.grid import Grid, open_sides
+
+
+class Lattice(NamedTuple):
+    """A grid of every `pitch`-th cell of `walls`, counted from the cell (`left`, `top`)."""
+
+    walls: Mask
+    grid: Grid
+    pitch: int
+    left: int
+    top: int
+
+    def entries(self, end: Cell) -> list[int]:
+        """The grid cells at which a route from `end` can begin: its own, or the one or two that it links."""
+        x, y = end
+        rows, cols = self.walls.shape
+        near = [end] if self._holds(x, y) else [(x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y)]
+        return [
+            y // self.pitch * self.grid.width + x // self.pitch
+            for x, y in near
+            if 0 <= x < cols and 0 <= y < rows and self._holds(x, y) and not self.walls[y, x]
+        ]
+
+    def route(self, start: Cell, cells: Ints, end: Cell) -> Ints:
+        """Every cell of the matrix, as N×2, on the way from `start` through the grid's `cells` to `end`."""
+        if self.pitch == 1:
+            return self.grid.xy(cells)
+        first, last = int(not self._holds(*start)), int(not self._holds(*end))
+        route = np.empty((first + 2 * len(cells) - 1 + last, 2), np.int32)
+        between = route[first : len(route) - last]
+        for axis, (along, offset) in enumerate(zip(self.grid.xy(cells).T, (self.left, self.top), strict=True)):
+            between[::2, axis] = 2 * along + offset
+            between[1::2, axis] = along[:-1] + along[1:] + offset
+        route[0], route[-1] = start, end
+        return route
+
+    def _holds(self, x: int, y: int) -> bool:
+        return (x % self.pitch, y % self.pitch) == (self.left, self.top)
+
+
+def lattice_of(walls: Mask) -> Lattice:
+    """The crossings of `walls` if it has pillars, or else all of its cells."""
+    if min(walls.shape) > 1:
+        for left, top in (1, 1), (0, 0), (0, 1), (1, 0):
+            pillars = walls[1 - top :: 2, 1 - left :: 2]
+            if pillars[len(pillars) // 2].all() and pillars.all():  # one row first, since most guesses fail there
+                below, beside = walls[top + 1 : -1 : 2, left::2], walls[top::2, left + 1 : -1 : 2]
+                return Lattice(walls, Grid.of(open_sides(walls[top::2, left::2], below, beside)), 2, left, top)
+    return Lattice(walls, Grid.of(open_sides(walls)), 1, 0, 0)

@@ -1,0 +1,107 @@
+"""Dead-end filling on a map of the corridors, where a dead end of any length goes in one stroke."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazefill.maze import Ints, Mask
+
+# What can become of a way, other than being part of a longer one. Both index from the end of an array.
+RING, DROPPED = -2, -1
+
+
+class Network(NamedTuple):
+    """Each stretch of corridor is two ways, one in each direction. Ways are sorted by the cell that they leave."""
+
+    cell: Ints
+    twin: Ints  # the same stretch, walked the other way
+    length: Ints
+    kept: Mask  # whether the cell is one that is never filled
+
+    def firsts(self) -> Mask:
+        """Whether each way is the first to leave its cell, with one more True at the end."""
+        first = np.ones(len(self.cell) + 1, bool)
+        np.not_equal(self.cell[1:], self.cell[:-1], out=first[1:-1])
+        return first
+
+    def to_or_from_tips(self) -> Mask:
+        """The ways with a tip at either end."""
+        first = self.firsts()
+        from_tip = first[:-1] & first[1:] & ~self.kept
+        return from_tip | from_tip.take(self.twin)
+
+
+class Merger(NamedTuple):
+    """For each way of a network, the way of the next that it became part of, and how far along that it begins."""
+
+    into: Ints
+    offset: Ints
+
+
+def filled(ways: Network) -> tuple[Network, list[Merger]]:
+    """The network without its dead ends, and the mergers that led to it.
+
+    Drop the ways that end in a tip, join the ways that now meet only each other, and repeat. A new tip needs two old
+    ones, so each round at least halves the tips.
+    """
+    mergers = []
+    dead = ways.to_or_from_tips()
+    while True:
+        ways, merger = merged(ways, dead)
+        mergers.append(merger)
+        dead = ways.to_or_from_tips()
+        if not dead.any():
+            return ways, mergers
+
+
+def dead_ends(ways: Network) -> Mask:
+    """Which of `ways` lie in dead ends."""
+    left, mergers = filled(ways)
+    dead = np.zeros(len(left.cell), bool)
+    for merger in reversed(mergers):
+        dead = np.append(dead, [False, True]).take(merger.into)  # a RING stands, and what was DROPPED is dead
+    return dead
+
+
+def unmerged(entered: Ints, mergers: list[Merger]) -> Ints:
+    """Carry the step at which a route enters each way (or -1) back through `mergers`, to the first network."""
+    for merger in reversed(mergers):
+        whole = np.append(entered, [-1, -1]).take(merger.into)
+        entered = np.where(whole < 0, -1, whole + merger.offset)
+    return entered
+
+
+def merged(ways: Network, dropped: Mask) -> tuple[Network, Merger]:
+    """Leave out the `dropped` ways, and make one way of each chain that passes no junction and no kept cell."""
+    left = np.flatnonzero(~dropped)
+    twin = _renumbered(left, len(dropped), DROPPED).take(ways.twin.take(left))
+    ways = Network(ways.cell.take(left), twin, ways.length.take(left), ways.kept.take(left))
+
+    # Where just two ways leave a cell, each carries on from the other's twin.
+    first = ways.firsts()
+    pair = np.flatnonzero(first[:-2] & ~first[1:-1] & first[2:] & ~ways.kept[:-1])
+    head = np.arange(len(left))
+    head[pair], head[pair + 1] = twin.take(pair + 1), twin.take(pair)
+    inner = np.zeros(len(left), bool)
+    inner[pair] = inner[pair + 1] = True
+    offset = ways.length.take(head) * inner
+
+    # Each way looks twice as far back in every round, until all have found the head of their chain. A ring has none.
+    searching = -1
+    while searching != (searching := int(np.count_nonzero(inner.take(head)))) and searching:
+        offset += offset.take(head)
+        head = head.take(head)
+
+    heads = np.flatnonzero(~inner)
+    whole = _renumbered(heads, len(left), RING).take(head)
+    back = twin.take(heads)  # the last way of the same chain, walked in the other direction
+    length = offset.take(back) + ways.length.take(heads)
+    merger = Merger(np.full(len(dropped), DROPPED), np.zeros(len(dropped), np.int32))
+    merger.into[left], merger.offset[left] = whole, offset
+    return Network(ways.cell.take(heads), whole.take(back), length, ways.kept.take(heads)), merger
+
+
+def _renumbered(chosen: Ints, total: int, otherwise: int) -> Ints:
+    numbers = np.full(total, otherwise)
+    numbers[chosen] = np.arange(len(chosen))
+    return numbers

@@ -1,0 +1,59 @@
+"""The shortest route over a map of corridors: Dijkstra's search, taking all the nearest junctions at once."""
+
+import numpy as np
+
+from mazefill.maze import Ints
+from mazefill.solvers.network import Network
+
+FAR = 1 << 30  # cells: longer than any route, and safe to add a way to in 32 bits
+STRIDE = 4  # how far past the nearest waiting junction a round reaches, in ways of the mean length
+
+
+def route(ways: Network, starts: list[int], goals: list[int]) -> Ints:
+    """For each way, the step at which a shortest route from one of `starts` to one of `goals` enters it, or -1."""
+    entered = np.full(len(ways.cell), -1, np.int32)
+    first = ways.firsts()[:-1]
+    origin = np.cumsum(first) - 1  # junctions are numbered in order
+    kept = np.flatnonzero(first & ways.kept)
+    sources, targets = (origin[[way for way in kept if ways.cell[way] in cells]] for cells in (starts, goals))
+    if not len(sources) or not len(targets):
+        return entered
+
+    distance, via = _search(ways, np.flatnonzero(first), origin.take(ways.twin), sources, targets)
+    junction = targets[distance[targets].argmin()]
+    while 0 < distance[junction] < FAR:
+        way = via[junction]
+        junction = origin[way]
+        entered[way] = distance[junction]
+    return entered
+
+
+def _search(ways: Network, firsts: Ints, target: Ints, sources: Ints, targets: Ints) -> tuple[Ints, Ints]:
+    """The distance to each junction and the way that leads there, exact as far out as the nearest of `targets`."""
+    lasts = np.append(firsts[1:], len(target)) - 1
+    exits = np.minimum(firsts[:, None] + np.arange(4), lasts[:, None])  # with fewer than four, the last is repeated
+    length = ways.length.take(exits)
+    length[:, 1:][exits[:, 1:] == exits[:, :-1]] = FAR - 1
+    stride = STRIDE * int(ways.length.mean())
+
+    distance, via = np.full(len(firsts), FAR, np.int32), np.zeros(len(firsts), np.intp)
+    distance[sources] = 0
+    waiting, promised = sources, distance[sources]
+    while len(waiting) and (nearest := int(promised.min())) < distance.take(targets).min():
+        current = promised == distance.take(waiting)  # or else a shorter way there has been found since
+        near = promised <= nearest + stride
+        now, later = np.flatnonzero(current & near), np.flatnonzero(current & ~near)
+        front = waiting.take(now)
+        way = exits.take(front, axis=0).ravel()
+        reach = length.take(front, axis=0).ravel() + promised.take(now).repeat(4)
+        there = target.take(way)
+
+        shorter = np.flatnonzero(reach < distance.take(there))
+        way, reach, there = way.take(shorter), reach.take(shorter), there.take(shorter)
+        np.minimum.at(distance, there, reach)
+        best = reach == distance.take(there)
+        via[there[best]] = way[best]
+        chosen = via.take(there) == way  # of several equally good ways to a junction, one
+        waiting = np.concatenate([waiting.take(later), there[chosen]])
+        promised = np.concatenate([promised.take(later), reach[chosen]])
+    return distance, via

@@ -1,0 +1,76 @@
+"""The magic wand of a paint program.
+
+Two openings cut the outer wall in two. Select one half, with every wall that is joined to it. A route runs along the
+seam between the selection and the rest.
+"""
+
+import numpy as np
+
+from mazefill.errors import InputError
+from mazefill.labels import regions
+from mazefill.maze import Cell, Ints, Mask
+from mazefill.solvers import fill
+
+INSIDE = np.s_[1:-1, 1:-1]  # takes off the ring of wall that stands for everything beyond the matrix
+
+
+def route(walls: Mask, start: Cell, end: Cell, outside: Mask | None = None) -> Ints | None:
+    """The route along the seam, which is not always the shortest. Both ends must be in the outer wall."""
+    halves = _cut_in_two(walls, start, end, outside)
+    selected = _wall_at_corner(halves)
+    near = _grown(selected)
+    rest = ~selected & (halves | ~near)  # the other walls, and the floor of rooms
+    found = _along((near & _grown(rest))[INSIDE], walls, start, end)
+    if found is None and outside is not None:
+        # A winding outline can lie across the cuts and spoil the halves. The two together never miss a route.
+        outer = _grown(_wall_at_corner(np.pad(walls, 1, constant_values=True)))[INSIDE]
+        if not all(outer[y, x] for x, y in (start, end)):
+            raise _inner_end()
+        found = _along(outer, walls, start, end)
+    return found
+
+
+def selection(walls: Mask, start: Cell, end: Cell, outside: Mask | None = None) -> Mask:
+    """The half of the walls that the wand selects, on a matrix with a ring of wall added."""
+    return _wall_at_corner(_cut_in_two(walls, start, end, outside))
+
+
+def _cut_in_two(walls: Mask, start: Cell, end: Cell, outside: Mask | None) -> Mask:
+    """The walls and their ring, cut straight from each end to the edge lest what lies beyond join the halves."""
+    beyond = np.pad(np.zeros(walls.shape, bool) if outside is None else outside, 1, constant_values=True)
+    halves = np.pad(walls, 1, constant_values=True)
+    for col, row in start, end:
+        x, y = col + 1, row + 1
+        if not beyond[y - 1 : y + 2, x - 1 : x + 2].any():
+            raise _inner_end()
+        cuts: list[tuple[slice | int, ...]] = [np.s_[:y, x], np.s_[y + 1 :, x], np.s_[y, :x], np.s_[y, x + 1 :]]
+        halves[min(cuts, key=lambda cut: (np.count_nonzero(~beyond[cut]), beyond[cut].size))] = False
+    return halves
+
+
+def _wall_at_corner(walls: Mask) -> Mask:
+    pieces = regions(walls, diagonal=True)
+    return pieces.mask(np.arange(pieces.total + 1) == 1)
+
+
+def _grown(mask: Mask) -> Mask:
+    """The mask and its eight neighbours."""
+    taller = mask.copy()
+    taller[1:] |= mask[:-1]
+    taller[:-1] |= mask[1:]
+    grown = taller.copy()
+    grown[:, 1:] |= taller[:, :-1]
+    grown[:, :-1] |= taller[:, 1:]
+    return grown
+
+
+def _along(seam: Mask, walls: Mask, start: Cell, end: Cell) -> Ints | None:
+    """Put the floor cells of `seam` in order from start to end, leaving out any that are not needed."""
+    blocked = walls | ~seam
+    for x, y in start, end:
+        blocked[y, x] = False
+    return fill.route(blocked, start, end)
+
+
+def _inner_end() -> InputError:
+    return InputError("The wand needs both ends in the outer wall. Move the ends there, or choose another method.")

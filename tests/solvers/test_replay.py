@@ -1,0 +1,85 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from mazefill.generate import generate
+from mazefill.maze import Maze
+from mazefill.solvers import METHODS, find_route, wand
+from mazefill.solvers.replay import FRAMES, Replay, replay, widened
+from solvers.oracles import distances, drawn, floor_cells, random_ends, random_walls, sweep
+
+
+def last_trail(times):
+    return set(floor_cells((times.trail == 0) | (times.filled > 0)))
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_last_frame_shows_the_route(method):
+    for seed in range(90):
+        walls = random_walls(seed).copy()
+        start, end = (0, 0), (walls.shape[1] - 1, walls.shape[0] - 1)
+        walls[0, :2] = walls[-1, -2:] = False
+        route, times = find_route(walls, start, end, method), replay(walls, start, end, method)
+        assert last_trail(times) == (set() if route is None else set(map(tuple, route.tolist()))), seed
+        assert times.filled.shape == times.trail.shape == walls.shape
+        assert not times.filled[~walls if method == "wand" else walls].any()
+
+
+def test_dead_ends_fill_in_the_order_of_the_plain_sweep_and_then_loops_go(any_size):
+    for seed in range(90):
+        walls = random_walls(seed)
+        ends = random_ends(walls, seed)
+        filled, trail = replay(walls, *ends)
+        left, when = sweep(walls, ends)
+        frames = filled[when > 0][np.lexsort([filled[when > 0], when[when > 0]])].astype(int)
+        assert frames.all() and (np.diff(frames) >= 0).all(), seed
+        if trail.any():
+            assert np.array_equal(filled > 0, ~walls & (trail == 0)), seed
+            assert filled[~left & (trail == 0)].min(initial=FRAMES) >= frames.max(initial=0)
+            assert filled.max() < trail[trail > 0].min()
+        else:
+            assert not filled[~left].any()
+
+
+def test_the_walker_bricks_up_only_what_it_has_walked():
+    walls = generate(20, 20, 3, 0.05)
+    filled, trail = replay(walls, (1, 0), (39, 40), "bricks")
+    assert trail[0, 1] == 1
+    assert filled.any()
+    assert ((trail > 0) & (trail <= filled))[filled > 0].all()
+
+
+def test_the_wand_spreads_from_the_start_over_its_whole_selection():
+    walls = drawn("""
+        ##.####
+        #.....#
+        .#.##.#
+        ..#...#
+        ##..#.#""")
+    filled, _ = replay(walls, (2, 0), (5, 4), "wand")
+    assert np.array_equal(filled > 0, wand.selection(walls, (2, 0), (5, 4))[wand.INSIDE])
+    assert 0 < filled[0, 1] < filled[2, 1] < filled[3, 2] < filled[2, 4]
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("loops", [0, 0.1])
+def test_something_happens_all_through_the_animation(method, loops):
+    times = replay(generate(80, 80, 1, loops), (1, 0), (159, 160), method)
+    frames = np.concatenate([layer[layer > 0] for layer in times])
+    changes = np.bincount(frames // 16)
+    assert len(changes) == 16
+    assert 0 < changes.min() <= changes.max() < 0.4 * len(frames)
+
+
+def test_a_thinned_maze_is_painted_across_its_corridors():
+    pen = drawn("###### ...... ...... ...... ###### ......")
+    lines = np.ones_like(pen)
+    lines[2] = False
+    maze = replace(Maze.of_matrix(lines), kind="thinned", drawn=pen)
+    steps = np.zeros(pen.shape, np.uint8)
+    for (x, y), count in distances(lines, (0, 2)).items():
+        steps[y, x] = count + 1
+    filled, trail = widened(Replay(lines.astype(np.uint8), steps), maze)
+    assert trail.tolist() == [[0] * 6, *[[1, 2, 3, 4, 5, 6]] * 3, [0] * 6, [0] * 6]
+    assert filled[:5, 0].tolist() == [1, 0, 0, 0, 1]

@@ -88,7 +88,7 @@ def table(tallies: dict[str, Counter[tuple[str, Verdict]]], modes: list[str]) ->
     """A row for each word of a recipe, under headings for its kind."""
     kinds = {
         "total": [ALL],
-        "layout": [*drawing.LAYOUTS, *drawing.OUTLINES, NO_MAZE],
+        "layout": [*drawing.LAYOUTS, *drawing.OUTLINES, *drawing.CURVES, NO_MAZE],
         "ends": list(drawing.ENDS),
         "colours": list(drawing.COLOURS),
     }

@@ -11,12 +11,13 @@ from drawing import clutter, wear
 from drawing.colours import COLOURS
 from drawing.drawn import Drawn
 from drawing.judge import fault
-from drawing.mazes import ENDS, LAYOUTS, OUTLINES, maze
+from drawing.mazes import CURVES, ENDS, LAYOUTS, OUTLINES, maze
 from drawing.mix import picture
 from drawing.others import OTHERS, other
 
 __all__ = [
     "COLOURS",
+    "CURVES",
     "ENDS",
     "LAYOUTS",
     "OTHERS",

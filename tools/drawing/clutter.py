@@ -2,17 +2,66 @@
 
 import cmath
 import math
+from dataclasses import replace
 from random import Random
 
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
-from drawing.colours import WHITE
+from drawing.colours import BLACK, WHITE
 from drawing.drawn import Drawn, Mask, effect
 from drawing.marks import standing_out
-from drawing.paint import Stencil, box, prose, tinted
+from drawing.paint import Stencil, box, hue, prose, tinted
 
 TITLES = ["MAZE 42", "FIND THE WAY OUT", "PUZZLE 17", "HELP THE MOUSE", "LABYRINTH", "LEVEL 5"]
+
+
+@effect
+def bold_rim(drawn: Drawn) -> Drawn:
+    """Thicken the outer wall outwards."""
+    extra = max(1, round(drawn.corridor / 7))
+    page = drawn.padded(extra, extra, extra, extra)
+    near_a_wall = np.asarray(Image.fromarray(page.walls).convert("L").filter(ImageFilter.BoxBlur(extra))) > 0
+    return _walled(page, near_a_wall & ~page.body)
+
+
+@effect
+def solid_ground(drawn: Drawn) -> Drawn:
+    """Make all the outside wall, so that a maze without openings looks dug out of the page."""
+    return _walled(drawn, ~drawn.body)
+
+
+@effect
+def backdrop(drawn: Drawn) -> Drawn:
+    """Tint the page round the maze, but not its floor."""
+    dice = drawn.dice()
+    tint = tinted(Image.fromarray(drawn.body).convert("L"), hue(dice.random(), dice.uniform(0.2, 0.5), 0.95), WHITE)
+    return drawn.showing(ImageChops.multiply(drawn.image, tint))
+
+
+@effect
+def axes(drawn: Drawn) -> Drawn:
+    """Show the picture as a plotting library would: on white, tightly boxed, with ticks and numbers."""
+    width, height = drawn.image.size
+    page = replace(drawn, floor_colour=WHITE).padded(50, 20, 25, 40)
+    corner, far = complex(49, 19), complex(50 + width, 20 + height)
+    stencil = Stencil(page.image.size).lines([box(corner, far)], 1)
+    for x in range(52, 50 + width, max(40, width // 6)):
+        stencil.lines([[complex(x, far.imag), complex(x, far.imag + 4)]], 1).text("25", complex(x, far.imag + 14), 9)
+    for y in range(22, 20 + height, max(40, height // 6)):
+        stencil.lines([[complex(45, y), complex(49, y)]], 1).text("17", complex(32, y), 9)
+    return page.showing(stencil.onto(page.image, BLACK))
+
+
+@effect
+def window(drawn: Drawn) -> Drawn:
+    """Show the picture as a screenshot of a window, whose title bar has three coloured buttons."""
+    chrome, text = drawn.dice().sample([(226, 226, 228), (48, 48, 52)], 2)
+    page = replace(drawn, floor_colour=chrome).padded(2, 28, 2, 2)
+    image = Stencil(page.image.size).text("MAZE", complex(page.image.width / 2 + 30, 14), 9).onto(page.image, text)
+    for place, colour in enumerate([(250, 95, 85), (250, 190, 45), (40, 200, 65)]):
+        image = Stencil(image.size).disc(complex(15 + 20 * place, 14), 6).onto(image, colour)
+    return page.showing(image)
 
 
 @effect
@@ -59,10 +108,9 @@ def decoys(drawn: Drawn) -> Drawn:
 def watermark(drawn: Drawn) -> Drawn:
     """Lay faint grey words across everything, as a picture library does."""
     dice, (width, height) = drawn.dice(), drawn.image.size
-    stencil, rows = Stencil((width, height)), dice.choice([1, 1, 4])
+    stencil, (rows, text) = Stencil((width, height)), dice.choice([(1, "SAMPLE"), (4, "STOCK  STOCK  STOCK")])
     for row in range(rows):
-        stencil.text("SAMPLE" if rows == 1 else "STOCK  " * 3, complex(width / 2, height * (row + 0.5) / rows),
-                     width / (7 if rows == 1 else 19))  # fmt: skip
+        stencil.text(text, complex(width / 2, height * (row + 0.5) / rows), width / (len(text) + 1))
     opacity = dice.uniform(0.15, 0.35)
     words = stencil.mask().rotate(dice.choice([0, 30]), Image.Resampling.BILINEAR).point(lambda v: round(v * opacity))
     return drawn.showing(Image.composite(Image.new("RGB", words.size, (128, 128, 128)), drawn.image, words))
@@ -115,6 +163,12 @@ def solved(drawn: Drawn) -> Drawn:
     line = [complex(x, y) for x, y in drawn.route]
     stencil = Stencil(drawn.image.size).lines([line] if line else [], max(1, drawn.corridor * dice.uniform(0.1, 0.35)))
     return drawn.showing(stencil.onto(drawn.image, standing_out(drawn, dice)[0]))
+
+
+def _walled(drawn: Drawn, more: Mask) -> Drawn:
+    image = drawn.image.copy()
+    image.paste(drawn.wall_colour, mask=Image.fromarray(more & ~drawn.walls))
+    return replace(drawn, image=image, walls=drawn.walls | more, body=drawn.body | more)
 
 
 def _spots(mask: Mask, count: int, dice: Random) -> list[complex]:

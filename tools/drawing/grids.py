@@ -84,3 +84,9 @@ OUTLINES: dict[str, Outline] = {
     "diamond": lambda x, y: abs(x) + abs(y) < 1.05,
     "disc": lambda x, y: math.hypot(x, y) < 1,
 }
+
+# Smooth outlines for round mazes: how far to stretch the circle at each angle, measured from straight up.
+CURVES: dict[str, Callable[[float], float]] = {
+    "apple": lambda angle: 1.3 - 0.3 * math.exp(-((angle / 0.45) ** 2)) - 0.08 * math.cos(2 * angle),
+    "flower": lambda angle: 1.25 + 0.11 * math.cos(5 * angle),
+}

@@ -1,25 +1,32 @@
 """Ways to show the ends of a maze."""
 
+import cmath
 import math
 from random import Random
 
 from PIL import Image, ImageDraw
 
+from drawing.colours import BLACK
 from drawing.drawn import Colour, Drawn
-from drawing.paint import ADVANCE, Stencil
+from drawing.paint import ADVANCE, Stencil, blend
 
 GREEN, RED, BLUE = (0, 190, 40), (235, 20, 20), (20, 60, 240)
 UNUSUAL = [(255, 140, 0), (170, 30, 200), (0, 190, 220), (250, 205, 0), (255, 90, 180), (130, 20, 20), (120, 230, 130)]
-CONTRAST = 110  # the least distance in RGB at which a mark stands out from walls and floor
-ROOM_FOR_SIGNS = 4.5  # corridor widths beyond an opening that an arrow or a word takes
+CONTRAST = 140  # the least distance in RGB at which a mark stands out from walls and floor
+ROOM_FOR_SIGNS = 4.5  # corridor widths beyond an opening that an arrow, a word or a figure takes
+SIGNS = ("arrows", "words", "figures")  # the marks that stand outside an opening
 
 
 def standing_out(drawn: Drawn, dice: Random) -> list[Colour]:
-    """Colours unlike both walls and floor, with the customary ones first more often than not."""
+    """Colours for marks, those unlike both walls and floor first, and of them usually the customary ones."""
     choices = dice.sample([GREEN, RED, BLUE], 3) + UNUSUAL
     if dice.random() < 0.3:
         dice.shuffle(choices)
-    return [c for c in choices if min(math.dist(c, drawn.floor_colour), math.dist(c, drawn.wall_colour)) > CONTRAST]
+
+    def contrast(colour: Colour) -> float:
+        return min(CONTRAST, math.dist(colour, drawn.floor_colour), math.dist(colour, drawn.wall_colour))
+
+    return sorted(choices, key=contrast, reverse=True)
 
 
 def marked(drawn: Drawn, kind: str, outward: list[complex], dice: Random) -> Image.Image:
@@ -52,8 +59,10 @@ def marked(drawn: Drawn, kind: str, outward: list[complex], dice: Random) -> Ima
             height = 0.7 * width
             clearance = abs(out.real) * len(words[index]) * ADVANCE * height / 2 + abs(out.imag) * height
             stencil.text(words[index], beyond + out * clearance, height)
+        elif kind == "figures":
+            image = _animal(image, beyond + out * 2 * width, 1.1 * width, blend(colour, drawn.floor_colour, 0.4))
         image = stencil.onto(image, colour)
-    return image
+    return Image.composite(drawn.image, image, Image.fromarray(drawn.walls))  # no mark may hide a wall
 
 
 def arrow(stencil: Stencil, tail: complex, tip: complex) -> Stencil:
@@ -61,3 +70,18 @@ def arrow(stencil: Stencil, tail: complex, tip: complex) -> Stencil:
     step = tip - tail
     stencil.lines([[tail, tail + 0.65 * step]], abs(step) / 8)
     return stencil.polygon([tip, tail + step * (0.58 + 0.2j), tail + step * (0.58 - 0.2j)])
+
+
+def _animal(image: Image.Image, middle: complex, radius: float, fur: Colour) -> Image.Image:
+    """A cartoon face with round ears and a black outline, as on a child's worksheet."""
+    pen = max(1, radius / 10)
+    for inset, colour in ((0, BLACK), (pen, fur)):
+        head = Stencil(image.size).disc(middle, radius - inset)
+        for ear in (-0.7 - 0.8j, 0.7 - 0.8j):
+            head.disc(middle + ear * radius, radius / 2 - inset)
+        image = head.onto(image, colour)
+    smile = [middle + cmath.rect(0.6 * radius, step / 2) for step in range(1, 6)]
+    face = Stencil(image.size).lines([smile], pen)
+    for eye in (-0.35 - 0.2j, 0.35 - 0.2j):
+        face.disc(middle + eye * radius, radius / 8)
+    return face.onto(image, BLACK)

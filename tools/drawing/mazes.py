@@ -13,11 +13,11 @@ from PIL import Image, ImageDraw
 from drawing import grids, marks, plans
 from drawing.colours import COLOURS, flat
 from drawing.drawn import Colour, Drawn, Floats
-from drawing.grids import OUTLINES
+from drawing.grids import CURVES, OUTLINES
 from drawing.paint import Line, Size, Stencil
 from drawing.plans import Place, Plan
 
-__all__ = ["ENDS", "LAYOUTS", "OUTLINES", "TILED", "maze"]
+__all__ = ["CURVES", "ENDS", "LAYOUTS", "OUTLINES", "TILED", "maze"]
 
 TILED = ("tiles", "obstacles")
 LAYOUTS = ("square", "round", "hexagonal", "triangular", *TILED)
@@ -25,6 +25,7 @@ ENDS: dict[str, list[Place]] = {
     "openings": ["opening", "opening"],
     "arrows": ["opening", "opening"],
     "words": ["opening", "opening"],
+    "figures": ["opening", "opening"],
     "plugs": ["opening", "opening"],
     "centre": ["opening", "room"],  # for round mazes
     "goal": ["opening", "cell"],  # one opening and one dot
@@ -54,17 +55,18 @@ def maze(
 ) -> Drawn:
     """Draw a maze. Without wobble, square and tiled ones are exact to the pixel.
 
-    `layout`, `ends`, `colours` and `outline` are names from LAYOUTS, ENDS, COLOURS and OUTLINES; `colours` may also
-    be the floor's and the walls'. `cells` is the number across, or across and down. `corridor`, `wall` and `margin`
-    are in pixels, and a tiled layout has walls as wide as its corridors. A `wobble` of 1 is a steady hand and 2 a
-    shaky one. `loops` is the share of inner walls knocked out. With no `outer_wall` the picture's edge stands for it.
+    `layout`, `ends`, `colours` and `outline` are names from LAYOUTS, ENDS, COLOURS and OUTLINES (or CURVES, for a
+    round maze); `colours` may also be the floor's and the walls'. `cells` is the number across, or across and down.
+    `corridor`, `wall` and `margin` are in pixels, and a tiled layout has walls as wide as its corridors. A `wobble`
+    of 1 is a steady hand and 2 a shaky one. `loops` is the share of inner walls knocked out. With no `outer_wall`,
+    the picture's edge stands for it.
     """
     if layout not in LAYOUTS or (ends == "centre" and layout != "round"):
         raise ValueError(f"There is no {layout} layout with the ends {ends!r}.")
     dice = Random(f"{layout} {seed}")
     plan = _plan(layout, (cells, cells) if isinstance(cells, int) else cells, outline, dice, ends, loops, blocked)
     wall, pitch = (corridor, corridor) if layout in TILED else (wall, corridor + wall)
-    if ends in ("arrows", "words"):
+    if ends in marks.SIGNS:
         margin = max(margin, math.ceil(marks.ROOM_FOR_SIGNS * corridor))
     if wobble:
         plan = _moved(plan, _wobbling(wobble, dice), pieces=4)
@@ -101,13 +103,15 @@ def _plan(layout: str, size: Size, outline: str | None, dice: Random, ends: str,
         return plans.tile(cols, rows, dice, ENDS[ends], loops, blocked, scatter=layout == "obstacles")
     if layout == "round":
         cells = grids.rings(max(2, cols // 2), room=dice.uniform(1.2 if ends == "centre" else 0.9, 2))
-    elif layout == "triangular":
+        plan = plans.carve(cells, dice, ENDS[ends], loops, blocked, curved=True)
+        return _moved(plan, lambda z: z * CURVES[outline](cmath.phase(z * 1j))) if outline else plan
+    if layout == "triangular":
         cells = grids.triangles(rows)
     else:
         cells = (grids.hexagons if layout == "hexagonal" else grids.squares)(cols, rows)
     if outline:
         cells = grids.cut(cells, OUTLINES[outline])
-    return plans.carve(cells, dice, ENDS[ends], loops, blocked, curved=layout == "round")
+    return plans.carve(cells, dice, ENDS[ends], loops, blocked, curved=False)
 
 
 def _wobbling(amount: float, dice: Random) -> Callable[[complex], complex]:
@@ -160,7 +164,9 @@ def _filled(polygons: list[Line], size: Size) -> Image.Image:
     mask = Image.new("1", size)
     draw = ImageDraw.Draw(mask)
     for polygon in polygons:
-        draw.polygon([(round(z.real), round(z.imag)) for z in polygon], 255)
+        corners = [(round(z.real), round(z.imag)) for z in polygon]
+        draw.polygon(corners, 255)
+        draw.line(corners, 255)  # filling alone can leave a crack between two neighbours
     return mask
 
 

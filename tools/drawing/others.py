@@ -107,7 +107,7 @@ def _flowchart(page: Image.Image, dice: Random) -> Image.Image:
         for middle in row:
             stencil.lines([box(middle - half, middle + half)], 2).text(prose(dice, 7), middle, 11)
         for a, b in pairwise(row):
-            arrow(stencil, a + half.real, b - half.real)
+            arrow(stencil, b - half.real - 30, b - half.real).lines([[a + half.real, b - half.real]], 2)
     return stencil.onto(page, hue(dice.random(), 0.8, 0.4))
 
 

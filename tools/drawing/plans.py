@@ -40,7 +40,8 @@ def carve(cells: list[Polygon], dice: Random, places: list[Place], loops: float,
         return _arc(*side)[ARC_STEPS // 2] if curved else sum(side) / 2
 
     def along_grain(a: int, b: int) -> bool:
-        return abs(abs(centres[a]) - abs(centres[b]) if curved else (centres[a] - centres[b]).imag) < 0.4
+        climb = abs(centres[a]) - abs(centres[b]) if curved else (centres[a] - centres[b]).imag
+        return abs(climb) < 0.4  # the same ring or row
 
     hub = grids.centre(centres)
     root = min(shared, key=lambda cell: abs(centres[cell] - hub))
@@ -69,7 +70,8 @@ def carve(cells: list[Polygon], dice: Random, places: list[Place], loops: float,
     standing = [side for a in links for b, side in shared[a].items() if a < b and b not in links[a]]
     standing += [side for _, side in rim if middle(side) not in (start, end)]
     outward = [_unit(point - centres[cell]) for cell, point in ends]
-    return Plan([line(*side) for side in standing], [cells[cell] for cell in links], [start, end], outward, route)
+    body = [[z for side in pairwise([*cells[cell], cells[cell][0]]) for z in line(*side)[:-1]] for cell in links]
+    return Plan([line(*side) for side in standing], body, [start, end], outward, route)
 
 
 def tile(cols: int, rows: int, dice: Random, places: list[Place], loops: float, blocked: bool, scatter: bool) -> Plan:
@@ -86,7 +88,8 @@ def tile(cols: int, rows: int, dice: Random, places: list[Place], loops: float, 
         return {cell: [cell + step for step in steps if cell + step in cells] for cell in sorted(cells)}
 
     links = linked(floor)
-    links = linked(set(max((_flood(links, cell) for cell in dice.choices(list(links), k=8)), key=len)))
+    largest = max((_flood(links, cell) for cell in dice.choices(list(links), k=8)), key=len)
+    links = linked(set(largest))
     rim = [(cell, centres[cell + step]) for cell in links for step in steps if cell + step not in inner]
     ends = _choose_ends(places, links, centres, rim, dice)
     (first, start), (last, end) = ends

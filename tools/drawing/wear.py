@@ -39,7 +39,8 @@ def enlarge(drawn: Drawn, megapixels: float = 12) -> Drawn:
 @effect
 def tilt(drawn: Drawn, degrees: float | None = None) -> Drawn:
     """Turn the picture clockwise, on more of its own floor."""
-    return _viewed(drawn, _some(degrees, drawn.dice().choice([3, 12, 40]), drawn.dice()), 0)
+    dice = drawn.dice()
+    return _viewed(drawn, dice.uniform(-1, 1) * dice.choice([3, 12, 40]) if degrees is None else degrees, 0)
 
 
 @effect
@@ -99,15 +100,15 @@ def glare(drawn: Drawn) -> Drawn:
 def blur(drawn: Drawn, radius: float | None = None) -> Drawn:
     """Put the picture out of focus. Left to itself it keeps walls and corridors distinct."""
     if radius is None:
-        radius = drawn.dice().uniform(0.5, 1) * min(0.6 * drawn.wall, 0.18 * drawn.corridor, 3)
+        radius = drawn.dice().uniform(0.5, 1) * min(0.45 * drawn.wall, 0.18 * drawn.corridor, 2)
     return drawn.showing(drawn.image.filter(ImageFilter.GaussianBlur(radius)))
 
 
 @effect
-def noise(drawn: Drawn, spread: float | None = None) -> Drawn:
-    """Add a sensor's grain, with a standard deviation of `spread` grey levels."""
+def noise(drawn: Drawn, deviation: float | None = None) -> Drawn:
+    """Add a sensor's grain, with a standard `deviation` in grey levels."""
     dice, (width, height) = drawn.dice(), drawn.image.size
-    gain = (dice.uniform(2, 9) if spread is None else spread) / (256 / math.sqrt(24))
+    gain = (dice.uniform(2, 9) if deviation is None else deviation) / (256 / math.sqrt(24))
     # The mean of two even noises is near enough to a bell curve, with a deviation of 256 / √24.
     one, another = (Image.frombytes("L", (width, height), dice.randbytes(width * height)) for _ in range(2))
     grain = Image.blend(one, another, 0.5).point(lambda v: round(128 + (v - 127.5) * gain))
@@ -115,14 +116,18 @@ def noise(drawn: Drawn, spread: float | None = None) -> Drawn:
 
 
 @effect
+def photocopy(drawn: Drawn) -> Drawn:
+    """Reduce dark walls to pure black on white, with ragged edges and rounded corners."""
+    smudged = noise(blur(drawn, min(0.4 * drawn.wall, 0.2 * drawn.corridor)), 14).image.convert("L")
+    copy = smudged.point(lambda grey: 255 * (grey > 150)).convert("RGB")
+    return replace(drawn, image=copy, floor_colour=WHITE, wall_colour=BLACK)
+
+
+@effect
 def jpeg(drawn: Drawn, quality: int | None = None) -> Drawn:
     """Save as JPEG and load again."""
     file = drawn.encoded("JPEG", quality=quality or drawn.dice().randint(35 if drawn.corridor > 8 else 70, 92))
     return drawn.showing(Image.open(io.BytesIO(file)).convert("RGB"))
-
-
-def _some(value: float | None, limit: float, dice: Random) -> float:
-    return dice.uniform(-limit, limit) if value is None else value
 
 
 def _grey(mask: Mask) -> Image.Image:

@@ -1,6 +1,6 @@
 """Connected regions of a mask, found from its runs by hooking and pointer jumping."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -38,6 +38,15 @@ class Regions(NamedTuple):
         np.maximum.at(boxes[2], self.number, self.stop)
         np.maximum.at(boxes[3], self.number, self.row + 1)
         return boxes.T
+
+    def extents(self) -> Ints:
+        """The longer side of each region's box, indexed by region number."""
+        boxes = self.boxes()
+        return (boxes[:, 2:] - boxes[:, :2]).max(1)
+
+    def only(self, number: int | np.integer[Any]) -> Mask:
+        """The cells of one region."""
+        return self.mask(np.arange(self.total + 1) == number)
 
     def _painted(self, values: Ints) -> Ints:
         rows, cols = self.shape

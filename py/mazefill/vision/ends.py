@@ -11,6 +11,7 @@ from mazefill.vision.morphology import bounds, distance
 from mazefill.vision.outline import Layout, Opening
 
 AT_OPENING = 2.0  # corridors: a mark this near an opening only points it out
+SMUDGE = 0.15  # times the area of the second largest mark: anything smaller is dirt
 ROOM = 1.75  # corridors: the least width of a room; a crossing of two corridors measures 1.41
 
 
@@ -76,16 +77,28 @@ def real_openings(layout: Layout, corridor: float) -> list[Opening]:
     return openings
 
 
-def _sort_marks(marks: list[Mark], doors: list[Point], layout: Layout, corridor: float) -> tuple[list[Point], list[Point]]:
+def _sort_marks(
+    marks: list[Mark], doors: list[Point], layout: Layout, corridor: float
+) -> tuple[list[Point], list[Point]]:
     """The openings that marks point out, and the marks that stand alone inside the maze. The rest are decoys."""
-    pointed, inner = [], []
-    for x, y, radius in marks:
+    pointed: list[Point] = []
+    inner: list[Point] = []
+    areas: list[float] = []
+    for x, y, radius, area in marks:
+        if len(areas) >= 2 and area < SMUDGE * areas[1]:
+            break
         door = min(doors, key=lambda door: dist(door, (x, y)), default=None)
-        if door and dist(door, (x, y)) <= AT_OPENING * corridor + radius:
+        at_door = door is not None and dist(door, (x, y)) <= AT_OPENING * corridor + radius
+        if door is not None and at_door and door not in pointed:
             pointed.append(door)
-        elif not layout.outside[min(round(y), len(layout.outside) - 1), min(round(x), layout.outside.shape[1] - 1)]:
+        elif at_door or any(dist(other, (x, y)) < 0.7 * corridor for other in inner):
+            continue  # another part of the same mark
+        elif layout.lengths[layout.region_near((x, y), radius + 2)] > 2 * corridor and layout.holds((x, y), radius):
             inner.append((x, y))
-    return list(dict.fromkeys(pointed)), inner
+        else:
+            continue
+        areas.append(area)
+    return pointed, inner
 
 
 def central_room(layout: Layout, walls: Mask, corridor: float) -> Point | None:

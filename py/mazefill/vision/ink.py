@@ -37,10 +37,14 @@ def planes_of(pixels: Pixels, factor: int) -> Pixels:
     pixels = pixels.reshape(*pixels.shape[:2], -1)
     if factor > 1:
         rows, cols = pixels.shape[0] // factor, pixels.shape[1] // factor
-        tall = pixels[: rows * factor].reshape(rows, factor, -1).sum(1, dtype=np.uint16).reshape(rows, -1, pixels.shape[2])
-        total = sum(tall[:, offset : cols * factor : factor].astype(np.uint32) for offset in range(factor))
-        pixels = (np.asarray(total) // (factor * factor)).astype(np.uint8)
-    planes = np.ascontiguousarray(pixels.transpose(2, 0, 1))
+        bands = pixels[: rows * factor].reshape(rows, factor, -1).sum(1, dtype=np.uint16) // factor
+        bands = bands.reshape(rows, -1, pixels.shape[2]).transpose(2, 0, 1)
+        total = np.zeros((len(bands), rows, cols), np.uint16)
+        for offset in range(factor):
+            total += bands[..., offset : cols * factor : factor]
+        planes = (total // factor).astype(np.uint8)
+    else:
+        planes = np.ascontiguousarray(pixels.transpose(2, 0, 1))
     return planes if (planes.max(0) - planes.min(0)).max() > FAINTEST else planes[len(planes) // 2][None]
 
 

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.labels import Regions, regions
+from mazefill.labels import regions
 from mazefill.maze import Floats, Ints, Mask, Pixels
 from mazefill.vision.morphology import distance, grown, pooled
+from mazefill.vision.scale import Glance
 
 ODD = 30  # chroma levels: how far a colour must be from any blend of wall and floor to be a mark's
-BIN = 8  # chroma levels to one bin of the look-up table
+BIN = 8  # chroma levels to one bin of the look-up table: the shifts by 3 below
 SMALL = 2.5  # corridors: a mark of any shape, such as a letter or an arrow, is no longer than this
 LARGE = 9.0  # corridors: a solid dot in a room may be this wide
 MOST = 24  # more coloured patches than this are decoration or many-coloured walls
@@ -19,6 +20,7 @@ class Mark(NamedTuple):
     x: float
     y: float
     radius: float
+    area: float
 
 
 class Colouring(NamedTuple):
@@ -36,34 +38,32 @@ def chroma_bins(planes: Pixels) -> Ints | None:
     return ((red - green + 256) >> 3 << 6) + ((((red + green) >> 1) - blue + 256) >> 3)
 
 
-def colourings(planes: Pixels, chroma: Ints | None, ink: Mask, corridor: float) -> list[Colouring]:
+def colourings(planes: Pixels, chroma: Ints | None, ink: Mask, scale: Glance) -> list[Colouring]:
     """Account for the colours that are neither wall nor floor.
 
     Small patches are marks. Long strokes are either walls or a route that somebody drew, so both accounts are given.
     """
-    if chroma is None:
-        return [Colouring(None, [])]
+    plain = Colouring(None, [])
     sample = slice(None, None, ink.size // 50_000 | 1)
-    sampled, inked = chroma.ravel()[sample], ink.ravel()[sample]
-    if inked.all() or not inked.any():
-        return [Colouring(None, [])]
+    inked = ink.ravel()[sample]
+    if chroma is None or inked.all() or not inked.any():
+        return [plain]
+    sampled = chroma.ravel()[sample]
     known = [_usual_chroma(sampled[~inked]), _usual_chroma(sampled[inked])]
-    odd = _unlike(known)[chroma]
+    odd = _unlike(known).take(chroma)
     if not odd.any():
-        return [Colouring(None, [])]
+        return [plain]
     wall_colour = np.median(planes.reshape(3, -1)[:, sample][:, inked], 1)
 
-    patches, marks, is_mark = _patches(odd, corridor)
-    marked = _enlarged(patches.mask(is_mark), odd.shape, corridor) & odd
+    marks, marked = _marks_among(odd, ink, scale)
     strokes = odd & ~marked & ink
-    if np.count_nonzero(strokes) < 3 * corridor:
-        return [Colouring(_not_wall(planes, marked, wall_colour), marks)] if len(marks) <= MOST else [Colouring(None, [])]
-
-    _, on_strokes, _ = _patches(_unlike([*known, _usual_chroma(chroma[strokes])])[chroma], corridor)
-    few = len(marks) <= 4
-    as_walls = Colouring(_not_wall(planes, marked, wall_colour), marks) if few else Colouring(None, [])
-    as_floor = Colouring(_not_wall(planes, odd, wall_colour), on_strokes if len(on_strokes) >= 2 else marks)
-    return [as_walls, as_floor]
+    has_strokes = np.count_nonzero(strokes) > 3 * scale.corridor
+    few = len(marks) <= (4 if has_strokes else MOST)
+    as_walls = Colouring(_not_wall(planes, marked, wall_colour), marks) if few else plain
+    if not has_strokes:
+        return [as_walls]
+    on_strokes, _ = _marks_among(_unlike([*known, _usual_chroma(chroma[strokes])]).take(chroma), ink, scale)
+    return [as_walls, Colouring(_not_wall(planes, odd, wall_colour), on_strokes if len(on_strokes) >= 2 else marks)]
 
 
 def _usual_chroma(bins: Ints) -> complex:
@@ -82,28 +82,38 @@ def _unlike(known: list[complex]) -> Mask:
     return odd
 
 
-def _grain(corridor: float) -> int:
-    return max(int(corridor / 5), 1)
+def _marks_among(odd: Mask, ink: Mask, scale: Glance) -> tuple[list[Mark], Mask]:
+    """The patches of `odd` that are shaped like marks, and their pixels."""
+    corridor, wall, _ = scale
+    grain, gap = max(int(corridor / 5), 1), int(corridor >= 4)
+    patches = regions(grown(pooled(odd, grain), gap), diagonal=True)  # coarse, so that a letter's strokes join
+    rows, cols = np.divmod(np.flatnonzero(odd), odd.shape[1])
+    patch = patches.image()[rows // grain, cols // grain]
+    area = np.bincount(patch, minlength=patches.total + 1)
+
+    def mean(values: Floats | Ints | Mask) -> Floats:
+        return np.bincount(patch, values, len(area)) / np.maximum(area, 1)
+
+    x, y = mean(cols), mean(rows)
+    dx, dy = cols - x[patch], rows - y[patch]
+    xx, yy, xy = mean(dx * dx), mean(dy * dy), mean(dx * dy)
+    # The sides of the rectangle that has the same spread as the patch.
+    skew = np.hypot(xx - yy, 2 * xy)
+    length, breadth = np.sqrt(6 * (xx + yy + skew) + 1), np.sqrt(np.maximum(6 * (xx + yy - skew), 0) + 1)
+    solid = (area > 0.6 * length * breadth) & (length < 1.6 * breadth)
+    small = length <= np.where(solid, LARGE, SMALL) * max(corridor, 2)
+    attached = mean(grown(ink & ~odd)[rows, cols]) > 0
+    tinted_wall = attached & (breadth <= 1.5 * wall + 1) & (breadth < 0.4 * corridor) & (mean(ink[rows, cols]) > 0.5)
+    is_mark = (area > 0) & small & ~tinted_wall
+    marked = np.zeros_like(odd)
+    marked[rows, cols] = is_mark[patch]
+    return _largest(x, y, length / 2, area * is_mark), marked
 
 
-def _enlarged(mask: Mask, shape: tuple[int, ...], corridor: float) -> Mask:
-    grain = _grain(corridor)
-    return mask.repeat(grain, 0).repeat(grain, 1)[: shape[0], : shape[1]]
-
-
-def _patches(odd: Mask, corridor: float) -> tuple[Regions, list[Mark], Mask]:
-    """Group odd pixels on a coarse grid, so that a letter's strokes join, and pick the groups shaped like marks."""
-    grain = _grain(corridor)
-    gap = int(corridor >= 4)
-    patches = regions(grown(pooled(odd, grain), gap), diagonal=True)
-    boxes, areas = patches.boxes(), patches.areas()
-    sides = np.sort(boxes[:, 2:] - boxes[:, :2], axis=1)
-    extent = (sides[:, 1] - 2 * gap) * grain
-    solid = (areas > 0.6 * sides.prod(1)) & (sides[:, 1] < 1.6 * sides[:, 0])
-    is_mark = (areas > 0) & (extent <= np.where(solid, LARGE, SMALL) * max(corridor, 2))
-    middles = (boxes[:, :2] + boxes[:, 2:]) * grain / 2 - 0.5
-    marks = [Mark(*middles[n], extent[n] / 2) for n in np.flatnonzero(is_mark)[: MOST + 1]]
-    return patches, marks, is_mark
+def _largest(x: Floats, y: Floats, radius: Floats, area: Ints) -> list[Mark]:
+    """The patches of any area as marks, the largest first."""
+    order = np.argsort(-area, kind="stable")[: MOST + 1]
+    return [Mark(float(x[n]), float(y[n]), float(radius[n]), float(area[n])) for n in order if area[n]]
 
 
 def _not_wall(planes: Pixels, odd: Mask, wall_colour: Floats) -> Mask:
@@ -119,10 +129,10 @@ def _not_wall(planes: Pixels, odd: Mask, wall_colour: Floats) -> Mask:
     return result
 
 
-def blots(walls: Mask, body: Mask, corridor: float, wall: float) -> tuple[list[Mark], Mask]:
-    """Marks in the walls' own colour, and their cells: small things that stand free, and lumps thicker than a wall."""
+def blots(walls: Mask, body: Mask, corridor: float, wall: float) -> list[Mark]:
+    """Marks in the walls' own colour: small things that stand free, and lumps thicker than a wall."""
     if corridor < 5:
-        return [], np.zeros_like(walls)
+        return []
     pieces = regions(walls, diagonal=True)
     boxes = pieces.boxes()
     sides = np.sort(boxes[:, 2:] - boxes[:, :2], axis=1)
@@ -131,8 +141,6 @@ def blots(walls: Mask, body: Mask, corridor: float, wall: float) -> tuple[list[M
     cores = distance(~walls, thick) > thick
     lumps = walls & (distance(cores, thick + 1) <= thick + 1) if cores.any() else cores
     found = regions((free | lumps) & grown(body, int(corridor)), diagonal=True)
-    boxes = found.boxes()
-    extent = (boxes[:, 2:] - boxes[:, :2]).max(1)
-    small = (extent > 0) & (extent <= SMALL * corridor)
-    middles = (boxes[:, :2] + boxes[:, 2:]) / 2 - 0.5
-    return [Mark(*middles[n], extent[n] / 2) for n in np.flatnonzero(small)[: MOST + 1]], found.mask(small)
+    boxes, extent = found.boxes(), found.extents()
+    x, y = ((boxes[:, :2] + boxes[:, 2:]) / 2 - 0.5).T
+    return _largest(x, y, extent / 2, found.areas() * (extent <= SMALL * corridor))

@@ -29,11 +29,6 @@ def grown(mask: Mask, radius: int = 1) -> Mask:
     return swept(mask, radius, np.logical_or)
 
 
-def shrunk(mask: Mask, radius: int = 1) -> Mask:
-    """The cells whose whole square of `radius` is in `mask`."""
-    return swept(mask, radius, np.logical_and)
-
-
 def beside(mask: Mask) -> Mask:
     """`mask` and its four neighbours."""
     result = mask.copy()
@@ -59,25 +54,40 @@ def distance(mask: Mask, limit: float) -> Floats:
            [1. , 1.4, 2.2]], dtype=float32)
     """
     reach = min(int(limit) + 1, 180)
-    down = (~mask).view(np.uint8) * np.uint16(reach)
+    rows, cols = mask.shape
+    down = np.full((rows, cols + reach), reach, np.uint8)  # the spare columns let rows be shifted as one flat array
+    down[:, :cols] *= ~mask
     step = 1
     while step < reach:  # distances within each column, by doubling
-        np.minimum(down[step:], down[:-step] + np.uint16(step), out=down[step:])
-        np.minimum(down[:-step], down[step:] + np.uint16(step), out=down[:-step])
+        np.minimum(down[step:], np.minimum(down[:-step], reach - step) + step, out=down[step:])
+        np.minimum(down[:-step], np.minimum(down[step:], reach - step) + step, out=down[:-step])
         step *= 2
-    down *= down
-    squared = down.copy()
+    upright = np.square(down.ravel(), dtype=np.uint8 if reach <= 11 else np.int16 if reach <= 127 else np.uint16)
+    squared, sideways = upright.copy(), np.empty_like(upright)
     for step in range(1, reach):
-        sideways = down + np.uint16(step * step)
-        np.minimum(squared[:, step:], sideways[:, :-step], out=squared[:, step:])
-        np.minimum(squared[:, :-step], sideways[:, step:], out=squared[:, :-step])
-    return np.sqrt(squared, dtype=np.float32)
+        np.add(upright, step * step, out=sideways)
+        np.minimum(squared[step:], sideways[:-step], out=squared[step:])
+        np.minimum(squared[:-step], sideways[step:], out=squared[:-step])
+    return np.sqrt(squared.reshape(rows, -1)[:, :cols], dtype=np.float32)
+
+
+def without_lines(mask: Mask, width: int) -> Mask:
+    """The parts of `mask` in which a square of side `width` fits."""
+    fits = mask.copy()
+    for view in (fits, fits.T):
+        for _ in range(width - 1):
+            view[:-1] &= view[1:]
+            view[-1] = False
+    for view in (fits, fits.T):
+        for _ in range(width - 1):
+            view[1:] |= view[:-1]
+    return fits
 
 
 def filled(mask: Mask) -> Mask:
     """`mask` with its holes filled."""
     gaps = regions(np.pad(~mask, 1, constant_values=True), diagonal=True)
-    return ~gaps.mask(np.arange(gaps.total + 1) == 1)[1:-1, 1:-1]
+    return ~gaps.only(1)[1:-1, 1:-1]
 
 
 def pooled(mask: Mask, factor: int) -> Mask:

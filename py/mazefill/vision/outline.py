@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.labels import regions
-from mazefill.maze import Cell, Floats, Ints, Mask
+from mazefill.maze import Cell, Floats, Ints, Mask, Point
 from mazefill.vision.morphology import beside, bounds, distance, filled, grown, perimeter, spread
 
 BALLS = (0.8, 1.2, 1.8, 2.7)  # corridors: radii of the balls that are rolled round the maze
@@ -36,6 +36,24 @@ class Layout(NamedTuple):
     def main_openings(self) -> list[Opening]:
         return [opening for opening in self.openings if opening.region == self.main]
 
+    def region_near(self, place: Point, reach: float) -> int:
+        """The floor region nearest to `place`, or 0 if none is within `reach`."""
+        rows, cols = _window(place, reach)
+        y, x = np.nonzero(self.region[rows, cols])
+        if not len(x):
+            return 0
+        nearest = np.argmin(np.hypot(x + cols.start - place[0], y + rows.start - place[1]))
+        return int(self.region[rows, cols][y[nearest], x[nearest]])
+
+    def holds(self, place: Point, reach: float) -> bool:
+        """Whether at least a third of what lies within `reach` of `place` is inside the outline."""
+        return bool(self.outside[_window(place, reach)].mean() < 2 / 3)
+
+
+def _window(place: Point, reach: float) -> tuple[slice, slice]:
+    cols, rows = (slice(max(int(middle - reach), 0), max(int(middle + reach) + 2, 1)) for middle in place)
+    return rows, cols
+
 
 def without_frame(ink: Mask) -> Mask:
     """`ink` without any plain frame, or dark desk, that goes right round the maze and touches it nowhere."""
@@ -47,7 +65,7 @@ def without_frame(ink: Mask) -> Mask:
         left, top, right, bottom = floors.boxes()[most_winding]
         if (right - left, bottom - top) == ink.shape[::-1]:
             break
-        floor = floors.mask(np.arange(floors.total + 1) == most_winding)
+        floor = floors.only(most_winding)
         sheet = filled(floor)
         # Counted in cell sides, a convex shape has the perimeter of its box. Walls that branch off add to it.
         rim = perimeter(sheet)
@@ -66,8 +84,7 @@ def outline(walls: Mask, corridor: float) -> Layout | None:
     padded = np.pad(walls, pad)
     unpad = (slice(pad, -pad),) * 2
     pieces = regions(padded, diagonal=True)
-    boxes = pieces.boxes()
-    extent = (boxes[:, 2:] - boxes[:, :2]).max(1)
+    extent = pieces.extents()
     long = pieces.mask(extent >= min(max(2 * corridor, 0.12 * extent.max()), 5 * corridor, extent.max()))
     to_long, clearance = distance(long, pad), distance(walls, corridor)
     edging = beside(padded) & ~padded
@@ -79,7 +96,7 @@ def outline(walls: Mask, corridor: float) -> Layout | None:
         blobs = regions(~rolled, diagonal=True)
         hemmed = np.bincount(blobs.image()[edging], minlength=blobs.total + 1)
         hemmed[0] = -1
-        body = filled(blobs.mask(np.arange(blobs.total + 1) == np.argmax(hemmed)))[unpad]
+        body = filled(blobs.only(np.argmax(hemmed)))[unpad]
         layout = layout_of(walls, ~body, corridor, clearance)
         if layouts and _agree(layouts[-1], layout):
             return layouts[-1]

@@ -1,8 +1,47 @@
 """How wide corridors and walls are. Every other size in vision is a multiple of these."""
 
+from typing import NamedTuple
+
 import numpy as np
 
+from mazefill.labels import regions
 from mazefill.maze import Floats, Ints, Mask
+from mazefill.vision.morphology import bounds
+
+
+class Glance(NamedTuple):
+    """A first measure of a wall mask, in its pixels."""
+
+    corridor: float
+    wall: float
+    promise: float  # about the best score that a survey of it could give
+
+
+def glance(ink: Mask) -> Glance:
+    """Measure the corridors between the long walls, unswayed by specks and lettering."""
+    pieces = regions(ink, diagonal=True)
+    extent = pieces.extents()
+    long = extent >= 0.15 * extent.max()
+    if not pieces.total:
+        return Glance(1.0, 1.0, 0.0)
+    walls = pieces.mask(long)
+    box = bounds(walls)
+    lengths = lengths_by_width(~walls[box])
+    # Where walls are in many pieces, the long ones alone make corridors seem wide.
+    longish = long | (extent >= 1.5 * usual_width(lengths))
+    areas = pieces.areas()
+    if areas[longish].sum() > 1.05 * areas[long].sum():
+        walls = pieces.mask(longish)
+        lengths = lengths_by_width(~walls[box])
+    corridor, wall = usual_width(lengths), usual_width(lengths_by_width(walls[box]))
+    return Glance(corridor, wall, evenness(lengths) * worth(lengths, wall))
+
+
+def worth(lengths: Floats, wall: float) -> float:
+    """The side of the square that these corridors would fill, marked down if they are few or narrower than walls."""
+    corridor, length = usual_width(lengths), float(lengths.sum())
+    step = corridor + wall
+    return float((length * step * min(corridor / wall, 1.5)) ** 0.5 * min(length / step / 12, 1))
 
 
 def _run_lengths(mask: Mask) -> Ints:
@@ -23,9 +62,12 @@ def lengths_by_width(mask: Mask) -> Floats:
     >>> lengths_by_width(np.ones((2, 5), bool))
     array([0., 0., 5.])
     """
-    across, down = _run_lengths(mask), _run_lengths(np.ascontiguousarray(mask.T)).T
-    stride = 1 if mask.size < 100_000 else 3  # a sample is enough; an odd stride cannot lock on to a 1 px lattice
-    areas = np.bincount(np.minimum(across[::stride], down[::stride]).ravel(), minlength=2) * float(stride)
+    # A sample of the rows and columns is enough. Uneven steps keep it from locking on to a lattice.
+    share = (60_000 / mask.size) ** 0.5
+    rows, cols = (np.flatnonzero(np.arange(n) * 0.618034 % 1 < share) for n in mask.shape)
+    across = _run_lengths(mask[rows])[:, cols]
+    down = _run_lengths(np.ascontiguousarray(mask[:, cols].T))[:, rows].T
+    areas = np.bincount(np.minimum(across, down).ravel(), minlength=2) * (mask.size / across.size)
     areas[0] = 0
     return areas / np.maximum(np.arange(len(areas)), 1)
 

@@ -6,6 +6,8 @@ from mazefill.labels import regions
 from mazefill.maze import Floats, Ints, Mask
 from mazefill.vision.morphology import beside, swept
 
+FLAW = 0.3  # times the narrowest hundredth of the corridors: no maze maker leaves a gap so small
+
 # A cell's eight neighbours in order round it, as (row, column); the even ones share a side with it.
 RING = ((-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1))
 _BITS = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(bool)
@@ -91,7 +93,7 @@ def without_leaks(lines: Mask, clearance: Floats, narrow: float) -> Mask:
         return side
 
     cut = np.zeros(gaps.total + 1, bool)
-    flaw = 0.3 * np.percentile(clearance[lines], 3)
+    flaw = FLAW * np.percentile(clearance[lines], 1)
     for number in sorted(sides, key=lambda number: -width[number]):
         joined = {leader_of(side) for side in sides[number]}
         cut[number] = len(joined) == 1 or width[number] < flaw
@@ -99,4 +101,4 @@ def without_leaks(lines: Mask, clearance: Floats, narrow: float) -> Mask:
             first = joined.pop()
             for other in joined:
                 leader[other] = first
-    return lines & ~(cut[gap] & (clearance <= width[gap]))
+    return lines & ~cut[gap]

@@ -1,6 +1,7 @@
-"""Try each reading of a picture, and keep the one that is most like a maze."""
+"""From a picture to a maze: at what size to read it, and which part."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -8,14 +9,17 @@ import numpy as np
 from mazefill.adjustments import Adjustments
 from mazefill.maze import Ints, Mask, Maze, Pixels, Point
 from mazefill.progress import stage
-from mazefill.vision.ink import planes_of, readings
-from mazefill.vision.marks import chroma_bins, colourings
+from mazefill.vision.choice import best_survey
+from mazefill.vision.ink import otsu, planes_of
 from mazefill.vision.matrix import maze_of
 from mazefill.vision.morphology import grown
 from mazefill.vision.plain import plain_maze
-from mazefill.vision.survey import Survey, corridor_of, survey
+from mazefill.vision.scale import glance
+from mazefill.vision.survey import Survey, rescaled
 
 FIRST_LOOK = 1_000_000  # pixels: a larger picture is first read reduced to about this
+CLOSEST_LOOK = 26_000_000  # pixels: the most that a search for readings can afford
+CLEAR_CORRIDOR = 6  # pixels: narrower corridors suffer from reduction
 
 
 def read_picture(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> Maze | None:
@@ -46,25 +50,36 @@ def _read(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> Maze | Non
         return None
     if maze := plain_maze(pixels, adjust):
         return maze
-    factor = max(round((height * width / FIRST_LOOK) ** 0.5), 1)
-    best = max(surveys(pixels, factor, hints, adjust), key=lambda survey: survey.score, default=None)
+    factor = min(max(round((height * width / FIRST_LOOK) ** 0.5), 1), min(height, width) // 3)
+    best = _look(pixels, factor, hints, adjust)
+    if factor > 1 and (finer := _finer_factor(pixels, factor, best)) < factor:
+        stage("Looking closer")
+        closer = _look(pixels, finer, hints, adjust)
+        if closer and (best is None or closer.score * finer > 0.9 * best.score * factor):
+            best, factor = closer, finer
     if best is None:
         return None
     stage("Making the matrix")
     return replace(maze_of(best, factor, (width, height)), ink=_full_size_ink(pixels, factor, best))
 
 
-def surveys(pixels: Pixels, factor: int, hints: list[Point], adjust: Adjustments) -> Iterator[Survey]:
-    planes = planes_of(pixels, factor)
-    chroma = chroma_bins(planes)
-    hints = [((x + 0.5) / factor - 0.5, (y + 0.5) / factor - 0.5) for x, y in hints]
-    for reading in readings(planes, adjust):
-        corridor = corridor_of(reading.ink)
-        for n, (erased, marks) in enumerate(colourings(planes, chroma, reading.ink, corridor)):
-            ink = reading.ink if erased is None else reading.ink & ~erased
-            if found := survey(reading, ink, corridor_of(ink) if n else corridor, marks, hints):
-                found.notes["variant"] = n
-                yield found
+def _look(pixels: Pixels, factor: int, hints: list[Point], adjust: Adjustments) -> Survey | None:
+    return best_survey(planes_of(pixels, factor), [rescaled(hint, 1 / factor) for hint in hints], adjust)
+
+
+def _finer_factor(pixels: Pixels, factor: int, best: Survey | None) -> int:
+    """How much the picture can be reduced with its corridors still clear, as far as a first look can tell."""
+    if best and best.likeness > 0.5 and best.corridor >= 3:
+        corridor = best.corridor * best.grain * factor
+    else:  # reduction may have turned a fine maze to mush, so try a piece from the middle at full size
+        top, left = (max(side // 2 - 150, 0) for side in pixels.shape[:2])
+        piece = planes_of(pixels[top : top + 300, left : left + 300], 1)[0]
+        dark = piece < otsu(piece)
+        corridor, _, promise = max(glance(dark), glance(~dark), key=lambda scale: scale.promise)
+        if promise < 0.7 * max(piece.shape) or np.ptp(piece) < 60:
+            return factor
+    least = math.ceil((pixels.shape[0] * pixels.shape[1] / CLOSEST_LOOK) ** 0.5)
+    return max(int(corridor / CLEAR_CORRIDOR), least)
 
 
 def _full_size_ink(pixels: Pixels, factor: int, best: Survey) -> Callable[[Ints, Ints], Mask]:

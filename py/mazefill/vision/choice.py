@@ -1,0 +1,69 @@
+"""Survey the readings of a picture, the most promising first, and settle on one."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import dist
+
+from mazefill.adjustments import Adjustments
+from mazefill.maze import Pixels, Point
+from mazefill.vision.ends import Ends
+from mazefill.vision.ink import readings
+from mazefill.vision.marks import chroma_bins, colourings
+from mazefill.vision.morphology import without_lines
+from mazefill.vision.scale import glance
+from mazefill.vision.survey import Survey, survey
+
+MOST_SURVEYS = 7  # bounds the time that a hopeless picture takes
+RIVAL = 0.85  # times the best score: a reading this good has a say
+THIN_LINES = (0.2, 0.35, 0.6)  # wall widths: lines thinner than these may be graph paper or pencil guides
+
+
+def best_survey(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Survey | None:
+    """The survey that is most like a maze. If good ones disagree on the ends, it names none."""
+    surveys = list(_surveys(planes, hints, adjust))
+    if not surveys:
+        return None
+    surveys.sort(key=lambda survey: -survey.score)
+    if not surveys[0].joined and adjust.threshold is None:
+        surveys += [bold for survey in surveys[:2] if (bold := _without_thin_lines(survey, hints))]
+    best = max(surveys, key=lambda survey: survey.score)
+    if not best.joined:
+        return best
+    rivals = [survey for survey in surveys if survey.joined and survey.score >= RIVAL * best.score]
+    agreed = [survey for survey in rivals if len(hints) == 2 or _same_ends(best, survey)]
+    if len(agreed) < len(rivals):
+        return replace(best, ends=Ends((), best.ends.candidates, "I can read this picture in more than one way."))
+    # A wall that one reading misses makes a loop, and perhaps a false short cut.
+    return min((survey for survey in agreed if survey.share >= best.share - 0.03), key=lambda survey: survey.loops)
+
+
+def _surveys(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Iterator[Survey]:
+    chroma = chroma_bins(planes)
+    glanced = sorted(((glance(r.ink), r) for r in readings(planes, adjust)), key=lambda pair: -pair[0].promise)
+    enough = 0.0  # the promise that a reading needs, to be worth a survey
+    for scale, reading in glanced[:MOST_SURVEYS]:
+        if scale.promise <= enough:
+            return
+        for strokes_erased, (erased, marks) in enumerate(colourings(planes, chroma, reading.ink, scale)):
+            ink = reading.ink if erased is None else reading.ink & ~erased
+            corridor, trust = (glance(ink).corridor, 0.9) if strokes_erased else (scale.corridor, 1.0)
+            if found := survey(reading, ink, corridor, marks, hints, trust):
+                yield found
+                flawless = found.joined and not found.loops and found.share > 0.97 and found.even > 0.7
+                enough = max(enough, found.score * (1.5 if flawless else 0.7))
+
+
+def _without_thin_lines(plain: Survey, hints: list[Point]) -> Survey | None:
+    """The survey that joins the ends by rubbing out the fewest thin lines. It wins only over one that is stuck."""
+    widths = {max(round(share * plain.wall * plain.grain), 2) for share in THIN_LINES}
+    for width in sorted(width for width in widths if width <= 0.7 * plain.wall * plain.grain):
+        ink = without_lines(plain.ink, width)
+        bold = survey(plain.reading, ink, glance(ink).corridor, plain.marks, hints, trust=0.72)
+        if bold and bold.joined:
+            return bold
+    return None
+
+
+def _same_ends(a: Survey, b: Survey) -> bool:
+    near = 3 * a.corridor * a.grain
+    return all(any(dist(p, q) <= near for q in b.in_pixels(b.ends.pair)) for p in a.in_pixels(a.ends.pair))

@@ -7,7 +7,8 @@ MAX_TEXT_BYTES = 100_000_000  # enough for a 7001×7001 matrix with separators
 MAX_TEXT_LINES = 1_000_000  # each line costs a few Python steps
 MAX_LINK_CHARS = 8_000  # longer addresses break on some phones
 SAFE_LINK_CHARS = 2_000  # longer ones break in some chat programs
-MAX_LINK_CELLS = 4_000_000  # what a link may inflate to: a few seconds of decoding
+MAX_LINK_CELLS = 1_000_000  # what a link may inflate to: a few seconds of decoding
+MAX_LINK_SIDE = 10_000  # rows or columns, each of which costs more than a cell
 
 
 def check_size(width: int, height: int, limit: int = MAX_PIXELS, what: str = "picture") -> None:

@@ -5,15 +5,17 @@ is never far. A walker leaves by every open side of every station, and they all 
 """
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from mazefill.maze import Ints
-from mazefill.solvers.grid import BACK, BAND, KEPT, SIDES, Bytes, Grid, is_junction, is_tip
+from mazefill.solvers.grid import BAND, KEPT, SIDES, Bytes, Grid, is_junction, is_tip
 from mazefill.solvers.network import Network
 
-SPACING = (8, 48)  # least and most cells between stations: closer means fewer rounds, but a larger map
-CROWD = 1 << 15  # walkers who set out together: as many as fit in the processor's cache
+SPACING = (20, 64)  # least and most cells between stations: closer means fewer rounds, but a larger map
+CROWD = 12_000  # walkers who set out together: enough to be worth the calls to numpy
+TURNS = 5  # crowds that share one part of the grid, which stays in the processor's cache meanwhile
 LAP = 8  # steps between looks at who has arrived
 
 
@@ -23,15 +25,17 @@ def survey(grid: Grid) -> tuple[Network, Bytes]:
     sides = grid.sides.take(stations)
     exits = np.flatnonzero(np.unpackbits(sides & np.uint8(KEPT - 1), bitorder="little").view(bool))
     station, side = exits >> 3, np.array(SIDES, np.uint8).take(exits & 7)
-    cell = stations.take(station)
+    cell = stations[station]
 
     names = _name(cell, side)
-    twin, length = np.empty(len(cell), np.intp), np.empty(len(cell), np.int32)
+    twin, length = np.empty(len(cell), np.intp), np.zeros(len(cell), np.int32)
     grid.sides[stations] = KEPT  # with no open side, a station holds whoever arrives
-    for first in range(0, len(cell), CROWD):
-        crowd = slice(first, first + CROWD)
-        arrival, way_in, length[crowd] = _walk(grid, cell[crowd], side[crowd])
-        twin[crowd] = np.searchsorted(names, _name(arrival, way_in))
+    for crowd in _crowds(len(cell)):
+        way = crowd.compress(length[crowd] == 0)
+        arrival, way_in, walked = _walk(grid, cell[way], side[way])
+        twin[way] = back = np.searchsorted(names, _name(arrival, way_in))
+        twin[back] = way
+        length[way] = length[back] = walked
     grid.sides[stations] = sides
     return Network(cell, twin, length, sides.take(station) >= KEPT), side
 
@@ -39,7 +43,7 @@ def survey(grid: Grid) -> tuple[Network, Bytes]:
 def cut(grid: Grid, cells: Ints, sides: Bytes) -> None:
     """Shut one side of each of `cells`, and the side that faces it."""
     np.subtract.at(grid.sides, cells, sides)
-    ahead, facing = cells + grid.step.take(sides), BACK.take(sides)
+    ahead, facing = grid.through(cells, sides)
     np.subtract.at(grid.sides, ahead, facing & grid.sides.take(ahead))
 
 
@@ -51,18 +55,17 @@ def trace(grid: Grid, ways: Network, sides: Bytes, entered: Ints) -> Ints | None
     taken = taken[np.argsort(-ways.length[taken])]  # longest first, so that those still walking are always in front
     cell, way_out, place, length = ways.cell[taken], sides[taken], entered[taken].astype(np.intp), ways.length[taken]
     last = place.argmax()
-    route = np.empty(place[last] + length[last] + 1, np.int32)
+    route = np.empty(place[last] + length[last] + 1, np.intp)
     route[-1] = ways.cell[ways.twin[taken[last]]]
     for steps, walking in enumerate(np.searchsorted(-length, -np.arange(length[0])).tolist()):
-        cell, way_out = cell[:walking], way_out[:walking]
-        route[steps:][place[:walking]] = cell
-        cell += grid.step.take(way_out)
-        way_out = grid.sides.take(cell) ^ BACK.take(way_out)
+        route[steps:][place[:walking]] = cell = cell[:walking]
+        cell, way_in = grid.through(cell, way_out[:walking])
+        way_out = grid.sides.take(cell) ^ way_in
     return route
 
 
 def _stations(grid: Grid) -> Ints:
-    spacing = min(max(math.isqrt(len(grid.sides)) // 32, SPACING[0]), SPACING[1])
+    spacing = min(max(math.isqrt(len(grid.sides)) // 16, SPACING[0]), SPACING[1])
     # One cell in each stretch, picked by a hash so that no regular corridor can slip between them.
     stretch = np.arange(0, min(len(grid.sides), BAND), spacing, dtype=np.uint32)
     picked = (stretch + ((stretch + 1) * stretch * np.uint32(0x9E3779B1) >> 16) % spacing).astype(np.intp)
@@ -76,9 +79,18 @@ def _stations(grid: Grid) -> Ints:
     return np.concatenate(found)
 
 
+def _crowds(ways: int) -> Iterator[Ints]:
+    """The ways in groups. Neighbours take turns, since one who has come along a corridor saves the other going back."""
+    for first in range(0, ways, TURNS * CROWD):
+        last = min(first + TURNS * CROWD, ways)
+        turns = -(-(last - first) // CROWD)
+        for turn in range(turns):
+            yield np.arange(first + turn, last, turns)
+
+
 def _walk(grid: Grid, cell: Ints, way_out: Bytes) -> tuple[Ints, Bytes, Ints]:
     """Follow each corridor to a station. Returns that station, the side by which it was entered, and the distance."""
-    cell, way_in = cell + grid.step.take(way_out), BACK.take(way_out)
+    cell, way_in = grid.through(cell, way_out)
     walker = np.arange(len(cell))
     arrival, last_way_in, length = np.empty_like(cell), np.empty_like(way_in), np.empty(len(cell), np.int32)
     walked = 1
@@ -86,14 +98,12 @@ def _walk(grid: Grid, cell: Ints, way_out: Bytes) -> tuple[Ints, Bytes, Ints]:
         lap = np.empty((LAP, len(walker)), np.uint8)
         for way_on in lap:
             np.bitwise_xor(grid.sides.take(cell), way_in, out=way_on)  # a corridor has two sides: take the other
-            index = way_on.astype(np.intp)
-            cell += grid.step.take(index)
-            way_in = BACK.take(index)
+            cell, way_in = grid.through(cell, way_on)
         moved = lap < KEPT
         arrival[walker], last_way_in[walker] = cell, way_in
         length[walker] = moved.view(np.uint8).sum(0, np.uint8) + np.int32(walked)
-        going = np.flatnonzero(moved[-1])
-        walker, cell, way_in = walker.take(going), cell.take(going), way_in.take(going)
+        (going,) = moved[-1].nonzero()
+        walker, cell, way_in = walker[going], cell[going], way_in[going]
         walked += LAP
     return arrival, last_way_in, length
 

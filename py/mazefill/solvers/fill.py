@@ -17,11 +17,11 @@ from mazefill import progress
 from mazefill.errors import InputError
 from mazefill.maze import Cell, Ints, Mask
 from mazefill.solvers import corridors, network, shortest, wavefront
-from mazefill.solvers.grid import BACK, BAND, KEPT, Grid, is_junction, is_tip, open_sides, rooms
+from mazefill.solvers.grid import BAND, KEPT, Grid, is_junction, is_tip, open_sides, rooms
 from mazefill.solvers.lattice import lattice_of
 
-FEW_TIPS = 256  # with fewer tips than this, a round costs more in calls to numpy than it saves
-MANY_LOOPS = 1 / 24  # loops per floor cell from which a wavefront is wide, and so quicker than a map
+FEW_TIPS = 512  # with fewer tips than this, a round costs more in calls to numpy than it saves
+MANY_LOOPS = 1 / 70  # loops per floor cell from which a wavefront is wide, and so quicker than a map
 SMALL_MAP, LARGE_MAP = 500, 500_000  # loops: a map of fewer is always quick, and one of more takes too much memory
 LONG_WORK = 16_000_000  # cells in a matrix whose stages last long enough to be worth naming
 
@@ -62,8 +62,7 @@ def fill_tips(grid: Grid, leave: int) -> None:
 
 def fill_round(grid: Grid, tips: Ints) -> Ints:
     """Fill all of `tips` at once, and return the cells that this turns into tips."""
-    way_out = grid.sides.take(tips)
-    ahead, way_in = tips + grid.step.take(way_out), BACK.take(way_out)
+    ahead, way_in = grid.through(tips, grid.sides.take(tips))
     before = grid.sides.take(ahead)
     np.subtract.at(grid.sides, ahead, way_in)  # each neighbour loses a side
     grid.sides[tips] = 0

@@ -37,6 +37,11 @@ class Grid(NamedTuple):
         step[list(SIDES)] = width, 1, -width, -1
         return cls(sides.ravel(), width, step)
 
+    def through(self, cells: Ints, sides: Bytes) -> tuple[Ints, Bytes]:
+        """The cell beyond one side of each of `cells`, and the side by which it is entered."""
+        index = sides.astype(np.intp)
+        return cells + self.step[index], BACK.take(index)
+
     def xy(self, cells: Ints) -> Ints:
         """Column and row of `cells`, as an N×2 array."""
         points = np.empty((len(cells), 2), np.int32)

@@ -28,7 +28,7 @@ class Network(NamedTuple):
         """The ways with a tip at either end."""
         first = self.firsts()
         from_tip = first[:-1] & first[1:] & ~self.kept
-        return from_tip | from_tip.take(self.twin)
+        return from_tip | from_tip[self.twin]
 
 
 class Merger(NamedTuple):
@@ -59,14 +59,14 @@ def dead_ends(ways: Network) -> Mask:
     left, mergers = filled(ways)
     dead = np.zeros(len(left.cell), bool)
     for merger in reversed(mergers):
-        dead = np.append(dead, [False, True]).take(merger.into)  # a RING stands, and what was DROPPED is dead
+        dead = np.append(dead, [False, True])[merger.into]  # a RING stands, and what was DROPPED is dead
     return dead
 
 
 def unmerged(entered: Ints, mergers: list[Merger]) -> Ints:
     """Carry the step at which a route enters each way (or -1) back through `mergers`, to the first network."""
     for merger in reversed(mergers):
-        whole = np.append(entered, [-1, -1]).take(merger.into)
+        whole = np.append(entered, [-1, -1])[merger.into]
         entered = np.where(whole < 0, -1, whole + merger.offset)
     return entered
 
@@ -74,31 +74,31 @@ def unmerged(entered: Ints, mergers: list[Merger]) -> Ints:
 def merged(ways: Network, dropped: Mask) -> tuple[Network, Merger]:
     """Leave out the `dropped` ways, and make one way of each chain that passes no junction and no kept cell."""
     left = np.flatnonzero(~dropped)
-    twin = _renumbered(left, len(dropped), DROPPED).take(ways.twin.take(left))
-    ways = Network(ways.cell.take(left), twin, ways.length.take(left), ways.kept.take(left))
+    twin = _renumbered(left, len(dropped), DROPPED)[ways.twin[left]]
+    ways = Network(ways.cell[left], twin, ways.length[left], ways.kept[left])
 
     # Where just two ways leave a cell, each carries on from the other's twin.
     first = ways.firsts()
     pair = np.flatnonzero(first[:-2] & ~first[1:-1] & first[2:] & ~ways.kept[:-1])
     head = np.arange(len(left))
-    head[pair], head[pair + 1] = twin.take(pair + 1), twin.take(pair)
+    head[pair], head[pair + 1] = twin.take(pair + 1), twin[pair]
     inner = np.zeros(len(left), bool)
     inner[pair] = inner[pair + 1] = True
-    offset = ways.length.take(head) * inner
+    offset = ways.length[head] * inner
 
     # Each way looks twice as far back in every round, until all have found the head of their chain. A ring has none.
     searching = -1
-    while searching != (searching := int(np.count_nonzero(inner.take(head)))) and searching:
-        offset += offset.take(head)
-        head = head.take(head)
+    while searching != (searching := int(np.count_nonzero(inner[head]))) and searching:
+        offset += offset[head]
+        head = head[head]
 
     heads = np.flatnonzero(~inner)
-    whole = _renumbered(heads, len(left), RING).take(head)
-    back = twin.take(heads)  # the last way of the same chain, walked in the other direction
-    length = offset.take(back) + ways.length.take(heads)
+    whole = _renumbered(heads, len(left), RING)[head]
+    back = twin[heads]  # the last way of the same chain, walked in the other direction
+    length = offset[back] + ways.length[heads]
     merger = Merger(np.full(len(dropped), DROPPED), np.zeros(len(dropped), np.int32))
     merger.into[left], merger.offset[left] = whole, offset
-    return Network(ways.cell.take(heads), whole.take(back), length, ways.kept.take(heads)), merger
+    return Network(ways.cell[heads], whole[back], length, ways.kept[heads]), merger
 
 
 def _renumbered(chosen: Ints, total: int, otherwise: int) -> Ints:

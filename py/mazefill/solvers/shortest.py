@@ -6,7 +6,7 @@ from mazefill.maze import Ints
 from mazefill.solvers.network import Network
 
 FAR = 1 << 30  # cells: longer than any route, and safe to add a way to in 32 bits
-STRIDE = 4  # how far past the nearest waiting junction a round reaches, in ways of the mean length
+STRIDE = 8  # how far past the nearest waiting junction a round reaches, in ways of the mean length
 
 
 def route(ways: Network, starts: list[int], goals: list[int]) -> Ints:
@@ -19,7 +19,7 @@ def route(ways: Network, starts: list[int], goals: list[int]) -> Ints:
     if not len(sources) or not len(targets):
         return entered
 
-    distance, via = _search(ways, np.flatnonzero(first), origin.take(ways.twin), sources, targets)
+    distance, via = _search(ways, np.flatnonzero(first), origin[ways.twin], sources, targets)
     junction = targets[distance[targets].argmin()]
     while 0 < distance[junction] < FAR:
         way = via[junction]
@@ -32,28 +32,28 @@ def _search(ways: Network, firsts: Ints, target: Ints, sources: Ints, targets: I
     """The distance to each junction and the way that leads there, exact as far out as the nearest of `targets`."""
     lasts = np.append(firsts[1:], len(target)) - 1
     exits = np.minimum(firsts[:, None] + np.arange(4), lasts[:, None])  # with fewer than four, the last is repeated
-    length = ways.length.take(exits)
+    length = ways.length[exits]
     length[:, 1:][exits[:, 1:] == exits[:, :-1]] = FAR - 1
     stride = STRIDE * int(ways.length.mean())
 
     distance, via = np.full(len(firsts), FAR, np.int32), np.zeros(len(firsts), np.intp)
     distance[sources] = 0
     waiting, promised = sources, distance[sources]
-    while len(waiting) and (nearest := int(promised.min())) < distance.take(targets).min():
-        current = promised == distance.take(waiting)  # or else a shorter way there has been found since
+    while len(waiting) and (nearest := int(promised.min())) < distance[targets].min():
+        current = promised == distance[waiting]  # or else a shorter way there has been found since
         near = promised <= nearest + stride
         now, later = np.flatnonzero(current & near), np.flatnonzero(current & ~near)
-        front = waiting.take(now)
+        front = waiting[now]
         way = exits.take(front, axis=0).ravel()
-        reach = length.take(front, axis=0).ravel() + promised.take(now).repeat(4)
-        there = target.take(way)
+        reach = length.take(front, axis=0).ravel() + promised[now].repeat(4)
+        there = target[way]
 
-        shorter = np.flatnonzero(reach < distance.take(there))
-        way, reach, there = way.take(shorter), reach.take(shorter), there.take(shorter)
+        shorter = np.flatnonzero(reach < distance[there])
+        way, reach, there = way[shorter], reach[shorter], there[shorter]
         np.minimum.at(distance, there, reach)
-        best = reach == distance.take(there)
+        best = reach == distance[there]
         via[there[best]] = way[best]
-        chosen = via.take(there) == way  # of several equally good ways to a junction, one
-        waiting = np.concatenate([waiting.take(later), there[chosen]])
-        promised = np.concatenate([promised.take(later), reach[chosen]])
+        chosen = via[there] == way  # of several equally good ways to a junction, one
+        waiting = np.concatenate([waiting[later], there[chosen]])
+        promised = np.concatenate([promised[later], reach[chosen]])
     return distance, via

@@ -1,6 +1,7 @@
 """Breadth-first search on the grid, a whole front at a time. It suits rooms, and mazes that are full of loops."""
 
 from array import array
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -11,28 +12,38 @@ from mazefill.solvers.grid import KEPT, SIDES, Bytes, Grid
 Front = Ints | list[int]
 
 NARROW = 24  # cells in a front below which plain Python is quicker than a round of calls to numpy
-SOURCE = 255  # in place of a side, for the cells where the flood begins
+SOURCE = 255  # in place of a side, for the cells where a flood begins
 
 
 def route(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
-    """The cells of a shortest route from one of `starts` to one of `goals`, or None."""
-    marks = np.zeros_like(grid.sides)
+    """The cells of a shortest route from one of `starts` to one of `goals`, or None.
+
+    Floods from both ends share each round, and so meet in half as many. The second numbers its cells from -size to -1,
+    which are the same places in the grid but the other half of the marks.
+    """
+    size = len(grid.sides)
+    marks = np.zeros(2 * size, np.uint8)
     came_by, step = marks.data, grid.step.tolist()
-    for _ in flood(grid, starts, marks):
-        for cell in goals:
-            if came_by[cell]:
-                cells = array("i", [cell])
-                while came_by[cell] != SOURCE:
-                    cell -= step[came_by[cell]]
-                    cells.append(cell)
-                return np.asarray(cells)[::-1]
+
+    def back_to_source(cell: int) -> Ints:
+        cells = array("i", [cell])
+        while came_by[cell] != SOURCE:
+            cell -= step[came_by[cell]]
+            cells.append(cell)
+        return np.asarray(cells)
+
+    for front in flood(grid, starts + [goal - size for goal in goals], marks):
+        may_meet = isinstance(front, list) or np.count_nonzero(marks.take(front + size))
+        if may_meet and (met := [int(cell) % size for cell in front if came_by[cell + size]]):
+            middle = Counter(met).most_common()[-1][0]  # a cell that one flood reached earlier saves a step
+            return np.concatenate([back_to_source(middle)[:0:-1], back_to_source(middle - size) + size])
     return None
 
 
 def flood(grid: Grid, sources: Front, marks: Bytes) -> Iterator[Front]:
     """The cells at each distance from `sources`, in turn. `marks` begins as zeros, and gets the step into each cell."""
     sides = np.array(SIDES, np.uint8)
-    moves = grid.step.take(sides[:, None] & np.arange(2 * KEPT))  # through a shut side, a move stays where it is
+    moves = grid.step.take(np.arange(2 * KEPT)[:, None] & sides)  # through a shut side, a move stays where it is
     exits = [[(side, int(grid.step[side])) for side in SIDES if side & bits] for bits in range(2 * KEPT)]
     sides_of, came_by = grid.sides.data, marks.data
 
@@ -48,9 +59,10 @@ def flood(grid: Grid, sources: Front, marks: Bytes) -> Iterator[Front]:
                         came_by[cell + step] = side
                         front.append(cell + step)
         else:
-            around = moves.take(grid.sides.take(front), axis=1)
-            around += front
-            fresh = (marks.take(around.ravel()) == 0).nonzero()[0]
-            ahead, side = around.take(fresh), sides.take(fresh // len(front))
+            cells = np.asarray(front)
+            around = moves.take(grid.sides.take(cells), axis=0, mode="clip").ravel()
+            around += cells.repeat(4)
+            (fresh,) = np.logical_not(marks.take(around)).nonzero()
+            ahead, side = around[fresh], sides.take(fresh & 3)
             marks[ahead] = side
             front = ahead[marks.take(ahead) == side]  # a cell that is reached from two sides keeps one of them

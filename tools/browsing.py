@@ -8,21 +8,27 @@ import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from playwright.sync_api import Browser, sync_playwright
+from playwright.sync_api import Browser, BrowserType, sync_playwright
 
 from mazefill.site import server
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+FLAGS = ("--disable-quic", "--disable-gpu")  # A GPU emulated in software starves Python of the processor.
+
+
+def chromium_path(browser_type: BrowserType) -> str:
+    """The Chromium on the PATH, or else Playwright's own, which is installed if need be."""
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), browser_type.executable_path)
+    if not Path(path).exists():
+        subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True)
+    return path
 
 
 @contextlib.contextmanager
 def chromium() -> Iterator[Browser]:
-    """The Chromium on the PATH, or else Playwright's own, which is installed if need be."""
     with sync_playwright() as playwright:
-        path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), playwright.chromium.executable_path)
-        if not Path(path).exists():
-            subprocess.run([sys.executable, "-m", "playwright", "install", "--no-shell", "chromium"], check=True)
-        with contextlib.closing(playwright.chromium.launch(executable_path=path, args=["--disable-quic"])) as browser:
+        path = chromium_path(playwright.chromium)
+        with contextlib.closing(playwright.chromium.launch(executable_path=path, args=FLAGS)) as browser:
             yield browser
 
 

@@ -32,11 +32,7 @@ export async function loadPython(onProgress) {
   const packages = Object.keys(parts).filter((name) => name.startsWith("packages/"));
 
   const [pyodide, ...archives] = await Promise.all([
-    start(
-      importRuntime(assets["pyodide.js"], parts["pyodide.js"]),
-      WebAssembly.compileStreaming(parts["pyodide.wasm"]),
-      bytes("stdlib.zip"),
-    ),
+    start(importRuntime(assets["pyodide.js"], parts["pyodide.js"]), parts["pyodide.wasm"], bytes("stdlib.zip")),
     ...packages.map(bytes),
   ]);
   ports[0].postMessage("downloaded");
@@ -60,36 +56,32 @@ async function importRuntime(asset, part) {
 }
 
 /**
- * When its wasm fails, `loadPyodide` logs a warning and waits for ever. So everything that can fail is done
- * here, and the two calls through which Pyodide would do it are answered for it.
+ * Start Pyodide. It fetches its wasm and its standard library itself, so meanwhile `fetch` hands it ours.
+ * When the wasm fails it logs the error and waits for ever, so meanwhile a logged error is a failure.
  * @param {Promise<any>} runtime
- * @param {Promise<WebAssembly.Module>} wasm
+ * @param {Promise<Response>} wasm
  * @param {Promise<ArrayBuffer>} stdlib
  * @returns {Promise<import("pyodide").PyodideAPI>}
  */
 async function start(runtime, wasm, stdlib) {
-  const [createPyodideModule, module, library] = await Promise.all([runtime, wasm, stdlib]);
   const { fetch } = self;
-  const { instantiateStreaming } = WebAssembly;
+  const { warn } = console;
   try {
     return await new Promise((resolve, reject) => {
-      self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : null);
-      WebAssembly.instantiateStreaming = (_, imports) => {
-        const instantiated = WebAssembly.instantiate(module, imports);
-        instantiated.catch(reject);
-        return instantiated.then((instance) => ({ instance, module }));
-      };
-      loadPyodide({
-        createPyodideModule,
+      self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : new Response(await stdlib));
+      console.warn = (...said) => (said[0] instanceof Error ? reject(said[0]) : warn(...said));
+      const started = loadPyodide({
+        createPyodideModule: async (settings) => (await runtime)(settings),
         indexURL: NOWHERE,
         packageBaseUrl: NOWHERE,
         // @ts-expect-error: the build defines it.
         lockFileContents: PYODIDE_LOCK,
         env: { PYTHONDONTWRITEBYTECODE: "1" },
-      }).then(resolve, reject);
+      });
+      Promise.all([started, runtime, wasm, stdlib]).then(([pyodide]) => resolve(pyodide), reject);
     });
   } finally {
     self.fetch = fetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
+    console.warn = warn;
   }
 }

@@ -5,6 +5,8 @@ import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
+from playwright.sync_api import expect
+
 SUB_PATH = "/some/one's%20mazes/"
 PATIENCE_MS = 120_000  # Starting Python on a busy machine is slow, and no test is about speed.
 
@@ -81,3 +83,9 @@ def guarded_page(browser, **options):
         context.close()
     assert len(origins) <= 1, f"The page asked more than one origin: {origins}"
     assert not faults
+
+
+def solve_sample(page, title):
+    """Choose a sample on the first screen, and wait for its route."""
+    page.locator("#samples").get_by_role("button", name=title).click()
+    expect(page.locator("body")).to_have_attribute("data-state", "solved")

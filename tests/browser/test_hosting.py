@@ -1,0 +1,77 @@
+"""The built folder on a plain static host."""
+
+import gzip
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.harness import StaticHost, solve_sample
+
+TRY_TO_ESCAPE = """async (elsewhere) => {
+  const outcome = (promise) => promise.then(() => "allowed", () => "refused");
+  return [await outcome(fetch(elsewhere, { mode: "no-cors" })), await outcome(import("data:text/javascript,"))];
+}"""
+EMPTY_WASM = b"\0asm\1\0\0\0"
+# A valid module that imports the function a.b, which Pyodide does not provide.
+UNLINKABLE_WASM = EMPTY_WASM + b"\1\4\1\x60\0\0" + b"\2\7\1\1a\1b\0\0"
+
+
+def test_the_policy_covers_the_page_and_its_worker(browser, site_url, tmp_path):
+    with StaticHost(tmp_path) as elsewhere, browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.goto(site_url)
+        expect(page.locator("body")).to_have_attribute("data-state", "ready")
+        for place in (page, *page.workers):
+            assert place.evaluate(TRY_TO_ESCAPE, elsewhere.url) == ["refused", "refused"]
+        assert len(page.workers) == 1
+        assert elsewhere.requests == []
+
+
+def test_a_host_that_knows_few_media_types_will_do(page, site_folder):
+    def know_only_the_oldest(handler):
+        known = {"html": "text/html", "js": "text/javascript", "css": "text/css"}
+        handler.guess_type = lambda path: known.get(path.rpartition(".")[2], "text/plain")
+
+    with StaticHost(site_folder) as host:
+        host.tamper = know_only_the_oldest
+        page.goto(f"{host.url}index.html?from=chat")
+        solve_sample(page, "Square")
+
+
+def test_the_page_links_to_its_licences(page, site_url):
+    page.goto(site_url)
+    page.get_by_role("button", name="Settings").click()
+    with page.expect_popup() as popup:
+        page.get_by_role("link", name="Licences").click()
+    expect(popup.value.locator("body")).to_contain_text("NumPy Developers")
+
+
+@pytest.mark.parametrize(
+    ("part", "spoil"),
+    [
+        pytest.param("pyodide.wasm", lambda _: None, id="wasm missing"),
+        pytest.param("pyodide.wasm", lambda sound: sound[:100_000], id="wasm cut short"),
+        pytest.param("pyodide.wasm", lambda _: gzip.compress(b"<html>Sign in</html>"), id="no wasm"),
+        pytest.param("pyodide.wasm", lambda _: gzip.compress(UNLINKABLE_WASM), id="wasm that will not link"),
+        pytest.param("pyodide.wasm", lambda _: gzip.compress(EMPTY_WASM), id="another wasm"),
+        pytest.param("stdlib.zip", lambda _: gzip.compress(b"no zip"), id="no standard library"),
+        pytest.param("numpy.zip", lambda _: None, id="numpy missing"),
+    ],
+)
+def test_a_part_that_fails_to_load_is_reported_and_never_waited_for(browser, site_folder, part, spoil):
+    (path,) = site_folder.glob(f"assets/{part}.*")
+
+    def answer(handler):
+        if not handler.path.endswith(path.name):
+            return False
+        content = spoil(path.read_bytes())
+        handler.send_response(404 if content is None else 200)
+        handler.end_headers()
+        handler.wfile.write(content or b"")
+        return True
+
+    with StaticHost(site_folder) as host, browser.new_context(service_workers="block") as context:
+        host.tamper = answer
+        page = context.new_page()
+        page.goto(host.url)
+        expect(page.locator("#status")).to_contain_text("Python could not be loaded")

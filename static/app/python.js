@@ -1,0 +1,146 @@
+/** The page's side of the worker: starts Python, runs one task at a time, and replaces a worker that has to go. */
+
+import { proxy, transfer, wrap } from "comlink";
+import { startWorker } from "../host/host.js";
+import { decode } from "../input/decode.js";
+import { Breakdown, Refusal, UnknownFormat } from "./errors.js";
+import { set, state } from "./store.js";
+
+/** @import { Source } from "./types.js" */
+/** @typedef {import("comlink").Remote<import("../worker.js").Api>} Remote */
+
+/** How long work that is no longer wanted may hold up the next task: about the time of a restart. */
+const PATIENCE_MS = 4000;
+const NO_START = "Python could not be loaded. Check the connection, then try again.";
+const NO_MEMORY = "Python ran out of memory and was restarted. Your picture and edits are kept; a smaller one may fit.";
+const STOPPED = "Python stopped unexpectedly and was restarted. Your picture and edits are kept.";
+
+/** @type {{ worker: Worker, remote: Remote, ready: Promise<void>, source: Source | null } | null} */
+let running = null;
+/** @type {Set<(error: Error) => void>} rejects the calls that the worker has not answered yet */
+const unanswered = new Set();
+let queue = Promise.resolve();
+
+/** Start Python unless it runs already. */
+export function start() {
+  if (running) return running;
+  const worker = startWorker();
+  const remote = /** @type {Remote} */ (wrap(worker));
+  const current = () => running?.worker === worker;
+  const onProgress = (/** @type {number} */ fraction) => {
+    if (current() && state.loaded < 1) set({ loaded: Math.min(fraction, 0.99) });
+  };
+  const onStage = (/** @type {string} */ stage) => current() && state.stage !== null && set({ stage });
+  worker.onerror = () => current() && stop(new Breakdown(STOPPED));
+  const ready = answered(remote.start(proxy(onProgress), proxy(onStage))).then(
+    () => set({ loaded: 1 }),
+    (error) => {
+      console.warn(error);
+      if (current()) stop(new Breakdown(NO_START));
+      throw new Breakdown(NO_START);
+    },
+  );
+  ready.catch(() => {}); // whoever needs Python next hears of the failure
+  running = { worker, remote, ready, source: null };
+  return running;
+}
+
+/** @param {Error} reason */
+function stop(reason) {
+  running?.worker.terminate();
+  running = null;
+  for (const reject of unanswered) reject(reason);
+  unanswered.clear();
+  set({ loaded: 0 });
+}
+
+/** Python cannot be interrupted, so the only way to end its work is to replace it. */
+export function interrupt() {
+  if (state.loaded < 1 || !unanswered.size) return;
+  stop(new Breakdown(STOPPED));
+  start();
+}
+
+/**
+ * A call to the worker that also settles if the worker is ended first.
+ * @template T
+ * @param {Promise<T>} call
+ * @returns {Promise<T>}
+ */
+function answered(call) {
+  return new Promise((resolve, reject) => {
+    unanswered.add(reject);
+    call.then(resolve, reject).finally(() => unanswered.delete(reject));
+  });
+}
+
+/**
+ * Run `task` once the worker is free and holds `source`. Rejects if `signal` was aborted meanwhile.
+ * @template T
+ * @param {Source} source
+ * @param {AbortSignal} signal
+ * @param {(remote: Remote) => Promise<T>} task
+ * @returns {Promise<T>}
+ */
+export function ask(source, signal, task) {
+  const result = queue.then(async () => {
+    signal.throwIfAborted();
+    const python = start();
+    await python.ready;
+    signal.throwIfAborted();
+
+    let timer = 0;
+    const losePatience = () => {
+      timer = window.setTimeout(interrupt, PATIENCE_MS);
+    };
+    signal.addEventListener("abort", losePatience);
+    try {
+      if (python.source !== source) {
+        await open(python.remote, source);
+        python.source = source;
+        signal.throwIfAborted();
+      }
+      return await outcome(task(python.remote));
+    } finally {
+      signal.removeEventListener("abort", losePatience);
+      clearTimeout(timer);
+    }
+  });
+  const forget = () => {};
+  queue = result.then(forget, forget);
+  return result.finally(() => signal.throwIfAborted());
+}
+
+/** @param {Remote} remote @param {Source} source */
+async function open(remote, source) {
+  try {
+    await outcome(remote.open(source));
+  } catch (error) {
+    if (!(error instanceof UnknownFormat && "blob" in source)) throw error;
+    const bitmap = await decode(source.blob);
+    if (!bitmap) throw error;
+    if (running?.remote !== remote) throw new Breakdown(STOPPED);
+    await outcome(remote.openBitmap(transfer(bitmap, [bitmap])));
+  }
+}
+
+/**
+ * Turn the worker's failures, which arrive as a name and a message, into the page's errors.
+ * @template T
+ * @param {Promise<T>} call
+ */
+async function outcome(call) {
+  try {
+    return await answered(call);
+  } catch (error) {
+    if (error instanceof Breakdown) throw error;
+    const { name, message } = /** @type {Error} */ (error);
+    if (name === "UnknownFormat") throw new UnknownFormat(message);
+    if (name === "InputError") throw new Refusal(message);
+    console.warn(error);
+    const breakdown = new Breakdown(name === "MemoryError" || name === "RangeError" ? NO_MEMORY : STOPPED);
+    stop(breakdown);
+    start();
+    throw breakdown;
+  }
+}

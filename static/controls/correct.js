@@ -1,0 +1,55 @@
+/** The Correct panel: the choice of tool, how the picture is read, and undo. */
+
+import { all, button, element, input, radios } from "../app/dom.js";
+import { future, past } from "../app/history.js";
+import { edit, NO_EDITS, redo, undo } from "../app/jobs.js";
+import { set, state, watch } from "../app/store.js";
+
+export function offerCorrecting() {
+  offerTools();
+  offerReading();
+  button("undo").onclick = undo;
+  button("redo").onclick = redo;
+  button("reset").onclick = () => edit(NO_EDITS);
+  watch(["job", "stage"], () => {
+    button("undo").disabled = !past.length;
+    button("redo").disabled = !future.length;
+    button("reset").disabled = JSON.stringify(state.job?.edits) === JSON.stringify(NO_EDITS);
+  });
+}
+
+function offerTools() {
+  const checkTool = radios("tool", (tool) => set({ tool, draft: null }));
+  watch(["panel", "size"], () => set({ tool: "ends", draft: null }));
+  watch(["tool"], () => {
+    checkTool(state.tool);
+    for (const part of all("[data-tool]")) part.hidden = !part.dataset.tool?.includes(state.tool);
+    element("maze").classList.toggle("aiming", state.tool !== "ends");
+  });
+  const size = input("brush-size");
+  size.valueAsNumber = state.brush;
+  size.oninput = () => set({ brush: size.valueAsNumber });
+  button("uncrop").onclick = () => edit({ crop: null, hints: [] });
+}
+
+function offerReading() {
+  const [threshold, automatic, figure] = [input("threshold"), input("auto-threshold"), element("threshold-figure")];
+  const checkPolarity = radios("polarity", (walls) =>
+    edit({ lightWalls: walls === "auto" ? null : walls === "light" }),
+  );
+  threshold.oninput = () => figure.replaceChildren(threshold.value);
+  threshold.onchange = () => edit({ threshold: threshold.valueAsNumber });
+  automatic.onchange = () => edit({ threshold: automatic.checked ? null : threshold.valueAsNumber });
+
+  watch(["job", "picture"], () => {
+    const edits = state.job?.edits ?? NO_EDITS;
+    checkPolarity(edits.lightWalls === null ? "auto" : edits.lightWalls ? "light" : "dark");
+    automatic.checked = edits.threshold === null;
+    threshold.valueAsNumber = edits.threshold ?? 128;
+    figure.textContent = String(edits.threshold ?? "automatic");
+    button("uncrop").disabled = !edits.crop;
+    // A maze that came as a matrix was never read from a picture.
+    element("reading").hidden = !state.picture;
+    for (const radio of all("input[value=crop]")) radio.toggleAttribute("disabled", !state.picture);
+  });
+}

@@ -1,0 +1,35 @@
+/** The crop tool, for a page that holds several mazes. */
+
+import { clamp } from "../app/dom.js";
+import { edit } from "../app/jobs.js";
+import { set, state } from "../app/store.js";
+
+/** @import { Box, Point } from "../app/types.js" */
+
+/** No maze fits in fewer pixels, so a smaller box is a slip of the hand. */
+const SMALLEST_SIDE = 3;
+
+/** @param {Point} a @param {Point} b @returns {Box} */
+function boxBetween(a, b) {
+  const edges = (/** @type {number} */ axis) =>
+    [a[axis], b[axis]].map((at) => clamp(Math.round(at + 0.5), 0, state.size?.[axis] ?? 0)).sort((p, q) => p - q);
+  const [[left, right], [top, bottom]] = [edges(0), edges(1)];
+  return [left, top, right, bottom];
+}
+
+/** @param {Box} box */
+function apply(box) {
+  const [left, top, right, bottom] = box;
+  const given = state.job?.edits.ends ?? [];
+  const kept = given.every(([x, y]) => x >= left && x < right && y >= top && y < bottom);
+  if (Math.min(right - left, bottom - top) < SMALLEST_SIDE) set({ draft: null });
+  else edit({ crop: box, ends: kept ? given : [], hints: [] });
+}
+
+/** @type {import("./pointer.js").Tool} */
+export const crop = {
+  tap: (point) =>
+    state.draft?.corner ? apply(boxBetween(state.draft.corner, point)) : set({ draft: { corner: point } }),
+  drag: (from, to) => set({ draft: { crop: boxBetween(from, to) } }),
+  release: () => state.draft?.crop && apply(state.draft.crop),
+};

@@ -1,0 +1,34 @@
+/** The Download menu. Python writes the files, as it does for the command line. */
+
+import { all, closeMenus, create } from "../app/dom.js";
+import { work } from "../app/jobs.js";
+import { state, watch } from "../app/store.js";
+
+/** @type {Record<string, { suffix: string, type: string }>} */
+const FORMATS = {
+  png: { suffix: "solved.png", type: "image/png" },
+  svg: { suffix: "solved.svg", type: "image/svg+xml" },
+  txt: { suffix: "matrix.txt", type: "text/plain" },
+  json: { suffix: "route.json", type: "application/json" },
+};
+/** Long enough for any browser to have begun the download. */
+const KEPT_MS = 60000;
+
+/** @param {string} format */
+export async function download(format) {
+  const { suffix, type } = FORMATS[format];
+  const stem = state.job?.source.name.replace(/\.\w+$/, "") || "maze";
+  closeMenus();
+  const bytes = await work("Writing the file", (python, edits) => python.save(edits, format));
+  if (!bytes) return;
+  const url = URL.createObjectURL(new Blob([bytes], { type }));
+  create("a", { href: url, download: `${stem}-${suffix}` }).click();
+  setTimeout(() => URL.revokeObjectURL(url), KEPT_MS);
+}
+
+export function offerDownloads() {
+  for (const choice of all("[data-format]")) {
+    choice.onclick = () => download(choice.dataset.format ?? "");
+    watch(["answer", "grid"], () => choice.toggleAttribute("disabled", !state.answer || !state.grid));
+  }
+}

@@ -1,0 +1,47 @@
+/** The keyboard. */
+
+import { element } from "../app/dom.js";
+import { cancel, redo, undo } from "../app/jobs.js";
+import { set, state } from "../app/store.js";
+import { centre, fit, panBy, zoomBy } from "../view/camera.js";
+import { ARROWS } from "./ends.js";
+import { ZOOM_STEP } from "./explore.js";
+import { tap } from "./pointer.js";
+
+/** In CSS pixels. The fine step, with Shift, is for aiming the crosshair. */
+const PAN = { coarse: 48, fine: 4 };
+
+export function listenToKeys() {
+  window.addEventListener("keydown", (event) => {
+    const action = document.querySelector("dialog[open], :popover-open") ? undefined : actionFor(event);
+    if (!action || event.defaultPrevented) return;
+    event.preventDefault();
+    action();
+  });
+}
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {(() => void) | undefined}
+ */
+function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (key === "Escape") return backOut;
+  if (!document.body.matches(".exploring") || altKey) return undefined;
+  if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
+
+  const onMaze = target === element("maze");
+  if (key === "Enter" || key === " ") return onMaze ? () => tap(centre()) : undefined;
+  if (key in ARROWS && !(target instanceof Element && target.closest("input, .panel"))) {
+    const [dx, dy] = ARROWS[key].map((sign) => -sign * (shiftKey ? PAN.fine : PAN.coarse));
+    return () => panBy(dx, dy);
+  }
+  if (key === "+" || key === "=") return () => zoomBy(ZOOM_STEP);
+  if (key === "-") return () => zoomBy(1 / ZOOM_STEP);
+  return key === "0" ? () => fit() : undefined;
+}
+
+function backOut() {
+  if (state.draft) set({ draft: null });
+  else if (state.stage !== null) cancel();
+  else set({ panel: null });
+}

@@ -1,0 +1,21 @@
+/** The settings menu. */
+
+import { input, radios } from "../app/dom.js";
+import { saveSettings, settings } from "../app/settings.js";
+import { set } from "../app/store.js";
+
+export function offerPreferences() {
+  const hideRoute = input("hide-route");
+  hideRoute.checked = settings.hideRoute;
+  hideRoute.onchange = () => {
+    saveSettings({ hideRoute: hideRoute.checked });
+    set({ reveal: hideRoute.checked ? 0 : 1 });
+  };
+
+  const checkTheme = radios("theme", (theme) => {
+    saveSettings({ theme });
+    document.documentElement.dataset.theme = theme;
+  });
+  checkTheme(settings.theme);
+  document.documentElement.dataset.theme = settings.theme;
+}

@@ -1,0 +1,49 @@
+/** The Share menu: a link that holds the maze, or the file where a link will not do. */
+
+import { button, closeMenus, element, input } from "../app/dom.js";
+import { work } from "../app/jobs.js";
+import { state, watch } from "../app/store.js";
+import { isSingleFile } from "../host/host.js";
+import { addressOf, showAddress } from "../input/links.js";
+import { download } from "./download.js";
+
+const NO_HOST =
+  "A link needs a host, and this copy of mazefill is a file on your device. Send the maze as a file, or share it " +
+  "from a hosted copy.";
+
+const LONG = "Link copied, but it is so long that some chat programs will cut it short. The file is safer.";
+
+/** @param {string} text @param {{ address?: string, file?: boolean }} [offer] */
+function tell(text, { address = "", file = false } = {}) {
+  element("share-result").textContent = text;
+  Object.assign(input("link"), { value: address, hidden: !address });
+  button("share-file").hidden = !file;
+}
+
+async function copyLink() {
+  if (isSingleFile) return tell(NO_HOST, { file: true });
+  const puzzle = input("as-puzzle").checked;
+  const link = await work("Making the link", (python, edits) => python.link(edits, puzzle));
+  if (!link) return closeMenus();
+  if (!link.text) return tell(link.refusal ?? "", { file: true });
+
+  const address = addressOf(link.text);
+  showAddress(address);
+  try {
+    await navigator.clipboard.writeText(address);
+    return link.safe ? tell("Link copied.", { address }) : tell(LONG, { address, file: true });
+  } catch {
+    tell("The browser would not copy the link. Here it is, selected for you to copy.", { address });
+    return input("link").select();
+  }
+}
+
+export function offerSharing() {
+  button("copy-link").onclick = copyLink;
+  button("share-file").onclick = () => download("txt");
+  input("as-puzzle").onchange = () => tell("");
+  watch(["answer", "grid"], () => {
+    button("copy-link").disabled = !state.answer || !state.grid;
+    tell("");
+  });
+}

@@ -1,0 +1,26 @@
+/** "New maze": a dialog that asks Python to generate one. */
+
+import { all, button, closeMenus, element, input } from "../app/dom.js";
+import { open } from "../app/jobs.js";
+
+/** Enough loops to give several ways through, and few enough to leave a puzzle. */
+const LOOPS = 0.1;
+
+export function offerNewMaze() {
+  const dialog = /** @type {HTMLDialogElement} */ (element("new-maze"));
+  for (const opener of all(".generate")) {
+    opener.onclick = () => {
+      closeMenus();
+      dialog.showModal();
+    };
+  }
+  button("close-new-maze").onclick = () => dialog.close();
+  dialog.onsubmit = () => {
+    const [columns, rows] = [input("columns").valueAsNumber, input("rows").valueAsNumber];
+    const [seed] = crypto.getRandomValues(new Uint32Array(1));
+    open({
+      name: `maze-${columns}x${rows}`,
+      recipe: { columns, rows, seed, loops: input("loops").checked ? LOOPS : 0 },
+    });
+  };
+}

@@ -1,0 +1,52 @@
+/** The page: starts Python, then sets each widget going. They meet only in app/store.js and app/jobs.js. */
+
+import { startPython } from "./app/jobs.js";
+import { offerChecking } from "./controls/check.js";
+import { offerCorrecting } from "./controls/correct.js";
+import { offerDownloads } from "./controls/download.js";
+import { offerEnds } from "./controls/ends.js";
+import { offerExploring } from "./controls/explore.js";
+import { offerHints } from "./controls/hint.js";
+import { listenToKeys } from "./controls/keys.js";
+import { offerOffline } from "./controls/offline.js";
+import { offerPanels } from "./controls/panels.js";
+import { listenToPointer } from "./controls/pointer.js";
+import { offerPreferences } from "./controls/preferences.js";
+import { offerSharing } from "./controls/share.js";
+import { showStatus } from "./controls/status.js";
+import { offerWatching } from "./controls/watch.js";
+import { acceptFiles } from "./input/drop.js";
+import { followLinks } from "./input/links.js";
+import { offerNewMaze } from "./input/new-maze.js";
+import { showWelcome } from "./input/welcome.js";
+import { startCamera } from "./view/camera.js";
+import { startCanvas } from "./view/canvas.js";
+import { startOverview } from "./view/overview.js";
+import { offerPrinting } from "./view/print.js";
+
+startPython();
+offerPreferences();
+showWelcome();
+
+startCamera();
+startCanvas();
+startOverview();
+showStatus();
+
+listenToKeys();
+listenToPointer();
+offerExploring();
+offerEnds();
+offerPanels();
+offerHints();
+offerWatching();
+offerCorrecting();
+offerChecking();
+offerDownloads();
+offerPrinting();
+offerSharing();
+offerOffline();
+
+acceptFiles();
+offerNewMaze();
+followLinks();

@@ -1,0 +1,139 @@
+/** Paints a route of up to millions of points, or its first part, visibly at every zoom. */
+
+import { clamp, contextOf, create } from "../app/dom.js";
+import { PAPER, ROUTE, word } from "./colours.js";
+
+/** @import { Point, View } from "../app/types.js" */
+/** @typedef {{ first: number, last: number, from: number, length: number, box: number[] }} Stretch */
+
+/** Points in a stretch. A stretch that is out of view costs nothing. */
+const STRETCH = 256;
+/** With more points than this in view, stroking a line takes too long for a frame, and the route is plotted. */
+const MAX_STROKED = 20000;
+/** The line's width, as a share of a corridor's and within bounds in CSS pixels. */
+const WIDTH = { share: 0.5, least: 1.6, most: 8 };
+
+/** @type {WeakMap<Float32Array, Stretch[]>} */
+const measured = new WeakMap();
+const scratch = create("canvas");
+
+/** @param {Float32Array} route @param {number} i */
+const stepLength = (route, i) => Math.sqrt((route[i + 2] - route[i]) ** 2 + (route[i + 3] - route[i + 1]) ** 2);
+
+/** @param {Float32Array} route */
+function stretchesOf(route) {
+  let stretches = measured.get(route);
+  if (stretches) return stretches;
+  stretches = [];
+  for (let first = 0, from = 0; first < route.length - 2; first += 2 * STRETCH) {
+    const last = Math.min(first + 2 * STRETCH, route.length - 2);
+    let [left, top, right, bottom, length] = [route[last], route[last + 1], route[last], route[last + 1], 0];
+    for (let i = first; i < last; i += 2) {
+      left = Math.min(left, route[i]);
+      right = Math.max(right, route[i]);
+      top = Math.min(top, route[i + 1]);
+      bottom = Math.max(bottom, route[i + 1]);
+      length += stepLength(route, i);
+    }
+    stretches.push({ first, last, from, length, box: [left, top, right, bottom] });
+    from += length;
+  }
+  measured.set(route, stretches);
+  return stretches;
+}
+
+/**
+ * The point at `fraction` of the route's length, and the index of the route's point before it.
+ * @param {Float32Array} route
+ * @param {number} fraction
+ * @returns {{ index: number, point: Point }}
+ */
+export function tipOf(route, fraction) {
+  const stretches = stretchesOf(route);
+  const final = stretches.at(-1);
+  if (!final) return { index: 0, point: [route[0], route[1]] };
+  const distance = fraction * (final.from + final.length);
+  const { first, last, from } = stretches.findLast((stretch) => stretch.from <= distance) ?? final;
+  let [i, left] = [first, distance - from];
+  for (; i < last - 2 && left > stepLength(route, i); i += 2) left -= stepLength(route, i);
+  const part = clamp(left / stepLength(route, i) || 0, 0, 1);
+  const between = (/** @type {number} */ at) => route[at] + part * (route[at + 2] - route[at]);
+  return { index: i, point: [between(i), between(i + 1)] };
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {Float32Array} route
+ * @param {number} fraction how much of it to paint
+ * @param {number} corridor
+ */
+export function paintRoute(context, view, route, fraction, corridor) {
+  const { k, density } = view;
+  const width = clamp(corridor * k * WIDTH.share, WIDTH.least * density, WIDTH.most * density);
+  const [x, y] = [view.x + k / 2, view.y + k / 2];
+  const tip = tipOf(route, fraction);
+  const shown = stretchesOf(route).filter(({ first, box: [left, top, right, bottom] }) => {
+    const across = x + k * right > -width && x + k * left < view.width + width;
+    return first <= tip.index && across && y + k * bottom > -width && y + k * top < view.height + width;
+  });
+  if (shown.length * STRETCH > MAX_STROKED && width < 4 * density) {
+    plot(context, view, route, shown, tip.index, Math.round(width));
+    return;
+  }
+
+  const line = new Path2D();
+  let reached = -1;
+  for (const { first, last } of shown) {
+    if (first !== reached) line.moveTo(x + k * route[first], y + k * route[first + 1]);
+    for (let i = first + 2; i <= Math.min(last, tip.index); i += 2) line.lineTo(x + k * route[i], y + k * route[i + 1]);
+    if (tip.index < last) line.lineTo(x + k * tip.point[0], y + k * tip.point[1]);
+    reached = last;
+  }
+  context.lineCap = context.lineJoin = "round";
+  if (width >= 3 * density) {
+    context.strokeStyle = `${PAPER}d0`; // a pale edge sets the route off from a dark or a red floor
+    context.lineWidth = width + 1.5 * density;
+    context.stroke(line);
+  }
+  context.strokeStyle = ROUTE;
+  context.lineWidth = width;
+  context.stroke(line);
+}
+
+/**
+ * Set pixels along the route directly, skipping points that would land on the same pixel.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {Float32Array} route
+ * @param {Stretch[]} stretches
+ * @param {number} stop
+ * @param {number} side of the square that is plotted
+ */
+function plot(context, { k, x, y, width, height }, route, stretches, stop, side) {
+  const image = new ImageData(width, height);
+  const words = new Uint32Array(image.data.buffer);
+  const colour = word(ROUTE);
+  const [left, top] = [x + (k - side + 1) / 2, y + (k - side + 1) / 2];
+  for (const { first, last, length } of stretches) {
+    const stride = 2 * Math.max(1, Math.floor((last - first) / 2 / (k * length)));
+    const end = Math.min(last, stop + 2);
+    for (let i = first; i < end; i += stride) {
+      const next = Math.min(i + stride, end);
+      const dx = k * (route[next] - route[i]);
+      const dy = k * (route[next + 1] - route[i + 1]);
+      const steps = Math.ceil(Math.max(Math.abs(dx), Math.abs(dy), 0.5));
+      for (let step = 0; step < steps; step++) {
+        const column = Math.floor(left + k * route[i] + (dx * step) / steps);
+        const row = Math.floor(top + k * route[i + 1] + (dy * step) / steps);
+        if (column < 0 || row < 0 || column + side > width || row + side > height) continue;
+        for (let at = row * width + column, down = 0; down < side; down++, at += width) {
+          for (let across = 0; across < side; across++) words[at + across] = colour;
+        }
+      }
+    }
+  }
+  if (scratch.width < width || scratch.height < height) Object.assign(scratch, { width, height });
+  contextOf(scratch).putImageData(image, 0, 0);
+  context.drawImage(scratch, 0, 0, width, height, 0, 0, width, height);
+}

@@ -1,0 +1,112 @@
+/** The layers of the maze, bottom to top. The canvas, the overview and the printed sheet are all painted from these. */
+
+import { state } from "../app/store.js";
+import { paintCells } from "./cells.js";
+import { END, FILLED, HIGHLIGHTS, INK, PAPER, ROUTE, START, UNWALKED, word } from "./colours.js";
+import { paintStrokes } from "./marks.js";
+import { paintPicture } from "./picture.js";
+import { paintRoute } from "./route.js";
+
+/** @import { View } from "../app/types.js" */
+
+export const LAST_FRAME = 255;
+
+/** @type {(keyof import("../app/store.js").State)[]} what the layers are painted from */
+export const SCENE = [
+  "job",
+  "size",
+  "picture",
+  "grid",
+  "answer",
+  "reveal",
+  "replay",
+  "frame",
+  "check",
+  "highlighted",
+  "layer",
+];
+
+/** The picture fades where its corridors are narrower than `below` CSS pixels. */
+const VEIL = { below: 4, opacity: 0.5 };
+
+const AS_DRAWN = Uint32Array.of(word(PAPER), word(PAPER), word(INK));
+const AS_SOLVED = Uint32Array.of(word(PAPER), word(UNWALKED), word(INK));
+const REACH = Uint32Array.of(0, word(START, 0.45), word(END, 0.55), word(START, 0.45));
+
+/**
+ * The picture with the user's edits, or the matrix.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {string} layer
+ */
+export function paintMaze(context, view, layer) {
+  const { size, picture, grid, job } = state;
+  if (!size) return;
+  const showMatrix = grid && (layer === "matrix" || !picture);
+  fillSheet(context, view, showMatrix && layer === "matrix" ? UNWALKED : PAPER);
+  if (showMatrix) paintCells(context, view, grid, grid.cells, layer === "matrix" ? AS_SOLVED : AS_DRAWN, "solid");
+  else if (picture) paintPicture(context, view, picture, size);
+  if (job && (!showMatrix || !state.answer)) {
+    paintStrokes(context, view, showMatrix ? job.edits.strokes.slice(-1) : job.edits.strokes);
+  }
+}
+
+/**
+ * The tints and the route.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ */
+export function paintAnswer(context, view) {
+  const { grid, answer, replay, check, highlighted } = state;
+  if (!grid || !answer) return;
+  const fraction = replay ? Number(state.frame === LAST_FRAME) : state.reveal;
+  const showRoute = answer.route.length > 0 && fraction > 0;
+  if (showRoute || replay) veil(context, view, grid.corridor);
+
+  if (replay) paintCells(context, view, grid, replay, replayPalette(), "tint");
+  else if (check && highlighted) paintCells(context, view, grid, check.highlights, highlightPalette(), "tint");
+  else if (answer.reach) paintCells(context, view, grid, answer.reach, REACH, "tint");
+
+  if (showRoute) paintRoute(context, view, answer.route, fraction, grid.corridor);
+}
+
+/**
+ * Seen from afar, a fine maze is a dazzle in which a thin line is lost. Fade it, the more the finer it is.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {number} corridor
+ */
+function veil(context, view, corridor) {
+  const fineness = 1 - (corridor * view.k) / (VEIL.below * view.density);
+  if (fineness <= 0) return;
+  context.save();
+  context.globalAlpha *= VEIL.opacity * Math.min(2 * fineness, 1);
+  fillSheet(context, view, PAPER);
+  context.restore();
+}
+
+/** @param {CanvasRenderingContext2D} context @param {View} view @param {string} colour */
+function fillSheet(context, { k, x, y }, colour) {
+  const [width, height] = state.size ?? [0, 0];
+  const [left, top, right, bottom] = [x, y, x + k * width, y + k * height].map(Math.round);
+  context.fillStyle = colour;
+  context.fillRect(left, top, right - left, bottom - top);
+}
+
+/** Indexed by the frame that fills a cell × 256 + the frame that puts it on the trail, where 0 means never. */
+function replayPalette() {
+  const { frame, job } = state;
+  const palette = new Uint32Array(256 * 256);
+  const trail = frame < LAST_FRAME ? word(ROUTE, 0.9) : 0; // in the last frame the route takes its place
+  for (let filled = 0; filled < 256; filled++) palette.fill(trail, filled * 256 + 1, filled * 256 + frame + 1);
+  return palette.fill(word(FILLED[job?.edits.method ?? "fill"], 0.85), 256, (frame + 1) * 256);
+}
+
+/** Indexed by the bits of a cell. Of those that are switched on, the highest decides. */
+function highlightPalette() {
+  const colours = Object.values(HIGHLIGHTS);
+  return Uint32Array.from({ length: 2 ** colours.length }, (_, bits) => {
+    const colour = colours.findLast((_colour, bit) => bits & state.highlighted & (1 << bit));
+    return colour ? word(colour, 0.65) : 0;
+  });
+}

@@ -16,6 +16,7 @@ from mazefill.maze import Maze
 from mazefill.solution import Solution
 from mazefill.solvers import METHODS
 
+PORT = 6293  # MAZE on a keypad. The offline copy would hide whatever else is later served on a common port.
 _INTERRUPTED, _BROKEN_PIPE = 130, 141  # what a shell reports for those signals
 
 
@@ -61,7 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     solve.set_defaults(run=solve_files)
 
     serve = commands.add_parser("serve", help="open the page, served to this computer only")
-    serve.add_argument("--port", type=_port, default=8000, metavar="N", help="default: 8000; 0 takes any free port")
+    serve.add_argument("--port", type=_port, default=PORT, metavar="N", help=f"default: {PORT}; 0 takes a free one")
     serve.add_argument("--no-open", action="store_true", help="do not open a browser")
     serve.set_defaults(run=_site, directory=None)
 

@@ -43,7 +43,7 @@ def to_png(solution: Solution, pixels: Pixels | None = None) -> bytes:
         line = (solution.route[first : first + _SEGMENTS_AT_ONCE + 1] + 0.5) * scale - 0.5
         _stamp(canvas, _along(line, max(1.0, radius / 3)), radius, inks[look.ROUTE])
     for point, colour in marks:
-        _stamp(canvas, (point[None] + 0.5) * scale - 0.5, look.MARK_RADIUS * corridor, inks[colour])
+        _stamp(canvas, (point[None] + 0.5) * scale - 0.5, look.MARK_RADIUS * (corridor - 1), inks[colour])
     return encode(canvas, palette)
 
 

@@ -1,0 +1,155 @@
+import re
+from dataclasses import replace
+from math import dist
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import array_shapes, arrays
+
+from mazefill import InputError, limits, link
+from mazefill.adjustments import Stroke
+from mazefill.generate import generate
+from mazefill.link import payload, sketch
+from mazefill.maze import Maze
+from mazefill.pipeline import read, solve_maze
+from mazefill.vision.edit import edited
+from rings import ring_maze
+
+SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+SMALL = link.encode(Maze.of_matrix(generate(4, 4, seed=1)), ((1, 0), (7, 8)), False)
+
+
+def round_trip(maze):
+    """The link's text, after checking that it gives the same maze and route."""
+    text = link.encode(maze, maze.ends, False)
+    opened, puzzle = link.decode(text)
+    assert re.fullmatch(r"[\w.-]+[0-9a-f]", text, re.ASCII)
+    assert (opened.kind, opened.size, opened.ends, puzzle) == (maze.kind, maze.size, maze.ends, False)
+    for name in "walls", "drawn", "outside", "xs", "ys":
+        np.testing.assert_array_equal(getattr(opened, name), getattr(maze, name), name)
+    assert solve_maze(opened).status == "solved"
+    np.testing.assert_array_equal(solve_maze(opened).route, solve_maze(maze).route)
+    return text
+
+
+@pytest.mark.parametrize("loops", [0, 0.1, 0.3])
+def test_forty_by_forty_cells_take_under_a_thousand_characters(loops):
+    walls = generate(40, 40, seed=5, loops=loops)
+    assert len(round_trip(read(Maze.of_matrix(walls)))) < 1000 - link.ADDRESS_CHARS
+
+    heights, widths = np.random.default_rng(1).integers(0, 4, (2, 81)) + np.resize([2, 9], 81)
+    picture = np.pad(walls.repeat(heights, axis=0).repeat(widths, axis=1), 25)
+    maze = read(np.where(picture, 0, 255).astype(np.uint8))
+    assert maze.walls.shape == walls.shape
+    assert len(round_trip(maze)) < 1000 - link.ADDRESS_CHARS
+
+
+def test_a_round_maze_comes_back_with_its_edits():
+    maze = ring_maze()
+    shortcut = edited(maze, [Stroke(((175, 103),), 10, wall=False)])
+    assert len(solve_maze(shortcut).cells) < len(solve_maze(maze).cells)
+    assert round_trip(maze) != round_trip(shortcut)
+
+
+def test_a_maze_without_ends_keeps_its_candidates():
+    maze = replace(ring_maze(), candidates=((1.5, 2.25), (30, 40), (-0.5, 206.5)))
+    opened, _ = link.decode(link.encode(maze, (), False))
+    assert (opened.ends, opened.candidates) == ((), maze.candidates)
+
+
+@SEEDED
+@given(arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=20)), st.booleans())
+def test_any_matrix_comes_back(walls, puzzle):
+    opened, opened_puzzle = link.decode(link.encode(Maze.of_matrix(walls), (), puzzle))
+    assert (opened.walls.tolist(), opened_puzzle) == (walls.tolist(), puzzle)
+
+
+def test_a_long_link_to_a_round_maze_is_shortened_on_a_coarser_grid(monkeypatch):
+    maze = ring_maze(rings=7, pitch=14)
+    exact = round_trip(maze)
+    monkeypatch.setattr(limits, "SAFE_LINK_CHARS", link.ADDRESS_CHARS + len(exact) * 2 // 3)
+    text = link.encode(maze, maze.ends, False)
+    assert len(text) <= len(exact) * 2 // 3
+    route, original = solve_maze(link.decode(text)[0]).route, solve_maze(maze).route
+    assert max(min(dist(a, b) for b in original) for a in route[::5]) < maze.corridor / 2
+
+    monkeypatch.setattr(limits, "SAFE_LINK_CHARS", link.ADDRESS_CHARS + 30)  # out of reach, so nothing is given up
+    assert link.encode(maze, maze.ends, False) == exact
+
+
+def test_a_coarser_grid_is_not_used_where_it_would_close_the_way():
+    maze = replace(ring_maze(rings=7, pitch=8), corridor=60.0)  # as if its corridors could stand any factor
+    copies = list(sketch.sketches(maze))
+    assert {solve_maze(copy).status for copy in copies} == {"solved"}
+    assert len(copies) <= len(sketch.FACTORS)
+
+
+@pytest.mark.parametrize(
+    "walls", [generate(250, 250, seed=1), np.zeros((2001, 2001), bool), np.zeros((1, 10**5), bool)]
+)
+def test_a_maze_that_does_not_fit_is_refused(walls):
+    with pytest.raises(link.TooLong, match="8,000 characters"):
+        link.encode(Maze.of_matrix(walls), (), False)
+
+
+def test_a_link_cut_anywhere_says_so():
+    for length in range(len(SMALL)):
+        with pytest.raises(InputError, match="cut short"):
+            link.decode(SMALL[:length])
+
+
+def test_a_link_altered_anywhere_is_refused():
+    for place in range(SMALL.rindex(".") + 1, len(SMALL)):
+        for other in {"A", "0", "%", "é"} - {SMALL[place]}:
+            with pytest.raises(InputError, match="altered"):
+                link.decode(SMALL[:place] + other + SMALL[place + 1 :])
+    with pytest.raises(InputError, match="altered"):
+        link.decode(SMALL + "0")
+
+
+def test_punctuation_after_a_link_is_not_part_of_it():
+    assert link.decode(f" {SMALL}).\n")[0].size == (9, 9)
+
+
+def test_a_link_of_a_later_version_says_so():
+    with pytest.raises(InputError, match="later version"):
+        link.decode("2.whatever it holds")
+
+
+def test_a_link_that_inflates_past_the_limit_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_LINK_CELLS", 80)
+    with pytest.raises(InputError, match="9×9 cells, past the limit of 80"):
+        link.decode(SMALL)
+    with pytest.raises(InputError, match="8,000 characters"):
+        link.decode(link.sealed(bytes(7000)))
+
+
+def maze_or_input_error(text):
+    try:
+        maze, _ = link.decode(text)
+        solution = solve_maze(maze)
+    except InputError as error:
+        assert str(error).endswith(".")
+    else:
+        assert maze.walls.shape == (len(maze.ys) - 1, len(maze.xs) - 1)
+        assert solution.status in ("solved", "no-route", "needs-ends")
+
+
+@SEEDED
+@given(st.text() | st.from_regex(r"[0-2]\.[0-9]{1,2}\.[\w-]*", fullmatch=True) | st.binary().map(link.sealed))
+def test_any_text_gives_a_maze_or_an_input_error(text):
+    maze_or_input_error(text)
+
+
+PAYLOADS = [
+    payload.pack(maze, False, 1000)
+    for maze in (ring_maze(2), link.decode(SMALL)[0], replace(link.decode(SMALL)[0], kind="lattice"))
+]
+
+
+@SEEDED
+@given(st.sampled_from(PAYLOADS), st.integers(0, 30), st.binary(min_size=1, max_size=3))
+def test_any_damage_under_a_valid_checksum_gives_a_maze_or_an_input_error(data, at, noise):
+    maze_or_input_error(link.sealed(data[:at] + noise + data[at + len(noise) :]))

@@ -13,7 +13,10 @@ from mazefill.vision.morphology import without_lines
 from mazefill.vision.scale import glance
 from mazefill.vision.survey import Survey, survey
 
-MOST_SURVEYS = 7  # bounds the time that a hopeless picture takes
+MOST_SURVEYS = 9  # bounds the time that a hopeless picture takes
+NO_MAZE = 0.25  # likeness: below this there is no maze to speak of
+SURE = 0.45  # likeness: below this the ends must come from the user
+FEWEST_STEPS = 9  # a shorter run of corridor may well be a letter or a logo
 RIVAL = 0.85  # times the best score: a reading this good has a say
 THIN_LINES = (0.2, 0.35, 0.6)  # wall widths: lines thinner than these may be graph paper or pencil guides
 
@@ -27,30 +30,46 @@ def best_survey(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Surv
     if not surveys[0].joined and adjust.threshold is None:
         surveys += [bold for survey in surveys[:2] if (bold := _without_thin_lines(survey, hints))]
     best = max(surveys, key=lambda survey: survey.score)
+    if best.likeness < (NO_MAZE if len(hints) < 2 else NO_MAZE / 2) or best.steps < 3:
+        return None
+    if len(hints) < 2 and (best.likeness < SURE or best.steps < FEWEST_STEPS):
+        return _unsure(best, "I am not sure that this is a maze.")
     if not best.joined:
         return best
     rivals = [survey for survey in surveys if survey.joined and survey.score >= RIVAL * best.score]
-    agreed = [survey for survey in rivals if len(hints) == 2 or _same_ends(best, survey)]
+    agreed = [survey for survey in rivals if len(hints) == 2 or _same_ends(best, survey, 3)]
     if len(agreed) < len(rivals):
-        return replace(best, ends=Ends((), best.ends.candidates, "I can read this picture in more than one way."))
+        return _unsure(best, "I can read this picture in more than one way.")
     # A wall that one reading misses makes a loop, and perhaps a false short cut.
-    return min((survey for survey in agreed if survey.share >= best.share - 0.03), key=lambda survey: survey.loops)
+    alike = [
+        survey
+        for survey in agreed
+        if survey.reading.light_walls == best.reading.light_walls
+        and survey.share >= best.share - 0.03
+        and (len(hints) == 2 or _same_ends(best, survey, 1))
+    ]
+    return min(alike, key=lambda survey: (survey.loops, -survey.score))
+
+
+def _unsure(best: Survey, doubt: str) -> Survey:
+    return replace(best, ends=Ends((), best.ends.candidates, doubt))
 
 
 def _surveys(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Iterator[Survey]:
     chroma = chroma_bins(planes)
     glanced = sorted(((glance(r.ink), r) for r in readings(planes, adjust)), key=lambda pair: -pair[0].promise)
-    enough = 0.0  # the promise that a reading needs, to be worth a survey
+    enough = {False: 0.0, True: 0.0}  # the promise that a reading needs, with dark walls and with light, to be tried
     for scale, reading in glanced[:MOST_SURVEYS]:
-        if scale.promise <= enough:
-            return
+        if scale.promise <= enough[reading.light_walls]:
+            continue
         for strokes_erased, (erased, marks) in enumerate(colourings(planes, chroma, reading.ink, scale)):
             ink = reading.ink if erased is None else reading.ink & ~erased
             corridor, trust = (glance(ink).corridor, 0.9) if strokes_erased else (scale.corridor, 1.0)
             if found := survey(reading, ink, corridor, marks, hints, trust):
                 yield found
-                flawless = found.joined and not found.loops and found.share > 0.97 and found.even > 0.7
-                enough = max(enough, found.score * (1.5 if flawless else 0.7))
+                enough = {light: max(bar, 0.8 * found.score) for light, bar in enough.items()}
+                if found.joined and not found.loops and found.share > 0.97 and found.even > 0.7:  # flawless
+                    enough[reading.light_walls] = max(enough[reading.light_walls], 1.4 * found.worth)
 
 
 def _without_thin_lines(plain: Survey, hints: list[Point]) -> Survey | None:
@@ -64,6 +83,6 @@ def _without_thin_lines(plain: Survey, hints: list[Point]) -> Survey | None:
     return None
 
 
-def _same_ends(a: Survey, b: Survey) -> bool:
-    near = 3 * a.corridor * a.grain
+def _same_ends(a: Survey, b: Survey, corridors: float) -> bool:
+    near = corridors * a.corridor * a.grain
     return all(any(dist(p, q) <= near for q in b.in_pixels(b.ends.pair)) for p in a.in_pixels(a.ends.pair))

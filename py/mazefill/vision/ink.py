@@ -23,6 +23,7 @@ class Reading:
     floor: Pixels  # the floor's colour, channel × row × column; a uniform floor is a broadcast view
     sign: int  # -1 if walls are darker than the floor, 1 if lighter, 0 if just different
     level: float
+    light_walls: bool
     manual: bool = False
 
     def applies(self, colours: Pixels, rows: Ints, cols: Ints) -> Mask:
@@ -66,7 +67,7 @@ def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
         grey = _grey(planes)
         for sign in signs:
             floor = np.broadcast_to(np.uint8(np.clip(adjust.threshold - (sign > 0), 0, 255)), grey.shape)
-            yield Reading(_contrast(grey, floor, sign, True) > 0, floor, sign, 0, manual=True)
+            yield Reading(_contrast(grey, floor, sign, True) > 0, floor, sign, 0, sign > 0, manual=True)
         return
 
     dark, light = _two_colours(planes)
@@ -81,7 +82,7 @@ def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
             usual = otsu(contrast)
             for share in LEVELS:
                 level = max(usual * share, FAINTEST)
-                yield Reading(contrast > int(level), floor, direction, level)
+                yield Reading(contrast > int(level), floor, direction, level, sign > 0)
 
 
 def _contrast(colours: Pixels, floor: Pixels, sign: int, absolute: bool = False) -> Pixels:

@@ -10,6 +10,7 @@ from mazefill.vision.morphology import distance, grown, pooled
 from mazefill.vision.scale import Glance
 
 ODD = 30  # chroma levels: how far a colour must be from any blend of wall and floor to be a mark's
+VIVID = 52  # chroma levels: a patch must be this odd in part, or it is a stain or a JPEG fringe
 BIN = 8  # chroma levels to one bin of the look-up table: the shifts by 3 below
 SMALL = 2.5  # corridors: a mark of any shape, such as a letter or an arrow, is no longer than this
 LARGE = 9.0  # corridors: a solid dot in a room may be this wide
@@ -50,41 +51,44 @@ def colourings(planes: Pixels, chroma: Ints | None, ink: Mask, scale: Glance) ->
         return [plain]
     sampled = chroma.ravel()[sample]
     known = [_usual_chroma(sampled[~inked]), _usual_chroma(sampled[inked])]
-    odd = _unlike(known).take(chroma)
-    if not odd.any():
+    colours = planes.reshape(3, -1)[:, sample]
+    wall_colour, floor_colour = np.median(colours[:, inked], 1), np.median(colours[:, ~inked], 1)
+    gain = 255 / max(wall_colour.max(), floor_colour.max(), 128)  # dim light weakens every colour
+    oddness = _oddness(known, gain).take(chroma)
+    if not (oddness > VIVID).any():
         return [plain]
-    wall_colour = np.median(planes.reshape(3, -1)[:, sample][:, inked], 1)
 
-    marks, marked = _marks_among(odd, ink, scale)
-    strokes = odd & ~marked & ink
+    marks, marked, strokes = _marks_among(oddness, ink, scale)
     has_strokes = np.count_nonzero(strokes) > 3 * scale.corridor
     few = len(marks) <= (4 if has_strokes else MOST)
     as_walls = Colouring(_not_wall(planes, marked, wall_colour), marks) if few else plain
     if not has_strokes:
         return [as_walls]
-    on_strokes, _ = _marks_among(_unlike([*known, _usual_chroma(chroma[strokes])]).take(chroma), ink, scale)
-    return [as_walls, Colouring(_not_wall(planes, odd, wall_colour), on_strokes if len(on_strokes) >= 2 else marks)]
+    on_strokes, _, _ = _marks_among(_oddness([*known, _usual_chroma(chroma[strokes])], gain).take(chroma), ink, scale)
+    erased = _not_wall(planes, oddness > ODD, wall_colour)
+    return [as_walls, Colouring(erased, on_strokes if len(on_strokes) >= 2 else marks)]
 
 
 def _usual_chroma(bins: Ints) -> complex:
     return complex(np.median(bins >> 6) - 31.5, np.median(bins & 63) - 31.5) * BIN
 
 
-def _unlike(known: list[complex]) -> Mask:
-    """The table of chromas that are no blend of two `known` ones, or of one and grey."""
+def _oddness(known: list[complex], gain: float) -> Pixels:
+    """For each chroma bin, how far it is from any blend of two `known` chromas, or of one and grey."""
     steps = (np.arange(64) - 31.5) * BIN
     table = (steps[:, None] + 1j * steps).ravel()
-    corners, odd = [0j, *known], np.ones(64 * 64, bool)
+    corners, oddness = [0j, *known], np.full(64 * 64, 255.0)
     for i, a in enumerate(corners):
         for b in corners[:i]:
             along = np.clip(((table - a) / (b - a)).real, -0.25, 1.25) if a != b else 0  # the usual is not the most
-            odd &= np.abs(table - a - along * (b - a)) > ODD + 0.1 * abs(b - a)
-    return odd
+            oddness = np.minimum(oddness, gain * (np.abs(table - a - along * (b - a)) - 0.1 * abs(b - a)))
+    return np.maximum(oddness, 0).astype(np.uint8)
 
 
-def _marks_among(odd: Mask, ink: Mask, scale: Glance) -> tuple[list[Mark], Mask]:
-    """The patches of `odd` that are shaped like marks, and their pixels."""
+def _marks_among(oddness: Pixels, ink: Mask, scale: Glance) -> tuple[list[Mark], Mask, Mask]:
+    """The odd patches that are shaped like marks, the pixels to erase for them, and the ink of the other patches."""
     corridor, wall, _ = scale
+    odd = oddness > ODD
     grain, gap = max(int(corridor / 5), 1), int(corridor >= 4)
     patches = regions(grown(pooled(odd, grain), gap), diagonal=True)  # coarse, so that a letter's strokes join
     rows, cols = np.divmod(np.flatnonzero(odd), odd.shape[1])
@@ -103,11 +107,13 @@ def _marks_among(odd: Mask, ink: Mask, scale: Glance) -> tuple[list[Mark], Mask]
     solid = (area > 0.6 * length * breadth) & (length < 1.6 * breadth)
     small = length <= np.where(solid, LARGE, SMALL) * max(corridor, 2)
     attached = mean(grown(ink & ~odd)[rows, cols]) > 0
-    tinted_wall = attached & (breadth <= 1.5 * wall + 1) & (breadth < 0.4 * corridor) & (mean(ink[rows, cols]) > 0.5)
-    is_mark = (area > 0) & small & ~tinted_wall
-    marked = np.zeros_like(odd)
-    marked[rows, cols] = is_mark[patch]
-    return _largest(x, y, length / 2, area * is_mark), marked
+    vivid = mean(oddness[rows, cols] > VIVID) > 0.2
+    # A coloured bar between two walls may be a finishing line or a wall, so it is a mark, but it stays.
+    bar = attached & (breadth <= 1.5 * wall + 1) & (breadth < 0.4 * corridor) & (length > 0.7 * corridor)
+    marked, strokes = np.zeros_like(odd), np.zeros_like(odd)
+    marked[rows, cols] = (small & vivid & ~bar)[patch]
+    strokes[rows, cols] = ~small[patch]
+    return _largest(x, y, length / 2, area * (small & vivid)), marked, strokes & ink
 
 
 def _largest(x: Floats, y: Floats, radius: Floats, area: Ints) -> list[Mark]:

@@ -39,12 +39,13 @@ class Survey:
     @property
     def likeness(self) -> float:
         """How much like a maze this is, from 0 to 1."""
-        return self.share * self.even / (1 + 2 * self.loops / max(self.steps, 1))
+        spacious = min(3 * self.corridor / self.wall, 1)  # thin lines on a wide ground are a drawing, not corridors
+        return spacious * self.share * self.even / (1 + 2 * self.loops / max(self.steps, 1))
 
     @property
     def score(self) -> float:
         """To compare readings of one picture."""
-        return self.likeness * self.worth
+        return self.likeness**1.5 * self.worth
 
     def in_pixels(self, points: tuple[Point, ...]) -> tuple[Point, ...]:
         return tuple(rescaled(point, self.grain) for point in points)
@@ -68,7 +69,8 @@ def survey(
     coloured = [Mark(*rescaled(mark[:2], 1 / grain), mark.radius / grain, mark.area) for mark in marks]
     given = [rescaled(hint, 1 / grain) for hint in hints]
     if _has_no_outer_wall(walls, layout, corridor, given if len(given) == 2 else [mark[:2] for mark in coloured]):
-        layout, trust = boxed(walls, ~layout.outside, corridor), 0.7 * trust
+        layout, trust = boxed(walls, ~layout.outside, corridor), 0.88 * trust
+    trust *= 0.85 if reading.light_walls else 1.0
     box = bounds(~layout.outside)
     wall = usual_width(lengths_by_width((walls & ~layout.outside)[box]))
     ends = choose_ends(layout, walls, coloured, blots(walls, ~layout.outside, corridor, wall), corridor)

@@ -23,10 +23,10 @@ def pytest_addoption(parser):
 
 @pytest.fixture(scope="session")
 def pillow_wheel():
-    """The Pillow wheel for the page, or None. It is looked for once, and every build of the run is told the answer."""
+    """The Pillow wheel for the page, or None. Every build of the run is told the answer, so none downloads one."""
     from mazefill.site import pillow
 
-    wheel = pillow.find_wheel()
+    wheel = pillow.find_wheel(download=False)
     os.environ["MAZEFILL_PILLOW"] = str(wheel or "none")
     return wheel
 
@@ -34,7 +34,7 @@ def pillow_wheel():
 @pytest.fixture(autouse=True)
 def _skip_without_pillow(request):
     if request.node.get_closest_marker("pillow") and request.getfixturevalue("pillow_wheel") is None:
-        pytest.skip("no Pillow wheel for the page; `make pillow` builds one")
+        pytest.skip("no Pillow wheel for the page; `make serve` downloads one, and `make pillow` builds one")
 
 
 def pytest_sessionfinish(session):

@@ -13,7 +13,11 @@ from playwright.sync_api import Browser, BrowserType, sync_playwright
 from mazefill.site import server
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-FLAGS = ("--disable-quic", "--disable-gpu")  # A GPU emulated in software starves Python of the processor.
+FLAGS = (
+    "--disable-gpu",  # A GPU emulated in software starves Python of the processor.
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",  # Nothing leaves this computer.
+)
 
 
 def chromium_path(browser_type: BrowserType) -> str:

@@ -56,6 +56,7 @@ def test_the_variable_comes_first_then_the_cache(tmp_path, monkeypatch, distribu
 
 
 def test_the_distribution_is_asked_last_and_once(distribution):
+    assert pillow.find_wheel(download=False) is None
     assert pillow.find_wheel().read_bytes() == WHEEL
     assert pillow.find_wheel().read_bytes() == WHEEL
     assert distribution.requests == [f"v1.2.3/{NAME}"]

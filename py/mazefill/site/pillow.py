@@ -17,11 +17,11 @@ TAG = "cp314-cp314-pyemscripten_2026_0_wasm32"
 SOURCE_BUILD = "pillow-built"  # the cache's folder that tools/pillow_wasm fills
 
 
-def find_wheel() -> Path | None:
-    """The wheel that MAZEFILL_PILLOW names, else one in the cache, else Pyodide's own, else None."""
+def find_wheel(download: bool = True) -> Path | None:
+    """The wheel that MAZEFILL_PILLOW names, else one in the cache, else Pyodide's own if `download`, else None."""
     if named := os.environ.get("MAZEFILL_PILLOW"):
         return None if named.lower() == "none" else _checked(Path(named))
-    if wheel := cached_wheel():
+    if (wheel := cached_wheel()) or not download:
         return wheel
     try:
         return _download(programs.node_modules() / "pyodide")

@@ -8,5 +8,5 @@ import { pathToFileURL } from "node:url";
 const [pyodideFolder, workFolder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")).href);
 const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
-pyodide.mountNodeFS("/work", workFolder);
+pyodide.mountNodeFS("/scratch", workFolder);
 pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));

@@ -1,4 +1,4 @@
-"""Runs inside Pyodide: repack the standard library, and the wheels in /work, to start quickly.
+"""Runs inside Pyodide: repack the standard library, and the wheels in /scratch, to start quickly.
 
 Compiling Python is most of a stock start-up. So the modules that the page imports are replaced by their
 bytecode, and the rest stay as source, which is smaller. Docstrings go, and so does what the page never uses.
@@ -66,4 +66,4 @@ def main(work: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path("/work"))
+    main(Path("/scratch"))

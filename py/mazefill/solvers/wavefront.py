@@ -63,6 +63,6 @@ def flood(grid: Grid, sources: Front, marks: Bytes) -> Iterator[Front]:
             around = moves.take(grid.sides.take(cells), axis=0, mode="clip").ravel()
             around += cells.repeat(4)
             (fresh,) = np.logical_not(marks.take(around)).nonzero()
-            ahead, side = around[fresh], sides.take(fresh & 3)
-            marks[ahead] = side
-            front = ahead[marks.take(ahead) == side]  # a cell that is reached from two sides keeps one of them
+            ahead, taken = around[fresh], sides.take(fresh & 3)
+            marks[ahead] = taken
+            front = ahead[marks.take(ahead) == taken]  # a cell that is reached from two sides keeps one of them

@@ -1,0 +1,76 @@
+"""Time mazefill beside its peers and against its targets, and print the figures as Markdown."""
+
+import argparse
+import os
+import platform
+import sys
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import Browser
+
+from bench import browser, mazes, peers, scale
+from bench.measure import Disagreement
+from browsing import chromium
+from mazefill import InputError
+
+PACKAGES = ("numpy", "Pillow", "pyastar2d", "SciPy", "scikit-image")
+
+
+def _in_chromium(section: Callable[[Browser], None]) -> None:
+    with chromium() as launched:
+        section(launched)
+        print(f"\nIn Chromium {launched.version}.")
+
+
+SECTIONS: dict[str, Callable[[Path], None]] = {
+    "peers": lambda folder: peers.compare(mazes.standard(folder), with_mean=True),
+    "tenfold": scale.tenfold,
+    "largest": lambda _: scale.largest(),
+    "photo": scale.photos,
+    "pyodide": lambda folder: _in_chromium(lambda it: browser.python_in_browser(it, mazes.standard(folder))),
+    "page": lambda _: _in_chromium(browser.whole_page),
+    "start-up": lambda _: _in_chromium(browser.start_up),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("bench", description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="more mazes to time beside the peers")
+    parser.add_argument(
+        "--only", action="append", choices=[*SECTIONS, "files"], help="run just this section; may be repeated"
+    )
+    options = parser.parse_args()
+    with TemporaryDirectory() as name:
+        folder, extras = Path(name), []
+        for path in options.files:
+            try:
+                extras.append(mazes.case_of_file(folder, path))
+            except InputError as error:
+                parser.error(f"{path}: {error}")
+        print(_machine())
+        try:
+            if extras:
+                peers.compare(extras, with_mean=False)
+            for section in SECTIONS:
+                if section in (options.only or SECTIONS):
+                    SECTIONS[section](folder)
+        except Disagreement as error:
+            sys.exit(str(error))
+
+
+def _machine() -> str:
+    processor = platform.processor() or platform.machine()
+    if sys.platform == "linux" and (named := Path("/proc/cpuinfo").read_text().partition("model name")[2]):
+        processor = named.splitlines()[0].strip("\t :")
+    packages = ", ".join(f"{package} {version(package)}" for package in PACKAGES)
+    return (
+        f"{processor}, {os.cpu_count()} cores, {platform.system()}, load average {os.getloadavg()[0]:.1f} at the start."
+        f"\nPython {platform.python_version()}, {packages}."
+    )
+
+
+if __name__ == "__main__":
+    main()

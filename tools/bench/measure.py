@@ -1,0 +1,75 @@
+"""Time and peak memory, each taken in a fresh process so that no solver inherits another's heap."""
+
+import multiprocessing
+import resource
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple
+
+PATIENCE = 2.0  # seconds spent on repeats of one measurement
+MOST_REPEATS = 40
+
+Work = Callable[[], Any]
+
+
+class Measured(NamedTuple):
+    """The best time, how far the peak of resident memory rose, the peak itself, and what the work returned."""
+
+    seconds: float
+    megabytes: float
+    peak_megabytes: float
+    result: Any
+
+
+class Disagreement(Exception):
+    """A solver gave a wrong answer, so its time means nothing."""
+
+
+def measured(prepare: Callable[..., Work], *arguments: Any) -> Measured:
+    """Measure the work that `prepare(*arguments)` returns. The preparation is not counted."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(_measure, prepare, arguments).result()
+
+
+def _measure(prepare: Callable[..., Work], arguments: Sequence[Any]) -> Measured:
+    work = prepare(*arguments)
+    before, times = peak_megabytes(), list[float]()
+    while sum(times) < PATIENCE and len(times) < MOST_REPEATS:
+        began = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - began)
+        if len(times) == 1:
+            peak = peak_megabytes()
+    return Measured(min(times), peak - before, peak, result)
+
+
+def peak_megabytes() -> float:
+    """The most memory that this process has had resident."""
+    if sys.platform == "linux":  # where getrusage would count the parent's peak too
+        return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
+
+
+def agreed(what: str, lengths: dict[str, int]) -> int:
+    """The one route length that every solver found."""
+    if len(set(lengths.values())) != 1:
+        raise Disagreement(f"The route lengths differ on {what}: {lengths}")
+    return next(iter(lengths.values()))
+
+
+def ms(seconds: float) -> str:
+    return f"{seconds * 1000:,.{int(seconds < 0.02)}f}"
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "**missed**"
+
+
+def print_table(heading: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Print a Markdown table, each row as soon as it is ready."""
+    print(f"\n### {heading}\n\n| {' | '.join(columns)} |\n|---{'|--:' * (len(columns) - 1)}|", flush=True)
+    for row in rows:
+        print(f"| {' | '.join(row)} |", flush=True)

@@ -18,7 +18,7 @@ from mazefill.load import UnknownFormat, load
         (b"\x93NUMPY\x01\0", "numpy.load", False),
         (b"<!DOCTYPE html><p><svg></svg>", "web page", False),
         (b"Dear diary,\nnothing today.", "not a picture", False),
-        (b"https://example.org/maze.png", "not a picture", False),
+        (b"https://example.org/maze.png", "web address", False),
         (b"\0\0\0\x18ftypheic\0\0\0\0", "HEIC", True),
         (b'<svg xmlns="http://www.w3.org/2000/svg"><script>1</script></svg>', "SVG", True),
         (b'\xef\xbb\xbf<?xml version="1.0"?>\n<!-- drawn -->\n<svg/>', "SVG", True),
@@ -45,6 +45,8 @@ def test_paths_that_are_no_file(tmp_path):
         load(tmp_path)
     with pytest.raises(InputError, match="no such file"):
         load(tmp_path / "missing.png")
+    with pytest.raises(InputError, match="web address"):
+        load("https://example.org/maze.png")
     with pytest.raises(InputError, match="as bytes"):
         load("111\n000\n111")
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from mazefill import limits
 from mazefill.errors import InputError
-from mazefill.load.formats import HEAD_BYTES, UnknownFormat, picture_format
+from mazefill.load.formats import HEAD_BYTES, WEB_ADDRESS, UnknownFormat, picture_format
 from mazefill.load.pixels import from_rgba
 from mazefill.load.text import from_text
 from mazefill.maze import Maze, Pixels
@@ -50,6 +50,8 @@ def _from_path(path: Path, max_pixels: int) -> Pixels | Maze:
                 return _from_file(file, max_pixels)
             piped = file.read(limits.MAX_TEXT_BYTES + 1)
     except FileNotFoundError:
+        if path.parts[0].lower() in ("http:", "https:"):
+            raise InputError(WEB_ADDRESS) from None
         raise InputError("There is no such file. Check the name.") from None
     except OSError as error:
         raise InputError(f"The file cannot be read: {error.strerror or error}.") from error

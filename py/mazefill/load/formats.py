@@ -5,6 +5,7 @@ import re
 from mazefill.errors import InputError
 
 HEAD_BYTES = 4096
+WEB_ADDRESS = "This is a web address, and mazefill downloads nothing. Save the picture itself."
 
 
 class UnknownFormat(InputError):
@@ -39,6 +40,7 @@ _REFUSED = {
     rb"PK\x03\x04|\x1f\x8b\x08": (
         "This is an archive or an office document. Take the picture out of it, or save the matrix as CSV."
     ),
+    rb"\s*https?://\S++\s*\Z|\[InternetShortcut\]": WEB_ADDRESS,
     rb"\x93NUMPY": "This is a saved numpy array. In Python, pass numpy.load(path) to mazefill.solve.",
     _MARKUP + rb"(?i:<!doctype html|<html)": "This is a web page, not a picture. Save the picture itself.",
 }

@@ -20,8 +20,9 @@ _NESTED = re.compile(r"""[\[{(]\s*+(?=[\[{(]\s*+["']?(?:[01#]|true|false)(?![^\W
 _NESTED_END = re.compile(r"[\]})][\s,]*+[\]})]")
 _STRINGS = re.compile(r"""[\[{(](?:\s*+["'][01#. SE]{2,}+["']\s*+,?){2,}+\s*+[\]})]""")
 _CODE_COMMENT = re.compile(r"//.*|/\*[^*]*+\*/")
-_HASH_COMMENT = re.compile(r"#.*")
-_ZERO_DECIMALS = re.compile(r"\.(?<=[01]\.)0*+(?:[eE][+-]0++)?(?![\d.])")
+_HASH_COMMENT = re.compile(r"#(?!N/[ADV]|[A-Z/0]++[!?]).*")  # but #N/A and #DIV/0! are a spreadsheet's spoiled cells
+_ZERO_EXPONENT = re.compile(r"[eE][+-]0++(?![\d.])")
+_ZERO_DECIMALS = re.compile(r"\.(?<=[01]\.)0*+(?![\d.])")
 _DECIMAL_COMMA_ROW = re.compile(r'(?:[;\t] ?"?[01],0++"?){2}(?![,\d])')
 
 
@@ -62,11 +63,13 @@ def _whole_numbers(text: str) -> str:
                 text = text.replace(spelling, digit)
     if _DECIMAL_COMMA_ROW.search(text[:_FIRST_ROWS]) and ",1" not in text:
         text = text.replace(",", ".")
+    if "+" in text or "-" in text:
+        text = _ZERO_EXPONENT.sub("", text)
     return _ZERO_DECIMALS.sub("", text) if "." in text else text
 
 
 def _digit_cells(line: str) -> str:
-    return line.partition("#")[0].translate(_DIGITS)
+    return _HASH_COMMENT.sub("", line).translate(_DIGITS)
 
 
 def _literal_rows(text: str) -> list[str]:

@@ -16,6 +16,7 @@ MATRIX_VERSION = 1
 
 _ROW = re.compile(r"[01SE]+")
 _STRAY = re.compile(r"[^01SE]")
+_LONE_DIGIT = re.compile(r"\b[01]\b")
 _HEADER_CHARS = 1000
 _MOSTLY = 0.75  # the share of a line that makes it a row with a slip in it, or of a row that makes it an outer wall
 
@@ -78,10 +79,7 @@ def _rows(lines: list[Line]) -> list[Line]:
         del whole[0]  # a line such as "11 11" that gives the size
     first, last = whole[0], whole[-1]
     for line in lines[max(first - 1, 0) : first] + lines[last + 1 : last + 2]:
-        share = _cell_share(line)
-        slipped = share >= _MOSTLY or (share >= 0.5 and len(line.cells) == width)
-        title = re.search(r"[^\W\d]{3}", line.text) and (share < _MOSTLY or "#" in line.text)  # as in ## Maze ##
-        if slipped and share < 1 and not title:
+        if _is_spoiled_row(line, width):
             raise _stray(line)
     rows = lines[first : last + 1]
     for row in rows:
@@ -92,6 +90,16 @@ def _rows(lines: list[Line]) -> list[Line]:
                 f"{row.place} has {len(row.cells)} cells where the others have {width}. Make all rows the same length."
             )
     return rows
+
+
+def _is_spoiled_row(line: Line, width: int) -> bool:
+    """Whether a line next to the matrix is a row with a slip in it, rather than a title or a note."""
+    if len(_LONE_DIGIT.findall(line.text.partition("# ")[0])) >= max(_MOSTLY * width, 3):
+        return True
+    share = _cell_share(line)
+    slipped = share >= _MOSTLY or (share >= 0.5 and len(line.cells) == width)
+    title = re.search(r"[^\W\d]{3}", line.text) and (share < _MOSTLY or "#" in line.text)  # as in ## Maze ##
+    return slipped and share < 1 and not title
 
 
 def _cell_share(line: Line) -> float:

@@ -140,6 +140,12 @@ def test_the_output_is_chosen_by_its_extension(run):
     assert len(json.loads(Path("out.json").read_text())["route"]) == 14
 
 
+def test_text_output_keeps_the_ends_that_were_given(run):
+    run("solve walker.txt --start 11,4 --end 1,6 -o out.txt")
+    answer = json.loads(run("solve out.txt --json")[1])
+    assert (answer["start"], answer["end"]) == ([11, 4], [1, 6])
+
+
 @pytest.mark.parametrize(
     ("rest", "cause"),
     [

@@ -114,6 +114,10 @@ def test_a_matrix_loads_back_to_the_same_walls_ends_and_route(solution):
     np.testing.assert_array_equal(again.route, solution.cells)
     np.testing.assert_array_equal(np.loadtxt(io.StringIO(text)), solution.maze.walls)
 
+    again = solve(export.to_text_file(solution).encode())
+    np.testing.assert_array_equal(again.maze.walls, solution.maze.walls)
+    np.testing.assert_array_equal(again.route, solution.cells)
+
 
 def test_a_matrix_of_version_1_is_written_and_read_for_ever():
     text = "# mazefill matrix 1\n# size 4x3\n# start 2,1\n# end 0,1\n1 1 1 1\n0 0 0 0\n1 1 1 1\n"
@@ -121,6 +125,9 @@ def test_a_matrix_of_version_1_is_written_and_read_for_ever():
     assert (maze.walls.sum(axis=1).tolist(), maze.ends) == ([4, 0, 4], ((2, 1), (0, 1)))
     assert export.to_matrix_text(maze, maze.ends) == text
     assert load(text.replace(" ", ",").encode()).walls.tolist() == maze.walls.tolist()
+
+    maps = text[: text.index("1 1 1 1")] + "田田田田\n口口口口\n田田田田\n\n田田田田\n＝＝＝口\n田田田田\n"
+    assert export.to_text_file(solve(maps.encode())) == maps
 
 
 def test_json_has_the_same_fields_whatever_the_outcome():

@@ -39,7 +39,7 @@ def render(suffix: str, solution: Solution, pixels: Pixels | None) -> bytes | st
     stage("Drawing the result")
     if suffix == ".png":
         return export.to_png(solution, pixels)
-    return export.to_svg(solution, pixels) if suffix == ".svg" else export.to_text(solution)
+    return export.to_svg(solution, pixels) if suffix == ".svg" else export.to_text_file(solution)
 
 
 def write(path: Path, content: bytes | str) -> None:

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from mazefill.errors import InputError
 from mazefill.load.text import MATRIX_TITLE, MATRIX_VERSION
-from mazefill.maze import Ints, Maze, Point
+from mazefill.maze import Cell, Ints, Mask, Maze, Point
 from mazefill.solution import Solution
+from mazefill.vision.plain import border_openings
 from mazefill.vision.snap import snap
 
 JSON_VERSION = 1
@@ -29,17 +30,27 @@ def to_text(solution: Solution) -> str:
     return "\n".join(maps)
 
 
+def to_text_file(solution: Solution) -> str:
+    """The same so that it loads back: under a header that states the ends, unless they are the map's two openings."""
+    maze, ends = solution.maze, list(solution.end_cells)
+    header = _header(maze.walls, ends) if maze and ends and ends != border_openings(maze.walls) else ""
+    return header + to_text(solution)
+
+
 def to_matrix_text(maze: Maze, ends: Sequence[Point] = ()) -> str:
     """The matrix in 0 and 1, under a header that gives its size and the cells of `ends` (picture pixels)."""
     rows, cols = maze.walls.shape
-    header = [f"# {MATRIX_TITLE} {MATRIX_VERSION}", f"# size {cols}x{rows}"]
-    for name, point in zip(("start", "end"), ends, strict=False):
-        if (way_to_floor := snap(maze, point)) is not None:
-            header.append("# {} {},{}".format(name, *way_to_floor[-1]))
+    cells = [way[-1] for point in ends if (way := snap(maze, point)) is not None]
     characters = np.full((rows, 2 * cols), ord(" "), np.uint8)
     characters[:, ::2] = maze.walls + np.uint8(ord("0"))
     characters[:, -1] = ord("\n")
-    return "\n".join([*header, str(characters.data, "ascii")])
+    return _header(maze.walls, cells) + str(characters.data, "ascii")
+
+
+def _header(walls: Mask, ends: Sequence[Cell]) -> str:
+    lines = [f"{MATRIX_TITLE} {MATRIX_VERSION}", f"size {walls.shape[1]}x{len(walls)}"]
+    lines += [f"{name} {x},{y}" for name, (x, y) in zip(("start", "end"), ends, strict=False)]
+    return "".join(f"# {line}\n" for line in lines)
 
 
 def to_json(solution: Solution, **more: object) -> str:

@@ -1,0 +1,142 @@
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+import mazefill
+from browser.mazes import CELLS, DEAD_ENDS, PATH, WALLS, at, cells_of, changed, picture
+from browser.visitor import START
+from mazefill.generate import generate
+
+GAP = next(cell for cell in CELLS[len(CELLS) // 2 :] if cell.sum() % 2)  # on the route, between two cells
+BEFORE_GAP = CELLS.tolist().index(GAP.tolist())
+WHITE = (255, 255, 255)
+
+
+def test_dragging_an_end_solves_again_without_reading_the_picture(user):
+    user.page.evaluate("() => { sentences.length = 0; }")
+    assert user.drag(at(CELLS[-1]), at(CELLS[20])) == "solved"
+    assert (user.share(at(CELLS[2:19])), user.share(at(CELLS[22:]))) == (1, 0)
+    assert not [text for text in user.page.evaluate("() => sentences") if "walls" in text]
+
+
+def test_two_taps_choose_the_ends(user):
+    user.tap(at(CELLS[10]))
+    assert "Now tap the end" in user.status
+    assert user.tap(at(CELLS[30])) == "solved"
+    assert (user.share(at(CELLS[12:29])), user.share(at(CELLS[:8]))) == (1, 0)
+
+
+def test_unclear_ends_are_ringed_and_chosen_by_tap_or_keyboard(user):
+    walls = changed((0, 9), (24, 5), to=False)
+    assert user.drop(picture(walls)) == "needs-ends"
+    assert user.count() == 0
+    ring = np.array([0, 11.7]) / user.camera[0]
+    candidates = mazefill.solve(picture(walls)).candidates
+    assert (len(candidates), user.share(candidates + ring, START, 60)) == (4, 1)
+
+    assert user.tap(at((0, 9)) - 3, at((24, 5)) + 3) == "solved"
+    assert user.share(at(mazefill.solve(walls, (0, 9), (24, 5)).route[2:-2])) == 1
+
+    assert user.key("ControlOrMeta+z") == "needs-ends"
+    for name in "Possible end 1", "Possible end 4":
+        user.page.get_by_role("button", name=name).press("Enter")
+    assert user.settle() == "solved"
+
+
+def test_no_route_tints_what_each_end_reaches_and_the_eraser_mends_it(user):
+    assert user.drop(picture(changed(GAP, to=True))) == "no-route"
+    red, _, blue = user.colours(at(CELLS[2:-2])).astype(int).T
+    assert (blue > red + 50)[: BEFORE_GAP - 2].all()
+    assert (red > blue + 50)[BEFORE_GAP - 1 :].all()
+
+    user.press("Correct")
+    user.press("Eraser")
+    assert user.tap(at(GAP)) == "solved"
+    assert user.share(PATH) == 1
+
+
+def test_the_brush_closes_a_way_and_undo_and_redo_step_through_it(user):
+    user.press("Correct")
+    user.press("Wall")
+    across = 8 * (CELLS[BEFORE_GAP + 1] - GAP)[::-1]
+    assert user.drag(at(GAP) - across, at(GAP) + across) == "no-route"
+    assert user.share(at(GAP), (29, 31, 39)) == 1
+    assert user.press("Undo") == "solved"
+    assert user.share(PATH) == 1
+    assert user.press("Redo") == "no-route"
+    assert user.press("Reset") == "solved"
+
+
+def test_edits_survive_a_change_of_method_and_of_ends(user):
+    user.press("Correct")
+    user.press("Wall")
+    user.tap(at(GAP))
+    user.press("Watch")
+    assert user.press("Bricks") == "no-route"
+    assert user.tap(at(CELLS[5]), at(CELLS[-6])) == "no-route"
+    assert user.tap(at(CELLS[9]), at(CELLS[BEFORE_GAP - 3])) == "solved"
+
+
+def test_invert_and_threshold_change_the_reading(user):
+    grey = np.array(picture())
+    x, y = (at(GAP) - 4.5).astype(int)
+    grey[y : y + 10, x : x + 10] = 128
+    user.drop(Image.fromarray(grey))
+    user.press("Correct")
+    user.page.get_by_text("Invert and threshold").click()
+    user.press("Dark")
+    assert user.slide("#threshold", 200) == "no-route"
+    assert user.slide("#threshold", 60) == "solved"
+    assert user.share(PATH) > 0.9
+    user.press("Light")
+    assert user.share(PATH) < 0.5
+    user.page.get_by_text("Invert and threshold").click()
+
+
+def test_a_crop_picks_one_of_two_mazes(user):
+    other = generate(12, 9, seed=2)
+    width, height = picture().size
+    user.drop(Image.fromarray(np.hstack([picture(other), picture()])))
+    user.press("Correct")
+    user.press("Crop")
+    assert user.drag((width, 2), (2 * width - 2, height - 2)) == "solved"
+    assert user.share(PATH + np.array([width, 0]), tolerance=60) > 0.95
+    assert user.tap((2, 2), (width, height - 2)) == "solved"
+    assert user.share(at(mazefill.solve(other).route[2:-2]), tolerance=60) > 0.95
+
+
+def test_the_keyboard_moves_an_end_and_uses_the_brush(user):
+    step = CELLS[2] - CELLS[1]
+    user.page.get_by_role("button", name="Start.").focus()
+    user.key("ArrowDown", "ArrowRight" if step[0] else "ArrowDown")
+    assert f"{len(CELLS) - 2} cells" in user.status
+
+    user.press("Correct")
+    user.press("Wall")
+    user.page.locator("#maze").press("Enter")
+    user.settle()
+    after = mazefill.solve(user.download("Matrix").path()).maze.walls
+    assert cells_of(after != WALLS).tolist() == [[12, 9]]
+
+
+def test_check_gives_the_figures_of_the_library_and_highlights_flaws(user):
+    user.press("Check")
+    expect(user.page.get_by_label("Loops", exact=True)).to_be_disabled()
+    assert user.share(DEAD_ENDS, WHITE) == 1
+
+    walls = generate(12, 9, seed=1, loops=0.05)
+    x, y = next(
+        (x, y) for x, y in cells_of(~walls) if x % 2 and y % 2 and walls[y - 1 : y + 2, x - 1 : x + 2].sum() == 7
+    )
+    walls[y - 1 : y + 2, x - 1 : x + 2], walls[y, x] = True, False
+    user.drop(picture(walls))
+    report = mazefill.solve(walls).report()
+    expect(user.page.locator("#figures > *")).to_have_text([text for row in report.rows() for text in row])
+
+    floor = at(cells_of(~walls))
+    plain = user.share(floor, WHITE)
+    for name in "Loops", "Other ways through", "Sealed regions":
+        user.press(name)
+        assert user.share(floor, WHITE) < plain
+        assert user.share(at((x, y)), WHITE) == (name != "Sealed regions")
+        user.press(name)

@@ -1,0 +1,123 @@
+"""Phones, themes and assistive technology."""
+
+import io
+
+import numpy as np
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from browser.mazes import CELLS, PATH, at, changed, picture
+
+PANELS = "Hint", "Watch", "Correct", "Check"
+VIOLATIONS = "async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"
+OFF_SCREEN = """() => [...document.querySelectorAll("header button, main .card")]
+  .filter((part) => part.checkVisibility())
+  .filter((part) => part.getBoundingClientRect().left < 0 || part.getBoundingClientRect().right > innerWidth)
+  .map((part) => part.outerHTML)"""
+
+
+def views(user):
+    """Goes through everything that the page can show."""
+    yield "maze"
+    for panel in PANELS:
+        user.press(panel)
+        yield panel
+    for menu in "Settings", "Share", "Download", "Open":
+        user.key("Escape")
+        user.press(menu)
+        yield menu
+    user.press("New maze")
+    yield "New maze"
+    user.key("Escape")
+    user.drop(picture(changed((0, 9), (24, 5), to=False)))
+    user.key("+")
+    yield "candidates and overview"
+    user.press("Open")
+    user.press("Samples")
+    yield "welcome"
+
+
+@pytest.mark.parametrize(("device", "scheme"), [("user", "light"), ("phone", "dark")])
+def test_axe_finds_no_violation_and_nothing_is_off_screen(request, axe_source, device, scheme):
+    user = request.getfixturevalue(device)
+    user.page.emulate_media(color_scheme=scheme)
+    user.page.evaluate(axe_source)
+    for view in views(user):
+        assert user.page.evaluate(VIOLATIONS) == [], view
+        assert user.page.evaluate(OFF_SCREEN) == [], view
+
+
+def test_the_theme_follows_the_system_unless_it_is_chosen(user):
+    def is_dark():
+        return Image.open(io.BytesIO(user.page.screenshot())).convert("L").getpixel((30, 500)) < 128
+
+    user.page.emulate_media(color_scheme="dark")
+    assert is_dark()
+    user.press("Settings")
+    user.press("Light")
+    assert not is_dark()
+    user.press("System")
+    user.page.emulate_media(color_scheme="light")
+    assert not is_dark()
+
+
+def test_saved_settings_are_read_back_unless_their_version_is_unknown(newcomer, site_url):
+    page = newcomer.page
+    page.goto(site_url)
+    for saved, theme in (
+        ('{"version":1,"theme":"dark"}', "dark"),
+        ('{"version":9,"theme":"dark"}', "system"),
+        ("{", "system"),
+    ):
+        page.evaluate("(saved) => localStorage.setItem('mazefill.settings', saved)", saved)
+        page.reload()
+        expect(page.locator("html")).to_have_attribute("data-theme", theme)
+
+
+def test_on_a_phone_the_canvas_is_sharp_and_no_panel_covers_the_maze(phone):
+    assert phone.canvas().shape[:2] == (1400, 720)
+    assert phone.share(PATH[1:-1]) == 1
+    for panel in PANELS:
+        phone.press(panel)
+        corners = phone.on_screen(at([(0, 0), (24, 0), (0, 18), (24, 18)])).tolist()
+        covered = "(points) => points.some((point) => !document.elementFromPoint(...point).closest('#stage'))"
+        assert not phone.page.evaluate(covered, corners), panel
+
+
+def test_fingers_pinch_pan_tap_and_drag(phone):
+    scale = phone.camera[0]
+    phone.touch([(150, 350), (210, 350)], [(130, 350), (230, 350)], [(90, 350), (270, 350)])
+    k, x, y = phone.camera
+    assert k == pytest.approx(3 * scale, rel=0.01)
+    phone.touch([(180, 350)], [(200, 380)], [(220, 400)])
+    assert np.allclose(phone.camera, (k, x + 40, y + 50), atol=1)
+    assert "Solved" in phone.status
+
+    phone.press("Fit")
+    for cell in CELLS[14], CELLS[40]:
+        phone.touch([phone.on_screen(at(cell))])
+    assert "27 cells" in phone.status
+    phone.touch(*([place] for place in phone.on_screen(at([CELLS[40], CELLS[50], CELLS[30]]))))
+    assert "17 cells" in phone.status
+
+
+def test_one_finger_draws_and_two_still_pinch(phone):
+    phone.press("Correct")
+    phone.press("Wall")
+    scale = phone.camera[0]
+    phone.touch([(150, 250), (210, 250)], [(140, 250), (220, 250)], [(135, 250), (225, 250)])
+    assert (phone.state, phone.camera[0] > scale) == ("solved", True)
+    phone.key("0")
+    assert phone.touch(*([place] for place in phone.on_screen(at([(3, 9), (10, 9), (24, 9), (0, 9)])))) == "no-route"
+
+
+def test_the_camera_takes_a_photo(phone):
+    phone.press("Open")
+    with phone.page.expect_file_chooser() as chooser:
+        phone.press("Take a photo")
+    assert chooser.value.element.get_attribute("capture") == "environment"
+    chooser.value.set_files(phone.file(picture().rotate(180), "photo.png"))
+    phone.page.wait_for_function("() => document.title.startsWith('photo.png')")
+    phone.settle()
+    assert phone.share(np.array(picture().size) - 1 - PATH[1:-1]) == 1

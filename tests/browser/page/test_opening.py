@@ -1,0 +1,135 @@
+"""Every way in gives the route that the library gives."""
+
+import base64
+import io
+import json
+
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+import mazefill
+from browser.mazes import CELLS, DEAD_ENDS, EXAMPLES, PATH, SAMPLES, WALLS, as_svg, as_text, at, picture
+from browser.visitor import END, START
+
+COPY_PICTURE = """(bytes) => {
+  const picture = new Blob([Uint8Array.from(bytes)], { type: "image/png" });
+  return navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
+}"""
+
+
+def answer(user):
+    return json.loads(user.download("JSON").path().read_text())
+
+
+def png(image):
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def test_a_drop_paints_the_route_and_both_ends_over_the_picture(user):
+    assert user.status == mazefill.solve(picture()).message
+    assert user.share(PATH) == 1
+    assert user.share(DEAD_ENDS, (255, 255, 255)) == 1
+    assert user.share(at([(0, 0), (2, 2), (24, 18)]), (0, 0, 0)) == 1
+    beside_the_letter = np.array([6, 0]) / user.camera[0]
+    assert user.share(at(CELLS[0]) + beside_the_letter, START) == 1
+    assert user.share(at(CELLS[-1]) + beside_the_letter, END) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "ends", "cells"),
+    [
+        ("walker.txt", [[0, 2], [7, 8]], 14),
+        ("regular-601x401.png", [[0, 201], [600, 201]], 30865),
+        ("loop-trap.txt", [[0, 1], [5, 5]], 12),
+    ],
+)
+def test_the_examples(user, name, ends, cells):
+    assert user.drop(EXAMPLES / name) == "solved"
+    assert f"{cells:,}" in user.status
+    route = answer(user)["route"]
+    assert [route[0], route[-1]] == ends
+    assert user.share(route[len(route) // 4 : -len(route) // 4], tolerance=90) > 0.9
+
+
+@pytest.mark.parametrize("name", ["round.png", pytest.param("photo.jpg", marks=pytest.mark.pillow)])
+def test_a_sample_gives_the_route_of_the_command_line(user, name):
+    user.press("Open")
+    user.press("Samples")
+    user.press(name.split(".")[0].title())
+    user.page.locator("#name", has_text=name).wait_for()
+    assert user.settle() == "solved"
+    route = mazefill.solve(SAMPLES / name).route
+    assert np.allclose(answer(user)["route"], route, atol=0.11)
+    assert user.share(route[10:-10]) > 0.95
+
+
+def test_the_file_chooser(user):
+    user.press("Open")
+    with user.page.expect_file_chooser() as chooser:
+        user.press("Choose a file")
+    chooser.value.set_files(EXAMPLES / "walker.txt")
+    user.expect_status("14 cells")
+
+
+def test_pasted_text_and_a_pasted_picture(user):
+    user.page.evaluate("(text) => navigator.clipboard.writeText(text)", as_text(WALLS.T))
+    user.key("ControlOrMeta+v")
+    assert answer(user)["size"] == list(WALLS.shape)
+
+    user.page.evaluate(COPY_PICTURE, list(png(ImageOps.flip(picture()))))
+    user.key("ControlOrMeta+v")
+    assert user.share(PATH * (1, -1) + (0, picture().height - 1)) == 1
+
+
+def test_an_svg_goes_through_the_browser(user):
+    assert user.drop(as_svg(), "misnamed.png") == "solved"
+    scale = answer(user)["size"][0] / (WALLS.shape[1] + 4)
+    assert user.share((CELLS[2:-2] + 2.5) * scale) == 1
+
+
+def test_a_photo_on_its_side_is_shown_upright(user):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    path = user.folder / "turned.jpg"
+    picture().rotate(90, expand=True).save(path, exif=exif, quality=95)
+    assert user.drop(path) == "solved"
+    assert user.share(PATH) > 0.9
+
+
+@pytest.mark.pillow
+@pytest.mark.parametrize("name", ["maze.tiff", "maze.pgm"])
+def test_pillow_reads_what_the_browser_cannot(user, name):
+    assert user.drop(picture(), name) == "solved"
+    assert user.share(PATH) == 1
+
+
+def test_a_picture_held_in_the_markup_of_another_tab(user):
+    data = base64.b64encode(png(picture(WALLS.T))).decode()
+    user.release(items={"text/html": f'<img src="data:image/png;base64,{data}">'})
+    assert user.settle() == "solved"
+    assert user.share(PATH[:, ::-1]) == 1
+
+
+def test_of_two_quick_drops_only_the_second_is_shown(user):
+    user.release(SAMPLES / "photo.jpg")
+    user.release(EXAMPLES / "walker.txt")
+    assert user.settle() == "solved"
+    assert [text for text in user.page.evaluate("() => sentences") if "Solved" in text] == [user.status]
+    assert "14 cells" in user.status
+
+
+@pytest.mark.parametrize("loops", [False, True])
+def test_a_new_maze(user, loops):
+    user.press("Open")
+    user.press("New maze")
+    user.page.get_by_label("Columns").fill("21")
+    user.page.get_by_label("Rows").fill("13")
+    user.page.get_by_label("With loops").set_checked(loops)
+    assert user.press("Create") == "solved"
+    solution = mazefill.solve(user.download("Matrix").path())
+    assert solution.size == (43, 27)
+    assert (solution.report().loops > 0) == loops
+    assert user.share(solution.route[2:-2]) == 1

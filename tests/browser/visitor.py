@@ -1,0 +1,162 @@
+"""Use the page as a person would, and read back what it paints."""
+
+import base64
+import io
+import re
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+ROUTE, START, END = (216, 27, 96), (0, 114, 178), (240, 160, 0)
+SETTLED = "body:not([data-state=loading], [data-state=working])"
+TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+
+# Counts the calls to Python, and notes every value of <body data-state> and every sentence of the status.
+SPY = """
+window.calls = 0;
+window.states = [];
+window.sentences = [];
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (...values) { window.calls++; return post.apply(this, values); };
+new MutationObserver((changes) => {
+  for (const { type, addedNodes, target } of changes) {
+    if (type === "attributes") states.push(document.body.dataset.state);
+    else if (target.id === "status") sentences.push(addedNodes[0]?.textContent);
+  }
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["data-state"] });
+"""
+
+
+def is_near(pixels, colour, tolerance=30):
+    return (np.abs(np.asarray(pixels)[..., :3].astype(int) - colour) <= tolerance).all(-1)
+
+
+class Visitor:
+    """Points are in picture pixels unless a name says screen. `folder` takes the files that are dropped."""
+
+    def __init__(self, page, folder):
+        self.page, self.folder = page, Path(folder)
+        self.devtools = page.context.new_cdp_session(page)
+        page.add_init_script(SPY)
+
+    def visit(self, url):
+        self.page.goto(url)
+        self.settle()
+        return self
+
+    def settle(self):
+        """Wait for the work in hand to end, and give the state that it ends in."""
+        self.page.wait_for_selector(SETTLED, state="attached")
+        self.page.evaluate(TWO_FRAMES)
+        return self.state
+
+    @property
+    def state(self):
+        return self.page.get_attribute("body", "data-state")
+
+    @property
+    def status(self):
+        return self.page.get_by_role("status").inner_text()
+
+    def file(self, content, name="maze.png"):
+        """A file that holds a Pillow image, a matrix of walls drawn 1 px wide, text or bytes."""
+        path = self.folder / name
+        if isinstance(content, np.ndarray):
+            content = Image.fromarray(~content)
+        if isinstance(content, Image.Image):
+            content.save(path)
+        else:
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    def release(self, *paths, items=None):
+        """A real drop, made by the browser itself, of files or of {type: text}. Does not wait for the result."""
+        items = [{"mimeType": kind, "data": text} for kind, text in (items or {}).items()]
+        data = {"items": items, "files": [str(path) for path in paths], "dragOperationsMask": 1}
+        self.page.evaluate("() => { states.length = sentences.length = 0; }")
+        for step in "dragEnter", "dragOver", "drop":
+            self.devtools.send("Input.dispatchDragEvent", {"type": step, "x": 180, "y": 300, "data": data})
+        self.page.wait_for_function("() => states.length > 0")
+
+    def drop(self, content, name="maze.png"):
+        self.release(content if isinstance(content, Path) else self.file(content, name))
+        return self.settle()
+
+    def press(self, name):
+        """Click the button, radio button or checkbox whose name begins with `name`."""
+        begins = re.compile(rf"^\s*{re.escape(name)}\b")
+        control = self.page.get_by_role("button", name=begins).or_(self.page.locator("label", has_text=begins))
+        control.filter(visible=True).first.click()
+        return self.settle()
+
+    def open_panel(self, name):
+        if not self.page.get_by_role("region", name=name, exact=True).is_visible():
+            self.press(name)
+
+    def key(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+        return self.state
+
+    def slide(self, selector, value):
+        self.page.locator(selector).fill(str(value))
+        return self.settle()
+
+    @property
+    def camera(self):
+        """Scale, x and y, from where d3-zoom keeps them."""
+        return self.page.evaluate("() => { const { k, x, y } = stage.__zoom; return [k, x, y]; }")
+
+    def on_screen(self, points):
+        k, x, y = self.camera
+        return (np.asarray(points, float) + 0.5) * k + (x, y)
+
+    def tap(self, *points):
+        for point in points:
+            self.page.mouse.click(*self.on_screen(point))
+        return self.settle()
+
+    def drag(self, start, end):
+        start, end = self.on_screen([start, end])
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=4)
+        self.page.mouse.up()
+        return self.settle()
+
+    def touch(self, *moves):
+        """Each move gives the screen position of every finger."""
+        for kind, fingers in zip(["touchStart", *["touchMove"] * len(moves)], moves, strict=False):
+            points = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(fingers)]
+            self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+            self.page.evaluate(TWO_FRAMES)
+        self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        return self.settle()
+
+    def canvas(self, name="maze"):
+        """The RGBA pixels of a canvas."""
+        url = self.page.evaluate("(name) => document.getElementById(name).toDataURL()", name)
+        return np.asarray(Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGBA"))
+
+    def colours(self, points):
+        x, y = (self.on_screen(points).reshape(-1, 2) * self.page.evaluate("() => devicePixelRatio")).astype(int).T
+        return self.canvas()[y, x, :3]
+
+    def share(self, points, colour=ROUTE, tolerance=30):
+        """The share of `points` that are painted in `colour`."""
+        return is_near(self.colours(points), colour, tolerance).mean()
+
+    def count(self, colour=ROUTE):
+        return int(is_near(self.canvas(), colour).sum())
+
+    def download(self, name):
+        self.press("Download")
+        with self.page.expect_download() as download:
+            self.press(name)
+        return download.value
+
+    def expect_status(self, text):
+        expect(self.page.get_by_role("status")).to_contain_text(text)

@@ -49,7 +49,7 @@ def places_on_lines(floor: Mask, ends: list[Cell], corridor: float) -> Places:
 
     origin = np.cumsum(ways.firsts()[:-1]) - 1
     short = ways.length < max(CLOSE * corridor, len(SIDES) + 1)  # at least the way round a 2×2 knot in the lines
-    place = components(len(origin), origin[short], origin[ways.twin[short]]).take(origin)
+    place = components(len(origin), origin[short], origin[ways.twin[short]])[origin]
     ways_out = np.bincount(place[~short], minlength=len(origin))
     dead = ways_out == 1
     dead[place[ways.kept]] = False

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from mazefill.maze import Ints
-from mazefill.solvers.grid import BAND, KEPT, SIDES, Bytes, Grid, is_junction, is_tip
+from mazefill.solvers.grid import BAND, KEPT, SIDES, Bytes, Grid, look_up, table
 from mazefill.solvers.network import Network
 
 SPACING = (20, 64)  # least and most cells between stations: closer means fewer rounds, but a larger map
@@ -18,33 +18,35 @@ CROWD = 12_000  # walkers who set out together: enough to be worth the calls to 
 TURNS = 5  # crowds that share one part of the grid, which stays in the processor's cache meanwhile
 LAP = 8  # steps between looks at who has arrived
 
+ALWAYS_STATION = table(lambda sides: sides > KEPT or (sides % KEPT).bit_count() not in (0, 2))
+
 
 def survey(grid: Grid) -> tuple[Network, Bytes]:
     """The map of the ways from station to station, and the side by which each way leaves its station."""
     stations = _stations(grid)
-    sides = grid.sides.take(stations)
+    sides = grid.sides[stations]
     exits = np.flatnonzero(np.unpackbits(sides & np.uint8(KEPT - 1), bitorder="little").view(bool))
-    station, side = exits >> 3, np.array(SIDES, np.uint8).take(exits & 7)
+    station, side = exits >> 3, np.array(SIDES, np.uint8)[exits & 7]
     cell = stations[station]
 
     names = _name(cell, side)
     twin, length = np.empty(len(cell), np.intp), np.zeros(len(cell), np.int32)
     grid.sides[stations] = KEPT  # with no open side, a station holds whoever arrives
     for crowd in _crowds(len(cell)):
-        way = crowd.compress(length[crowd] == 0)
+        way = crowd[length[crowd] == 0]
         arrival, way_in, walked = _walk(grid, cell[way], side[way])
         twin[way] = back = np.searchsorted(names, _name(arrival, way_in))
         twin[back] = way
         length[way] = length[back] = walked
     grid.sides[stations] = sides
-    return Network(cell, twin, length, sides.take(station) >= KEPT), side
+    return Network(cell, twin, length, sides[station] >= KEPT), side
 
 
 def cut(grid: Grid, cells: Ints, sides: Bytes) -> None:
     """Shut one side of each of `cells`, and the side that faces it."""
     np.subtract.at(grid.sides, cells, sides)
     ahead, facing = grid.through(cells, sides)
-    np.subtract.at(grid.sides, ahead, facing & grid.sides.take(ahead))
+    np.subtract.at(grid.sides, ahead, facing & grid.sides[ahead])
 
 
 def trace(grid: Grid, ways: Network, sides: Bytes, entered: Ints) -> Ints | None:
@@ -60,7 +62,7 @@ def trace(grid: Grid, ways: Network, sides: Bytes, entered: Ints) -> Ints | None
     for steps, walking in enumerate(np.searchsorted(-length, -np.arange(length[0])).tolist()):
         route[steps:][place[:walking]] = cell = cell[:walking]
         cell, way_in = grid.through(cell, way_out[:walking])
-        way_out = grid.sides.take(cell) ^ way_in
+        way_out = grid.sides[cell] ^ way_in
     return route
 
 
@@ -72,9 +74,9 @@ def _stations(grid: Grid) -> Ints:
     found = []
     for first in range(0, len(grid.sides), BAND):
         sides = grid.sides[first : first + BAND]
-        station = is_junction(sides) | is_tip(sides) | (sides > KEPT)
+        station = look_up(ALWAYS_STATION, sides).view(bool).copy()
         along = picked[picked < len(sides)]
-        station[along] = sides.take(along) != 0
+        station[along] = sides[along] != 0
         found.append(first + np.flatnonzero(station))
     return np.concatenate(found)
 
@@ -97,7 +99,7 @@ def _walk(grid: Grid, cell: Ints, way_out: Bytes) -> tuple[Ints, Bytes, Ints]:
     while len(walker):
         lap = np.empty((LAP, len(walker)), np.uint8)
         for way_on in lap:
-            np.bitwise_xor(grid.sides.take(cell), way_in, out=way_on)  # a corridor has two sides: take the other
+            np.bitwise_xor(grid.sides[cell], way_in, out=way_on)  # a corridor has two sides: take the other
             cell, way_in = grid.through(cell, way_on)
         moved = lap < KEPT
         arrival[walker], last_way_in[walker] = cell, way_in

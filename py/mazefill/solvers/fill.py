@@ -17,7 +17,7 @@ from mazefill import progress
 from mazefill.errors import InputError
 from mazefill.maze import Cell, Ints, Mask
 from mazefill.solvers import corridors, network, shortest, wavefront
-from mazefill.solvers.grid import BAND, KEPT, Grid, is_junction, is_tip, open_sides, rooms
+from mazefill.solvers.grid import BAND, KEPT, Grid, is_tip, open_sides, rooms
 from mazefill.solvers.lattice import lattice_of
 
 FEW_TIPS = 512  # with fewer tips than this, a round costs more in calls to numpy than it saves
@@ -62,13 +62,13 @@ def fill_tips(grid: Grid, leave: int) -> None:
 
 def fill_round(grid: Grid, tips: Ints) -> Ints:
     """Fill all of `tips` at once, and return the cells that this turns into tips."""
-    ahead, way_in = grid.through(tips, grid.sides.take(tips))
-    before = grid.sides.take(ahead)
+    ahead, way_in = grid.through(tips, grid.sides[tips])
+    before = grid.sides[ahead]
     np.subtract.at(grid.sides, ahead, way_in)  # each neighbour loses a side
     grid.sides[tips] = 0
-    after = grid.sides.take(ahead)
+    after = grid.sides[ahead]
     first_in = (before ^ after) & (way_in - 1) == 0  # two tips can reach one junction together: count it once
-    return ahead.compress(is_tip(after) & first_in)
+    return ahead[(is_tip(after) & first_in).nonzero()]
 
 
 def route(walls: Mask, start: Cell, end: Cell) -> Ints | None:
@@ -103,10 +103,10 @@ def route(walls: Mask, start: Cell, end: Cell) -> Ints | None:
 
 def _is_mostly_loops(grid: Grid) -> bool:
     """Whether so many loops survive that a map of the corridors would be hardly smaller than the grid."""
-    bands = (grid.sides[first : first + BAND] for first in range(0, len(grid.sides), BAND))
-    # A dead end brings a tip and a junction, and a loop two junctions.
-    loops = sum(np.count_nonzero(is_junction(band)) - np.count_nonzero(is_tip(band)) for band in bands) / 2
-    return bool(loops > min(max(MANY_LOOPS * np.count_nonzero(grid.sides), SMALL_MAP), LARGE_MAP))
+    floor = np.count_nonzero(grid.sides)
+    eights = grid.sides[: len(grid.sides) // 8 * 8].view(np.uint64)  # counting eight cells at a time is much quicker
+    loops = np.bitwise_count(eights).sum() / 2 - floor  # without loops there are about as many steps as cells
+    return bool(loops > min(max(MANY_LOOPS * floor, SMALL_MAP), LARGE_MAP))
 
 
 def _matrix(walls: ArrayLike) -> Mask:

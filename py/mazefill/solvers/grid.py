@@ -1,7 +1,12 @@
-"""The floor as one byte per cell, with a bit for each side that leads to more floor."""
+"""The floor as one byte per cell, with a bit for each side that leads to more floor.
+
+The solvers write `array[index]` and never `take`, `compress` or `repeat` in a loop. Natively there is little in it,
+but in WebAssembly those copy each element by a call of its own, and take two to five times as long.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +19,22 @@ Bytes = NDArray[np.uint8]
 SOUTH, EAST, NORTH, WEST = SIDES = (1, 2, 4, 8)
 KEPT = 16  # marks a cell that is never filled
 
-# Tables that are indexed by one side. BACK is the side by which a step arrives; a KEPT side stays as it is.
-BACK = np.zeros(2 * KEPT, np.uint8)
-BACK[list(SIDES)] = NORTH, WEST, SOUTH, EAST
-BACK[KEPT:] = np.arange(KEPT)
-
+Y = 1 << 32  # one row down, in a packed point
 BAND = 1 << 18  # cells to work on at a time, so that they and the arrays made from them stay in the processor's cache
+
+
+def table(rule: Callable[[int], int]) -> bytes:
+    """What `rule` gives for each byte."""
+    return bytes(map(rule, range(256)))
+
+
+def look_up(values: bytes, sides: Bytes) -> Bytes:
+    """A read-only array of what a table gives for each of `sides`. Bytes need no widening to index it this way."""
+    return np.frombuffer(sides.tobytes().translate(values), np.uint8)
+
+
+# The side by which a step arrives. With KEPT there is no step, and the side stays as it is.
+BACK = table(lambda side: {SOUTH: NORTH, EAST: WEST, NORTH: SOUTH, WEST: EAST}.get(side, side % KEPT))
 
 
 class Grid(NamedTuple):
@@ -39,15 +54,20 @@ class Grid(NamedTuple):
 
     def through(self, cells: Ints, sides: Bytes) -> tuple[Ints, Bytes]:
         """The cell beyond one side of each of `cells`, and the side by which it is entered."""
-        index = sides.astype(np.intp)
-        return cells + self.step[index], BACK.take(index)
+        return cells + self.step[sides.astype(np.intp)], look_up(BACK, sides)
 
     def xy(self, cells: Ints) -> Ints:
         """Column and row of `cells`, as an N×2 array."""
-        points = np.empty((len(cells), 2), np.int32)
-        points[:, 1] = rows = cells // self.width
-        points[:, 0] = cells - rows * self.width
-        return points
+        return unpacked(self.packed(cells))
+
+    def packed(self, cells: Ints) -> Ints:
+        """Each cell as x + y * Y. numpy works on one number several times as fast as on a pair."""
+        return cells + cells // self.width * np.int64(Y - self.width)
+
+
+def unpacked(points: Ints) -> Ints:
+    """The N×2 array of x and y that lie side by side in the bytes of packed `points`."""
+    return points.astype("<i8", copy=False).view("<i4").reshape(-1, 2)
 
 
 def open_sides(walls: Mask, wall_below: Mask | None = None, wall_beside: Mask | None = None) -> Bytes:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.maze import Cell, Ints, Mask
-from mazefill.solvers.grid import Grid, open_sides
+from mazefill.solvers.grid import Y, Grid, open_sides, unpacked
 
 
 class Lattice(NamedTuple):
@@ -39,13 +39,13 @@ class Lattice(NamedTuple):
         if self.pitch == 1:
             return self.grid.xy(cells)
         first, last = int(not self._holds(*start)), int(not self._holds(*end))
-        route = np.empty((first + 2 * len(cells) - 1 + last, 2), np.int32)
-        between = route[first : len(route) - last]
-        for axis, (along, offset) in enumerate(zip(self.grid.xy(cells).T, (self.left, self.top), strict=True)):
-            between[::2, axis] = 2 * along + offset
-            between[1::2, axis] = along[:-1] + along[1:] + offset
-        route[0], route[-1] = start, end
-        return route
+        route = np.empty(first + 2 * len(cells) - 1 + last, np.int64)
+        between, points = route[first : len(route) - last], self.grid.packed(cells)
+        np.add(points, points, out=between[::2])
+        np.add(points[:-1], points[1:], out=between[1::2])  # a link lies half way between two crossings
+        between += self.left + self.top * Y
+        route[0], route[-1] = (int(x) + int(y) * Y for x, y in (start, end))
+        return unpacked(route)
 
     def _holds(self, x: int, y: int) -> bool:
         return (x % self.pitch, y % self.pitch) == (self.left, self.top)

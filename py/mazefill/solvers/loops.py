@@ -49,15 +49,15 @@ def find_loops(floor: Mask, route: Ints) -> Loops:
 
     down, across = looped(width, 1), looped(1, width)
     after, before = np.concatenate([down, across]), np.concatenate([down - width, across - 1])
-    hands = corner.take(after), corner.take(np.concatenate([down + 1, across + width]))
+    hands = corner[after], corner[np.concatenate([down + 1, across + width])]
 
     # Number the cells, each twice: where one wall touches two opposite corners of a crossing, the loops on either
     # hand only touch, and the steps to and from the south go to the second number, with those of the east or west.
     def node(cell: Ints, second_if_falling: Mask, second_if_rising: Mask) -> Ints:
-        top_left, top_right = corner.take(cell), corner.take(cell + 1)
-        falling = (top_left == corner.take(cell + width + 1)) & (top_left != 0)
-        rising = (top_right == corner.take(cell + width)) & (top_right != 0)
-        return 2 * (number.take(cell) - 1) + np.where(falling, second_if_falling, rising & second_if_rising)
+        top_left, top_right = corner[cell], corner[cell + 1]
+        falling = (top_left == corner[cell + width + 1]) & (top_left != 0)
+        rising = (top_right == corner[cell + width]) & (top_right != 0)
+        return 2 * (number[cell] - 1) + np.where(falling, second_if_falling, rising & second_if_rising)
 
     used = np.zeros_like(flat)
     used[after] = used[before] = True
@@ -65,22 +65,22 @@ def find_loops(floor: Mask, route: Ints) -> Loops:
     vertical = np.arange(len(after)) < len(down)
     never, always = np.zeros_like(vertical), np.ones_like(vertical)
     first, second = node(before, vertical, always), node(after, ~vertical, never)
-    tangle = components(2 * int(number[-1]), first, second).take(first)
+    tangle = components(2 * int(number[-1]), first, second)[first]
 
     # A tangle with a loop in it runs along at least two walls.
     some_wall = np.zeros(2 * int(number[-1]), np.int32)
     np.maximum.at(some_wall, tangle, np.maximum(*hands))
     has_loop = np.zeros(len(some_wall), bool)
     for hand in hands:
-        has_loop[tangle[(hand != 0) & (hand != some_wall.take(tangle))]] = True
+        has_loop[tangle[(hand != 0) & (hand != some_wall[tangle])]] = True
 
     place = np.zeros(len(flat), np.int32)
     place[(route[:, 1] + 1) * width + route[:, 0] + 1] = np.arange(2, len(route) + 2)
     is_crossed = np.zeros_like(has_loop)
-    is_crossed[tangle[abs(place.take(after) - place.take(before)) == 1]] = True
+    is_crossed[tangle[abs(place[after] - place[before]) == 1]] = True
 
     def cells_of(tangles: Mask) -> Mask:
-        cells, steps = np.zeros_like(flat), tangles.take(tangle)
+        cells, steps = np.zeros_like(flat), tangles[tangle]
         cells[after[steps]] = cells[before[steps]] = True
         return cells.reshape(-1, width)[1:-1, 1:-1]
 

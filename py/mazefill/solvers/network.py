@@ -81,7 +81,7 @@ def merged(ways: Network, dropped: Mask) -> tuple[Network, Merger]:
     first = ways.firsts()
     pair = np.flatnonzero(first[:-2] & ~first[1:-1] & first[2:] & ~ways.kept[:-1])
     head = np.arange(len(left))
-    head[pair], head[pair + 1] = twin.take(pair + 1), twin[pair]
+    head[pair], head[pair + 1] = twin[pair + 1], twin[pair]
     inner = np.zeros(len(left), bool)
     inner[pair] = inner[pair + 1] = True
     offset = ways.length[head] * inner

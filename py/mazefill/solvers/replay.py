@@ -88,7 +88,7 @@ def _tips(grid: Grid) -> Iterator[Front]:
         yield tips
         tips = fill_round(grid, tips)
 
-    sides, step, back = grid.sides.data, grid.step.tolist(), BACK.tolist()
+    sides, step, back = grid.sides.data, grid.step.tolist(), BACK
     tip = is_tip(np.arange(2 * KEPT, dtype=np.uint8)).tolist()
     few: list[int] = tips.tolist()
     while few:

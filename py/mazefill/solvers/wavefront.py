@@ -33,7 +33,7 @@ def route(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
         return np.asarray(cells)
 
     for front in flood(grid, starts + [goal - size for goal in goals], marks):
-        may_meet = isinstance(front, list) or np.count_nonzero(marks.take(front + size))
+        may_meet = isinstance(front, list) or np.count_nonzero(marks[front + size])
         if may_meet and (met := [int(cell) % size for cell in front if came_by[cell + size]]):
             middle = Counter(met).most_common()[-1][0]  # a cell that one flood reached earlier saves a step
             return np.concatenate([back_to_source(middle)[:0:-1], back_to_source(middle - size) + size])
@@ -43,7 +43,7 @@ def route(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
 def flood(grid: Grid, sources: Front, marks: Bytes) -> Iterator[Front]:
     """The cells at each distance from `sources`, in turn. `marks` begins as zeros, and gets the step into each cell."""
     sides = np.array(SIDES, np.uint8)
-    moves = grid.step.take(np.arange(2 * KEPT)[:, None] & sides)  # through a shut side, a move stays where it is
+    moves = grid.step[np.arange(2 * KEPT)[:, None] & sides]  # through a shut side, a move stays where it is
     exits = [[(side, int(grid.step[side])) for side in SIDES if side & bits] for bits in range(2 * KEPT)]
     sides_of, came_by = grid.sides.data, marks.data
 
@@ -60,9 +60,10 @@ def flood(grid: Grid, sources: Front, marks: Bytes) -> Iterator[Front]:
                         front.append(cell + step)
         else:
             cells = np.asarray(front)
-            around = moves.take(grid.sides.take(cells), axis=0, mode="clip").ravel()
-            around += cells.repeat(4)
-            (fresh,) = np.logical_not(marks.take(around)).nonzero()
-            ahead, taken = around[fresh], sides.take(fresh & 3)
+            around = moves.take(grid.sides[cells], axis=0, mode="clip")
+            np.add(around.T, cells, out=around.T, order="C")  # a side at a time, and not four numbers at a time
+            around = around.ravel()
+            (fresh,) = np.logical_not(marks[around]).nonzero()
+            ahead, taken = around[fresh], sides[fresh & 3]
             marks[ahead] = taken
-            front = ahead[marks.take(ahead) == taken]  # a cell that is reached from two sides keeps one of them
+            front = ahead[marks[ahead] == taken]  # a cell that is reached from two sides keeps one of them

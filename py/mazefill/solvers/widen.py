@@ -20,11 +20,11 @@ def widen(maze: Maze, *layers: NDArray[Any]) -> list[NDArray[Any]]:
     while len(front):
         reached = []
         for step in 1, -1, width, -width:
-            behind = front.compress(waiting.take(front + step))
+            behind = front[waiting[front + step]]
             ahead = behind + step
             waiting[ahead] = False
             for layer in wide:
-                layer.ravel()[ahead] = layer.take(behind)
+                layer.ravel()[ahead] = layer.ravel()[behind]
             reached.append(ahead)
         front = np.concatenate(reached)
     return [layer[1:-1, 1:-1].copy() for layer in wide]

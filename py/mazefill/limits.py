@@ -5,6 +5,8 @@ from mazefill.errors import InputError
 MAX_PIXELS = 250_000_000  # of a picture, or cells of a matrix
 MAX_TEXT_BYTES = 100_000_000  # enough for a 7001×7001 matrix with separators
 MAX_TEXT_LINES = 1_000_000  # each line costs a few Python steps
+
+# Links that have been sent rely on these, so they may rise but never fall.
 MAX_LINK_CHARS = 8_000  # longer addresses break on some phones
 SAFE_LINK_CHARS = 2_000  # longer ones break in some chat programs
 MAX_LINK_CELLS = 1_000_000  # what a link may inflate to: a few seconds of decoding

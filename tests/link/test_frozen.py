@@ -1,45 +1,54 @@
-"""Links that have been sent. They must open for ever: add to them, and never make them again."""
+"""Links that have been sent must open the same for ever: add lines to sent.jsonl, and never make one again."""
 
+import json
 import zlib
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from mazefill import link
-from mazefill.load import load
 from mazefill.pipeline import solve_maze
 
-MATRIX = "1.34.4cRs0i8IM7QMB0596Elve3PraXkDTqLOkA06a91347"
-LATTICE = "1.75.aDxC5Bi1xYThRPhqTHSEt6lprUceYiYdYRoXVIL_caI_JpckAEwiOIP3PU8PbNKwwXS-Yoe_nMAd959f930"
-THINNED = (
-    "1.227.UA9GSC0gt29X3CYXMCbMQq8y0ax8BuEjy73PWKXRSNFwZIHRK_80OCeityva5u39GLAVXqFHY0q7IadpIk29RR5Y9i15lOQwSpWstakO"
-    "MAQHMURGQhRfDHd59E3DSehTrAP7VxcjWGpkLTi91muKTJHhPYK3XPKx_4ZPyJbRrxQQc5GUlrZFnpGL9umxcHxgdpd4snjazPJBfIImb-u7O3"
-    "Ui3YrSsA3f03M93a0914f"
-)
+SENT = [json.loads(line) for line in Path(__file__).with_name("sent.jsonl").read_text().splitlines()]
+each_link = pytest.mark.parametrize("sent", SENT, ids=[sent["name"] for sent in SENT])
 
 
-def checksum(mask):
-    return zlib.crc32(np.packbits(mask).tobytes())
+def checksum(values):
+    return zlib.crc32(np.rint(values.astype(float)).astype("<i8").tobytes())
 
 
-def test_a_matrix_of_version_1():
-    maze, puzzle = link.decode(MATRIX)
-    np.testing.assert_array_equal(maze.walls, load(Path(__file__).parents[1] / "examples/walker.txt").walls)
-    assert (maze.kind, maze.ends, puzzle) == ("matrix", ((0, 2), (7, 8)), False)
-    assert len(solve_maze(maze).route) == 14
+@each_link
+def test_a_link_holds_what_it_held(sent):
+    maze, puzzle = link.decode(sent["link"])
+    assert sent["holds"] == {
+        "kind": maze.kind,
+        "puzzle": puzzle,
+        "size": list(maze.size),
+        "corridor": maze.corridor,
+        "ends": list(map(list, maze.ends)),
+        "candidates": list(map(list, maze.candidates)),
+        "edges": checksum(np.concatenate([maze.xs, maze.ys]) * 10_000),
+        "drawn": checksum(maze.drawn),
+        "outside": None if maze.outside is None else checksum(maze.outside),
+    }
 
 
-def test_a_lattice_puzzle_of_version_1():
-    maze, puzzle = link.decode(LATTICE)
-    assert (maze.kind, maze.size, maze.ends, puzzle) == ("lattice", (200, 120), ((26.5, 10.5), (160.25, 106.5)), True)
-    assert (maze.walls.shape, checksum(maze.walls)) == ((17, 25), 3611378624)
-    assert (maze.xs[:5].tolist(), maze.ys[-1]) == ([19.5, 21.5, 31.5, 34.5, 43.75], 107.5)
-    assert solve_maze(maze).status == "solved"
+@each_link
+def test_a_link_opens_to_the_matrix_that_it_did(sent):
+    """A link carries the drawn walls, and thinned_maze finds the middle lines and shuts the leaks on opening.
+
+    So a change there can open or shut a way in a maze that has been sent. To tune it for pictures, keep the present
+    behaviour for link.decode, and give links that rely on the new one the next version.
+    """
+    assert checksum(link.decode(sent["link"])[0].walls) == sent["matrix"]
 
 
-def test_a_round_maze_of_version_1():
-    """The middle lines are worked out on opening, so only the drawn walls are pinned."""
-    maze, puzzle = link.decode(THINNED)
-    assert (maze.kind, maze.size, maze.ends, puzzle) == ("thinned", (207, 207), ((199.0, 103.0), (103.0, 103.0)), False)
-    assert (maze.drawn.shape, checksum(maze.drawn), checksum(maze.outside)) == ((69, 69), 3305736613, 2384304836)
-    assert solve_maze(maze).status == "solved"
+@each_link
+def test_a_link_gives_the_route_that_it_did(sent):
+    maze, _ = link.decode(sent["link"])
+    solution = solve_maze(maze)
+    assert (solution.status, 0 if solution.cells is None else len(solution.cells)) == (sent["status"], sent["cells"])
+    leeway = maze.corridor / 4 if maze.kind == "thinned" else 0  # how the line is smoothed is no part of the format
+    for point in sent["passes"]:
+        assert np.hypot(*(solution.route - point).T).min() <= leeway

@@ -13,7 +13,7 @@ from mazefill.maze import Maze, Pixels, Point
 from mazefill.progress import stage
 from mazefill.solution import Solution
 from mazefill.solvers import METHODS, find_route
-from mazefill.vision.plain import with_openings, without_margin
+from mazefill.vision.border import with_openings, without_margin
 from mazefill.vision.route import crossing, route_line
 from mazefill.vision.picture import read_picture
 from mazefill.vision.snap import snap

@@ -11,7 +11,7 @@ from mazefill.errors import InputError
 from mazefill.load.text import MATRIX_TITLE, MATRIX_VERSION
 from mazefill.maze import Cell, Ints, Mask, Maze, Point
 from mazefill.solution import Solution
-from mazefill.vision.plain import border_openings
+from mazefill.vision.border import border_openings
 from mazefill.vision.snap import snap
 
 JSON_VERSION = 1

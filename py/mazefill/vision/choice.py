@@ -5,9 +5,9 @@ from dataclasses import replace
 from math import dist
 
 from mazefill.adjustments import Adjustments
-from mazefill.maze import Pixels, Point
+from mazefill.maze import Ints, Pixels, Point
 from mazefill.vision.ends import Ends
-from mazefill.vision.ink import readings
+from mazefill.vision.ink import evenly_lit, readings
 from mazefill.vision.marks import chroma_bins, colourings
 from mazefill.vision.morphology import without_lines
 from mazefill.vision.scale import glance
@@ -17,6 +17,7 @@ MOST_SURVEYS = 9  # bounds the time that a hopeless picture takes
 NO_MAZE = 0.25  # likeness: below this there is no maze to speak of
 SURE = 0.45  # likeness: below this the ends must come from the user
 FEWEST_STEPS = 9  # a shorter run of corridor may well be a letter or a logo
+MISJUDGED = 0.72  # times the width at a glance: corridors that turn out narrower are surveyed again
 RIVAL = 0.85  # times the best score: a reading this good has a say
 THIN_LINES = (0.2, 0.35, 0.6)  # wall widths: lines thinner than these may be graph paper or pencil guides
 
@@ -30,6 +31,7 @@ def best_survey(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Surv
     if not surveys[0].joined and adjust.threshold is None:
         surveys += [bold for survey in surveys[:2] if (bold := _without_thin_lines(survey, hints))]
     best = max(surveys, key=lambda survey: survey.score)
+    best = max((best, *(other for other in surveys if _mends(other, best))), key=lambda survey: survey.likeness)
     if best.likeness < (NO_MAZE if len(hints) < 2 else NO_MAZE / 2) or best.steps < 3:
         return None
     if len(hints) < 2 and (best.likeness < SURE or best.steps < FEWEST_STEPS):
@@ -51,21 +53,34 @@ def best_survey(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Surv
     return min(alike, key=lambda survey: (survey.loops, -survey.score))
 
 
+def _mends(whole: Survey, leaky: Survey) -> bool:
+    """Whether `whole` is the same maze with walls that `leaky` misses, whose gaps could pass for doors or passages."""
+    same = whole.reading.light_walls == leaky.reading.light_walls and 0.8 < whole.area / leaky.area < 1.35
+    fewer_loops = whole.loops + 2 <= 0.7 * leaky.loops
+    return same and fewer_loops and whole.share >= leaky.share - 0.02 and whole.likeness > leaky.likeness
+
+
 def _unsure(best: Survey, doubt: str) -> Survey:
     return replace(best, ends=Ends((), best.ends.candidates, doubt))
 
 
 def _surveys(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Iterator[Survey]:
-    chroma = chroma_bins(planes)
+    views: dict[bool, tuple[Pixels, Ints | None]] = {}  # the colours as they are, and with the shade taken out
     glanced = sorted(((glance(r.ink), r) for r in readings(planes, adjust)), key=lambda pair: -pair[0].promise)
     enough = {False: 0.0, True: 0.0}  # the promise that a reading needs, with dark walls and with light, to be tried
     for scale, reading in glanced[:MOST_SURVEYS]:
         if scale.promise <= enough[reading.light_walls]:
             continue
-        for strokes_erased, (erased, marks) in enumerate(colourings(planes, chroma, reading.ink, scale)):
+        if (shaded := reading.sign < 0 and not reading.manual) not in views:
+            colours = evenly_lit(planes, reading.floor) if shaded else planes
+            views[shaded] = colours, chroma_bins(colours)
+        for strokes_erased, (erased, marks) in enumerate(colourings(*views[shaded], reading.ink, scale)):
             ink = reading.ink if erased is None else reading.ink & ~erased
             corridor, trust = (glance(ink).corridor, 0.9) if strokes_erased else (scale.corridor, 1.0)
-            if found := survey(reading, ink, corridor, marks, hints, trust):
+            found = survey(reading, ink, corridor, marks, hints, trust)
+            if found and found.steps > FEWEST_STEPS and found.measured < MISJUDGED * corridor:
+                found = survey(reading, ink, found.measured, marks, hints, trust)
+            if found:
                 yield found
                 enough = {light: max(bar, 0.8 * found.score) for light, bar in enough.items()}
                 if found.joined and not found.loops and found.share > 0.97 and found.even > 0.7:  # flawless

@@ -13,7 +13,7 @@ from mazefill.vision.ends import doubt_about, real_openings
 from mazefill.vision.matrix import thinned_maze
 from mazefill.vision.morphology import distance
 from mazefill.vision.outline import layout_of
-from mazefill.vision.plain import with_openings
+from mazefill.vision.border import with_openings
 
 
 def edited(maze: Maze, strokes: Sequence[Stroke]) -> Maze:

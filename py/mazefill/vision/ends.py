@@ -11,6 +11,7 @@ from mazefill.vision.morphology import bounds, distance
 from mazefill.vision.outline import Layout, Opening
 
 AT_OPENING = 2.0  # corridors: a mark this near an opening only points it out
+NARROW = 0.3  # corridors: a gap this wide counts as an opening if there is just one other
 SMUDGE = 0.15  # times the area of the second largest mark: anything smaller is dirt
 ROOM = 1.75  # corridors: the least width of a room; a crossing of two corridors measures 1.41
 
@@ -55,6 +56,8 @@ def choose_ends(layout: Layout, walls: Mask, marks: list[Mark], blots: list[Mark
         return clear("marks", *pointed, *inner)
     if len(doors) + len(inner) == 2:
         return clear("marks", *doors, *inner)
+    if narrow := [opening.cell for opening in layout.main_openings if not opening.roomy]:  # any of them may be an end
+        return Ends((), (*candidates, *narrow[:4]), doubt_about(len(doors), len(inner)))
     if len(doors) + len(inner) + len(dark_inner) == 2:
         return clear("blots", *doors, *inner, *dark_inner)
     if len(doors) == 1 and not inner and (room := central_room(layout, walls, corridor)):
@@ -64,10 +67,9 @@ def choose_ends(layout: Layout, walls: Mask, marks: list[Mark], blots: list[Mark
 
 def real_openings(layout: Layout, corridor: float) -> list[Opening]:
     """The main region's openings, without pinholes. If it has but one, a wall may be cutting off the other."""
-    openings = layout.main_openings
-    roomy = [opening for opening in openings if opening.roomy]
-    if len(roomy) >= 2 or len(openings) > 2:
-        openings = roomy
+    openings = [opening for opening in layout.main_openings if opening.roomy]
+    if len(layout.main_openings) == 2 and all(opening.size >= NARROW * corridor for opening in layout.main_openings):
+        return layout.main_openings
     if len(openings) < 2:
         openings += [
             opening

@@ -8,6 +8,7 @@ import numpy as np
 from mazefill.adjustments import Adjustments
 from mazefill.maze import Ints, Mask, Pixels
 from mazefill.vision.morphology import swept
+from mazefill.vision.sheet import on_sheet, sheet_in
 
 FAINTEST = 10  # grey levels: less contrast than this is noise, not ink
 LEVELS = (1.0, 0.55, 1.4)  # times Otsu's threshold: the usual, one for pale walls, one that drops graph paper
@@ -24,6 +25,7 @@ class Reading:
     sign: int  # -1 if walls are darker than the floor, 1 if lighter, 0 if just different
     level: float
     light_walls: bool
+    light: Pixels  # the brightness of each pixel
     manual: bool = False
 
     def applies(self, colours: Pixels, rows: Ints, cols: Ints) -> Mask:
@@ -63,11 +65,11 @@ def readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
 
 def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
     signs = {None: (-1, 1), False: (-1,), True: (1,)}[adjust.light_walls]
+    grey = _grey(planes)
     if adjust.threshold is not None:
-        grey = _grey(planes)
         for sign in signs:
             floor = np.broadcast_to(np.uint8(np.clip(adjust.threshold - (sign > 0), 0, 255)), grey.shape)
-            yield Reading(_contrast(grey, floor, sign, True) > 0, floor, sign, 0, sign > 0, manual=True)
+            yield Reading(_contrast(grey, floor, sign, True) > 0, floor, sign, 0, sign > 0, grey[0], manual=True)
         return
 
     dark, light = _two_colours(planes)
@@ -79,10 +81,14 @@ def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
         lit = swept(swept(planes, reach, first), reach, second)
         for floor, direction in ((uniform, 0), (lit, sign)):
             contrast = _contrast(planes, floor, direction)
-            usual = otsu(contrast)
-            for share in LEVELS:
-                level = max(usual * share, FAINTEST)
-                yield Reading(contrast > int(level), floor, direction, level, sign > 0)
+            sheet = sheet_in(lit) if direction < 0 else None
+            for part in (None,) if sheet is None else (sheet, None):
+                usual = otsu(contrast if part is None else contrast[part])
+                for share in LEVELS:
+                    level = max(usual * share, FAINTEST)
+                    ink = contrast > int(level)
+                    ink = ink if part is None else on_sheet(ink, part)
+                    yield Reading(ink, floor, direction, level, sign > 0, grey[0])
 
 
 def _contrast(colours: Pixels, floor: Pixels, sign: int, absolute: bool = False) -> Pixels:
@@ -96,6 +102,11 @@ def _contrast(colours: Pixels, floor: Pixels, sign: int, absolute: bool = False)
         return darker
     # Shade scales ink and paper alike, so measure against the light. The offset keeps the noise of deep shade down.
     return (darker * (np.float32(255) / (floor.max(0) + np.float32(12)))).astype(np.uint8)
+
+
+def evenly_lit(planes: Pixels, lit: Pixels) -> Pixels:
+    """The picture as it would be on white paper in white light."""
+    return (planes * (np.float32(255) / (lit + np.float32(12)))).astype(np.uint8)
 
 
 def _grey(planes: Pixels) -> Pixels:

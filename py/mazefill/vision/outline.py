@@ -6,7 +6,7 @@ import numpy as np
 
 from mazefill.labels import regions
 from mazefill.maze import Cell, Floats, Ints, Mask, Point
-from mazefill.vision.morphology import beside, bounds, distance, filled, grown, perimeter, spread
+from mazefill.vision.morphology import beside, bounds, distance, filled, grown, spread, swept
 
 BALLS = (0.8, 1.2, 1.8, 2.7)  # corridors: radii of the balls that are rolled round the maze
 DOORWAY = 1.6  # corridors: mouths that meet within this far of the outside are one opening
@@ -55,26 +55,6 @@ def _window(place: Point, reach: float) -> tuple[slice, slice]:
     return rows, cols
 
 
-def without_frame(ink: Mask) -> Mask:
-    """`ink` without any plain frame, or dark desk, that goes right round the maze and touches it nowhere."""
-    for _ in range(2):
-        floors = regions(~ink)
-        if not floors.total:
-            break
-        most_winding = int(np.argmax(np.bincount(floors.number)))
-        left, top, right, bottom = floors.boxes()[most_winding]
-        if (right - left, bottom - top) == ink.shape[::-1]:
-            break
-        floor = floors.only(most_winding)
-        sheet = filled(floor)
-        # Counted in cell sides, a convex shape has the perimeter of its box. Walls that branch off add to it.
-        rim = perimeter(sheet)
-        if rim > 1.25 * 2 * (right - left + bottom - top) or perimeter(floor) < 2.2 * rim:
-            break
-        ink = ink & sheet
-    return ink
-
-
 def outline(walls: Mask, corridor: float) -> Layout | None:
     """Roll balls of growing size round the walls, and keep the first outline that the next one confirms.
 
@@ -92,7 +72,7 @@ def outline(walls: Mask, corridor: float) -> Layout | None:
     layouts: list[Layout] = []
     for ball in BALLS:
         radius = ball * corridor + 0.5
-        rolled = distance(to_long > radius, radius) <= radius
+        rolled = distance(regions(to_long > radius).only(1), radius) <= radius  # from outside alone
         blobs = regions(~rolled, diagonal=True)
         hemmed = np.bincount(blobs.image()[edging], minlength=blobs.total + 1)
         hemmed[0] = -1
@@ -140,8 +120,10 @@ def layout_of(walls: Mask, outside: Mask, corridor: float, clearance: Floats) ->
     lengths[0] = 0
 
     # A pinhole may lie at the back of a wide mouth, so ask whether a ball can roll from the mouth to the depths.
-    wide = floor & (clearance > PINHOLE * corridor / 2 + 0.5) if corridor >= 5 else floor
-    core = regions(wide).image()
+    crests = clearance[floor & (clearance >= swept(clearance, 1, np.maximum))]
+    width = min(2 * float(np.median(crests)) - 1, corridor) if len(crests) else corridor  # across, whatever the slant
+    wide = floor & (clearance > PINHOLE * width / 2 + 0.5) if corridor >= 5 else floor
+    core = regions(wide, diagonal=corridor >= 5).image()
     through = np.bincount(core[wide & ~doorways], minlength=int(core.max()) + 1) > 0
     through[0] = False
 

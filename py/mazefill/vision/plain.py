@@ -1,123 +1,115 @@
-"""The short cut for matrices and for crisp two-tone rectangular mazes, which may be huge and need no search."""
+"""The short cut for crisp rectangular mazes in two tones, which may be huge and need no search."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from mazefill.adjustments import Adjustments
-from mazefill.maze import Cell, Ints, Mask, Maze, Pixels
-from mazefill.vision.ends import doubt_about
+from mazefill.maze import Ints, Mask, Maze, Pixels, Point
+from mazefill.vision.border import border_share, with_openings
 from mazefill.vision.morphology import bounds
 
 STRIP = 256  # rows worked on at a time, so that a huge picture is never copied whole
 SEARCHABLE = 3_000_000  # matrix elements: a larger lattice is taken as it is, even if its ends are unclear
+MARKED = 0.03  # share of the picture that marks may cover
 
 
-def border_openings(walls: Mask) -> list[Cell]:
-    """The middle cell of each gap in the matrix's border, in reading order.
-
-    >>> border_openings(np.array([[1, 0, 0, 0, 1], [1, 0, 1, 0, 0], [1, 1, 1, 1, 1]], bool))
-    [(2, 0), (4, 1)]
-    """
-    rows, cols = walls.shape
-    across, down = np.arange(cols - 1), np.arange(rows - 1)
-    if min(rows, cols) == 1:
-        return [cell for cell in dict.fromkeys([(0, 0), (cols - 1, rows - 1)]) if not walls[cell[::-1]]]
-    x = np.concatenate([across, np.full(rows - 1, cols - 1), cols - 1 - across, np.zeros(rows - 1, int)])
-    y = np.concatenate([np.zeros(cols - 1, int), down, np.full(cols - 1, rows - 1), rows - 1 - down])
-    solid = walls[y, x]
-    if not solid.any():
-        return []
-    order = np.roll(np.arange(len(x)), -int(np.argmax(solid)))  # begin at a wall, so that no gap wraps round
-    changes = np.flatnonzero(np.diff(solid[order], append=True))
-    middles = order[(changes[::2] + 1 + changes[1::2]) // 2]
-    return sorted(zip(x[middles].tolist(), y[middles].tolist(), strict=True), key=lambda cell: (cell[0] + cell[1], cell[1]))
-
-
-def with_openings(maze: Maze) -> Maze:
-    """`maze`, with the gaps in its border as candidates, and as its ends if there are two."""
-    points = tuple((x, y) for x, y in maze.centres(np.array(border_openings(maze.walls), int)).tolist())
-    if len(points) == 2:
-        return replace(maze, ends=points, candidates=points, doubt="")
-    return replace(maze, ends=(), candidates=points, doubt=doubt_about(len(points)))
-
-
-def without_margin(maze: Maze) -> Maze:
-    """A matrix maze without the blank rows and columns that go all round it, if it has an outer wall."""
-    walls = maze.walls
-    if walls[[0, -1]].any() or walls[:, [0, -1]].any() or not walls.any():
-        return maze
-    rows, cols = bounds(walls)
-    inner = walls[rows, cols]
-    if _border_share(inner) < 0.7:
-        return maze
-    xs, ys = maze.xs[cols.start : cols.stop + 1], maze.ys[rows.start : rows.stop + 1]
-    return replace(maze, walls=inner, drawn=inner, xs=xs, ys=ys)
+class Tones(NamedTuple):
+    dark: Pixels
+    light: Pixels
+    marks: list[Point]  # none, or the middles of two solid squares in other colours
 
 
 def plain_maze(pixels: Pixels, adjust: Adjustments) -> Maze | None:
     """The maze in a picture of two tones, walled all round, whose bands are wall and corridor in turn."""
-    grey = _two_tone(pixels)
-    if grey is None:
+    channels = pixels.reshape(*pixels.shape[:2], -1)
+    tones = _tones(channels)
+    if tones is None or not (adjust.threshold is None or tones.dark.mean() < adjust.threshold <= tones.light.mean()):
         return None
-    ys, xs = _band_starts(grey)
-    bands = grey if (len(ys), len(xs)) == grey.shape else grey[np.ix_(ys, xs)]
-    middle = (int(bands.min()) + int(bands.max())) // 2
-    threshold = middle + 1 if adjust.threshold is None else adjust.threshold
-    xs, ys = np.append(xs, grey.shape[1]), np.append(ys, grey.shape[0])
-    best = None
+    unclear = None
     for light in (False, True) if adjust.light_walls is None else (adjust.light_walls,):
-        walls = bands >= threshold if light else bands < threshold
-        if not walls.any():
-            return None
-        rows, cols = bounds(walls)
-        walls = walls[rows, cols]
-        if min(walls.shape) < 5 or _border_share(walls) < 0.8 or not _alternates(walls):
+        maze = _lattice(_coloured(channels, tones.light if light else tones.dark))
+        if maze is None or not all(_between_posts(maze, mark) for mark in tones.marks):
             continue
-        edges_x, edges_y = xs[cols.start : cols.stop + 1] - 0.5, ys[rows.start : rows.stop + 1] - 0.5
-        corridor = float(np.median(np.diff(edges_x)[1::2]))
-        size = (grey.shape[1], grey.shape[0])
-        maze = with_openings(Maze(np.ascontiguousarray(walls), "lattice", size, edges_x, edges_y, corridor, walls))
+        if tones.marks:
+            return replace(maze, ends=(*tones.marks,), candidates=(*tones.marks, *maze.candidates), doubt="")
         if maze.ends:
             return maze
-        if walls.size > SEARCHABLE and (best is None or walls.size < best.walls.size):
-            best = maze
-    return best
+        if maze.walls.size > SEARCHABLE and (unclear is None or maze.walls.size < unclear.walls.size):
+            unclear = maze
+    return unclear
 
 
-def _two_tone(pixels: Pixels) -> Pixels | None:
-    """One channel that tells the picture's two colours apart, or None if it has more than two."""
-    channels = pixels.reshape(*pixels.shape[:2], -1)
-    for top in range(0, len(pixels), STRIP):
-        strip = channels[top : top + STRIP]
-        if (other := (strip != channels[0, 0]).any(2)).any():
-            first, second = channels[0, 0], strip[np.unravel_index(np.argmax(other), other.shape)]
-            break
-    else:
+def _coloured(channels: Pixels, colour: Pixels) -> Mask:
+    """Which pixels have exactly this colour."""
+    same: Mask = channels[..., 0] == colour[0]
+    for n in range(1, len(colour)):
+        for top in range(0, len(same), STRIP):
+            same[top : top + STRIP] &= channels[top : top + STRIP, :, n] == colour[n]
+    return same
+
+
+def _tones(channels: Pixels) -> Tones | None:
+    """The picture's two colours, if every other pixel belongs to one of two marks."""
+    height, width = channels.shape[:2]
+    rows, cols = np.divmod((np.arange(4096) * 0.618034 % 1 * (height * width)).astype(np.intp), width)
+    colours, counts = np.unique(channels[rows, cols], axis=0, return_counts=True)
+    if not 2 <= len(colours) <= 4:
         return None
-    for top in range(0, len(pixels), STRIP):
+    dark, light = sorted(colours[np.argsort(-counts)[:2]], key=np.sum)
+    others = []
+    for top in range(0, height, STRIP):
         strip = channels[top : top + STRIP]
-        is_first, is_second = (
-            np.logical_and.reduce([strip[..., n] == value for n, value in enumerate(colour)]) for colour in (first, second)
-        )
-        if not (is_first | is_second).all():
-            return None
-    return channels[..., int(np.argmax(np.abs(first.astype(int) - second)))]
+        known = _coloured(strip, dark) | _coloured(strip, light)
+        if not known.all():
+            others.append(np.argwhere(~known)[:, ::-1] + (0, top))
+            if sum(map(len, others)) > min(MARKED * height * width, 100_000):
+                return None
+    marks = _two_squares(np.concatenate(others)) if others else []
+    return None if others and not marks else Tones(dark, light, marks)
 
 
-def _band_starts(grey: Pixels) -> tuple[Ints, Ints]:
+def _two_squares(points: Ints) -> list[Point]:
+    """The middles of the two equal squares that `points`, in reading order, make up; or none if they do not."""
+    side = round((len(points) / 2) ** 0.5)
+    first = ((points >= points[0]) & (points < points[0] + side)).all(1)
+    squares = points[first], points[~first]
+    if any(len(square) != side**2 or np.ptp(square, axis=0).max() >= side for square in squares):
+        return []
+    return sorted(((x, y) for x, y in (square.mean(0).tolist() for square in squares)), key=sum)
+
+
+def _lattice(ink: Mask) -> Maze | None:
+    if not ink.any():
+        return None
+    rows, cols = bounds(ink)
+    size, ink = (ink.shape[1], ink.shape[0]), ink[rows, cols]
+    ys, xs = _band_starts(ink)
+    walls = ink if (len(ys), len(xs)) == ink.shape else ink[np.ix_(ys, xs)]
+    if min(walls.shape) < 5 or border_share(walls) < 0.8 or not _alternates(walls):
+        return None
+    walls = np.ascontiguousarray(walls)
+    edges_x, edges_y = np.append(xs + cols.start, cols.stop) - 0.5, np.append(ys + rows.start, rows.stop) - 0.5
+    corridor = float(np.median(np.diff(edges_x)[1::2]))
+    return with_openings(Maze(walls, "lattice", size, edges_x, edges_y, corridor, walls))
+
+
+def _between_posts(maze: Maze, mark: Point) -> bool:
+    """Whether `mark` lies in the maze, and not on a post, as it would if wall and floor had been taken for each other."""
+    col, row = maze.cell_at(mark)
+    return bool(col % 2 or row % 2) and maze.xs[0] < mark[0] < maze.xs[-1] and maze.ys[0] < mark[1] < maze.ys[-1]
+
+
+def _band_starts(ink: Mask) -> tuple[Ints, Ints]:
     """The rows, and the columns, that differ from the one before."""
-    new_row, new_col = np.ones(grey.shape[0], bool), np.zeros(grey.shape[1], bool)
+    new_row, new_col = np.ones(ink.shape[0], bool), np.zeros(ink.shape[1], bool)
     new_col[0] = True
-    for top in range(0, len(grey), STRIP):
-        strip = grey[top : top + STRIP + 1]
+    for top in range(0, len(ink), STRIP):
+        strip = ink[top : top + STRIP + 1]
         new_row[top + 1 : top + len(strip)] = (strip[1:] != strip[:-1]).any(1)
         new_col[1:] |= (strip[:, 1:] != strip[:, :-1]).any(0)
     return np.flatnonzero(new_row), np.flatnonzero(new_col)
-
-
-def _border_share(walls: Mask) -> float:
-    return float(np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]]).mean())
 
 
 def _alternates(walls: Mask) -> bool:

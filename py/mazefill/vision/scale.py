@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.labels import regions
+from mazefill.labels import Regions, regions
 from mazefill.maze import Floats, Ints, Mask
 from mazefill.vision.morphology import bounds
 
@@ -21,9 +21,10 @@ def glance(ink: Mask) -> Glance:
     """Measure the corridors between the long walls, unswayed by specks and lettering."""
     pieces = regions(ink, diagonal=True)
     extent = pieces.extents()
-    long = extent >= 0.15 * extent.max()
     if not pieces.total:
         return Glance(1.0, 1.0, 0.0)
+    extent[_frames(pieces)] = 0
+    long = extent >= max(0.15 * extent.max(), 1)
     walls = pieces.mask(long)
     box = bounds(walls)
     lengths = lengths_by_width(~walls[box])
@@ -35,6 +36,15 @@ def glance(ink: Mask) -> Glance:
         lengths = lengths_by_width(~walls[box])
     corridor, wall = usual_width(lengths), usual_width(lengths_by_width(walls[box]))
     return Glance(corridor, wall, evenness(lengths) * worth(lengths, wall))
+
+
+def _frames(pieces: Regions) -> Mask:
+    """Which pieces are a bare frame round much other ink: two runs to a row, and all the way across the picture."""
+    runs = np.bincount(pieces.number, minlength=pieces.total + 1)
+    left, top, right, bottom = pieces.boxes().T
+    across = (bottom - top > 0.7 * pieces.shape[0]) & (right - left > 0.7 * pieces.shape[1])
+    frames: Mask = across & (runs <= 2.05 * (bottom - top))
+    return frames & (runs[~frames].sum() > 0.5 * runs[frames].sum())
 
 
 def worth(lengths: Floats, wall: float) -> float:

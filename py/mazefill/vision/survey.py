@@ -5,16 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from mazefill.labels import regions
-from mazefill.maze import Mask, Point
+from mazefill.maze import Mask, Pixels, Point
 from mazefill.vision.ends import Ends, choose_ends
 from mazefill.vision.ink import Reading
 from mazefill.vision.marks import Mark, blots
 from mazefill.vision.morphology import bounds, pooled
-from mazefill.vision.outline import Layout, boxed, outline, rim_of, without_frame
+from mazefill.vision.outline import Layout, boxed, outline, rim_of
 from mazefill.vision.scale import evenness, lengths_by_width, usual_width, worth
+from mazefill.vision.sheet import without_frame
 
 CELLS_ACROSS = 9  # the grid is coarsened as long as a corridor stays this many cells wide
 DUST = 0.3  # corridors: a free-standing speck smaller than this is not a wall
+SHADOW = 2.6  # times darker that the floor can be in shade
 OPEN_SIDED = 0.14  # share of the outline: a maze with more gaps than this has no outer wall
 
 
@@ -30,22 +32,29 @@ class Survey:
     layout: Layout
     ends: Ends
     joined: bool  # whether floor joins the ends, the user's if given
+    measured: float  # the width of the corridors that were found, in pixels of `ink`
     steps: float  # the length of all its corridors, in steps from one corridor to the next
     share: float  # of the floor inside the outline, how much the ends can reach
     loops: int
     even: float  # the share of its corridors that have the usual width
+    plain: float  # the share of its floor that is of about one brightness
     worth: float  # its size, and how far it can be trusted
 
     @property
     def likeness(self) -> float:
         """How much like a maze this is, from 0 to 1."""
         spacious = min(3 * self.corridor / self.wall, 1)  # thin lines on a wide ground are a drawing, not corridors
-        return spacious * self.share * self.even / (1 + 2 * self.loops / max(self.steps, 1))
+        return spacious * self.share * self.even * self.plain**2 / (1 + 2 * self.loops / max(self.steps, 1))
 
     @property
     def score(self) -> float:
         """To compare readings of one picture."""
         return self.likeness**1.5 * self.worth
+
+    @property
+    def area(self) -> int:
+        """The pixels within its outline."""
+        return int(np.count_nonzero(~self.layout.outside)) * self.grain**2
 
     def in_pixels(self, points: tuple[Point, ...]) -> tuple[Point, ...]:
         return tuple(rescaled(point, self.grain) for point in points)
@@ -87,14 +96,23 @@ def survey(
     reached[0] = False
     floor = reached[layout.region[box]]
     lengths = lengths_by_width(floor)
+    reading_floor = ~reading.ink[::grain, ::grain]
     return Survey(
         *(reading, marks, ink, grain, walls, corridor, wall, layout, ends, joined),
+        measured=(usual_width(lengths) + 1) * grain,
         steps=float(lengths.sum()) / (usual_width(lengths) + wall),
         share=float(layout.lengths[reached].sum() / max(layout.lengths.sum(), 1)),
         loops=regions(~np.pad(floor, 1), diagonal=True).total - 1,
         even=evenness(lengths),
+        plain=_plainness(reading.light[::grain, ::grain][box][floor & reading_floor[box]]),
         worth=worth(lengths, wall) * grain * trust,
     )
+
+
+def _plainness(light: Pixels) -> float:
+    """The share of `light` that is within a deep shadow of the usual. A mat with white paper on it is no one floor."""
+    levels = light[:: len(light) // 5000 | 1] + 20.0
+    return float(np.mean(np.abs(np.log(levels / np.median(levels))) < np.log(SHADOW))) if len(levels) else 0.0
 
 
 def _dusted(ink: Mask, corridor: float) -> Mask:
@@ -105,9 +123,11 @@ def _dusted(ink: Mask, corridor: float) -> Mask:
 
 
 def _has_no_outer_wall(walls: Mask, layout: Layout, corridor: float, places: list[Point]) -> bool:
-    """Whether the outline is full of gaps, or an end lies in a corridor that runs along the picture's edge."""
+    """Whether the outline is full of gaps, or cuts the floor to pieces, or an end lies along the picture's edge."""
     rim = rim_of(layout.outside)
     if len(layout.openings) > 3 and np.count_nonzero(rim & ~walls) > OPEN_SIDED * np.count_nonzero(rim):
+        return True
+    if len(places) == 2 and len({opening.region for opening in layout.openings if opening.roomy}) > 3:
         return True
     rows, cols = bounds(~layout.outside)
     margins = (rows.start, cols.start, len(walls) - rows.stop, walls.shape[1] - cols.stop)

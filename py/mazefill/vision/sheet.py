@@ -1,0 +1,58 @@
+"""What a maze is drawn on, as against what lies round it: a desk, a mat or a frame."""
+
+import numpy as np
+
+from mazefill.labels import regions
+from mazefill.maze import Mask, Pixels
+from mazefill.vision.morphology import filled, grown, perimeter, swept
+
+SAMPLES = 250  # along the picture's longer side, at which the edge of a sheet is looked for
+EDGE = 0.17  # of the light: a sudden step of this size is an edge, whereas a shadow sets in gradually
+SHARES = (0.04, 0.92)  # of the picture: a sheet is neither a speck nor all of it
+
+
+def sheet_in(lit: Pixels) -> Mask | None:
+    """The sheet of paper in a photo from which the walls have been wiped, if it lies on something else."""
+    step = max(max(lit.shape) // SAMPLES, 1)
+    small = lit[:, step // 2 :: step, step // 2 :: step]
+    high, low = swept(small, 1, np.maximum), swept(small, 1, np.minimum)
+    patches = regions((high - low).max(0) <= EDGE * (high.max(0) + 30.0))
+    if not patches.total:
+        return None
+    # Paper is large, bright and near the middle.
+    rows, cols = (np.hanning(side + 2)[1:-1] for side in small.shape[1:])
+    appeal = np.bincount(patches.image().ravel(), (np.outer(rows, cols) * small.min(0)).ravel())
+    sheet = filled(patches.only(1 + np.argmax(appeal[1:])))
+    if not SHARES[0] < sheet.mean() < SHARES[1]:
+        return None
+    rows, cols = (np.minimum(np.arange(n) // step, m - 1) for n, m in zip(lit.shape[1:], sheet.shape, strict=True))
+    return sheet[rows][:, cols]
+
+
+def on_sheet(ink: Mask, sheet: Mask) -> Mask:
+    """The ink on `sheet`. If the walls run into its edge, the outer wall has merged with the desk, which stands in."""
+    ink = ink & sheet
+    pieces = regions(ink, diagonal=True)
+    areas = pieces.areas()
+    touching = np.unique(pieces.image()[ink & grown(~sheet)])
+    return ink | ~sheet if areas[touching].sum() > 0.4 * areas.sum() else ink
+
+
+def without_frame(ink: Mask) -> Mask:
+    """`ink` without any plain frame, or dark desk, that goes right round the maze and touches it nowhere."""
+    for _ in range(2):
+        floors = regions(~ink)
+        if not floors.total:
+            break
+        most_winding = int(np.argmax(np.bincount(floors.number)))
+        left, top, right, bottom = floors.boxes()[most_winding]
+        if (right - left, bottom - top) == ink.shape[::-1]:
+            break
+        floor = floors.only(most_winding)
+        sheet = filled(floor)
+        # Counted in cell sides, a convex shape has the perimeter of its box. Walls that branch off add to it.
+        rim = perimeter(sheet)
+        if rim > 1.25 * 2 * (right - left + bottom - top) or perimeter(floor) < 1.6 * rim:
+            break
+        ink = ink & sheet
+    return ink

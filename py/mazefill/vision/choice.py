@@ -8,6 +8,7 @@ from mazefill.adjustments import Adjustments
 from mazefill.maze import Ints, Pixels, Point
 from mazefill.vision.ends import Ends
 from mazefill.vision.ink import evenly_lit, readings
+from mazefill.vision.lattice import is_blocky
 from mazefill.vision.marks import chroma_bins, colourings
 from mazefill.vision.morphology import without_lines
 from mazefill.vision.scale import glance
@@ -32,10 +33,12 @@ def best_survey(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Surv
         surveys += [bold for survey in surveys[:2] if (bold := _without_thin_lines(survey, hints))]
     best = max(surveys, key=lambda survey: survey.score)
     best = max((best, *(other for other in surveys if _mends(other, best))), key=lambda survey: survey.likeness)
-    if best.likeness < (NO_MAZE if len(hints) < 2 else NO_MAZE / 2) or best.steps < 3:
+    if best.steps < 3 or (best.likeness < (NO_MAZE if len(hints) < 2 else NO_MAZE / 2) and not _is_game_map(best)):
         return None
-    if len(hints) < 2 and (best.likeness < SURE or best.steps < FEWEST_STEPS):
+    if len(hints) < 2 and not _is_surely_a_maze(best):
         return _unsure(best, "I am not sure that this is a maze.")
+    if len(hints) < 2 and best.ends.kind in ("blots", "room") and any(_sees_no_ends(s, best) for s in surveys):
+        return _unsure(best, "I am not sure of the ends.")
     if not best.joined:
         return best
     rivals = [survey for survey in surveys if survey.joined and survey.score >= RIVAL * best.score]
@@ -53,9 +56,33 @@ def best_survey(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Surv
     return min(alike, key=lambda survey: (survey.loops, -survey.score))
 
 
+def _is_surely_a_maze(best: Survey) -> bool:
+    # Walls drawn in outline seal off much floor, but nothing else has so long a run of even corridor.
+    long_run = best.steps > 15 * FEWEST_STEPS and best.share > 0.35 and best.likeness > 0.7 * best.share
+    return (best.likeness >= SURE and best.steps >= FEWEST_STEPS) or long_run or _is_game_map(best)
+
+
+def _is_game_map(best: Survey) -> bool:
+    """Whether this is a field of square blocks with two marks on it: no corridors, but a way to find all the same."""
+    marked = best.ends.kind == "marks" and len(best.marks) == 2 and best.share > 0.7 and best.steps > 4 * FEWEST_STEPS
+    return marked and is_blocky(best.ink[best.box])
+
+
+def _sees_no_ends(other: Survey, best: Survey) -> bool:
+    """Whether a reading that is more like a maze has no sign of what `best` takes for its ends."""
+    if other.likeness < 1.03 * best.likeness or not _same_maze(other, best):
+        return False
+    signs, near = other.in_pixels(other.ends.candidates), 2 * best.corridor * best.grain
+    return any(all(dist(end, sign) > near for sign in signs) for end in best.in_pixels(best.ends.pair))
+
+
+def _same_maze(a: Survey, b: Survey) -> bool:
+    return a.reading.light_walls == b.reading.light_walls and 0.8 < a.area / b.area < 1.35
+
+
 def _mends(whole: Survey, leaky: Survey) -> bool:
     """Whether `whole` is the same maze with walls that `leaky` misses, whose gaps could pass for doors or passages."""
-    same = whole.reading.light_walls == leaky.reading.light_walls and 0.8 < whole.area / leaky.area < 1.35
+    same = _same_maze(whole, leaky)
     fewer_loops = whole.loops + 2 <= 0.7 * leaky.loops
     return same and fewer_loops and whole.share >= leaky.share - 0.02 and whole.likeness > leaky.likeness
 

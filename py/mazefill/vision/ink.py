@@ -12,6 +12,7 @@ from mazefill.vision.sheet import on_sheet, sheet_in
 
 FAINTEST = 10  # grey levels: less contrast than this is noise, not ink
 LEVELS = (1.0, 0.55, 1.4)  # times Otsu's threshold: the usual, one for pale walls, one that drops graph paper
+WEAKEST = 0.33  # times Otsu's threshold: the faintest wall under glare
 LIGHT_REACH = 1 / 28  # of the picture's longer side: anything dark over twice this wide is shade, not wall
 SAME = 0.02  # share of the ink: readings that differ by less are one reading
 
@@ -23,7 +24,7 @@ class Reading:
     ink: Mask
     floor: Pixels  # the floor's colour, channel × row × column; a uniform floor is a broadcast view
     sign: int  # -1 if walls are darker than the floor, 1 if lighter, 0 if just different
-    level: float
+    level: Pixels  # row × column, and mostly a broadcast view too
     light_walls: bool
     light: Pixels  # the brightness of each pixel
     manual: bool = False
@@ -32,7 +33,7 @@ class Reading:
         """Whether `colours` (channel first) would be wall at these places."""
         if self.manual:
             colours = _grey(colours)
-        return _contrast(colours, self.floor[:, rows, cols], self.sign, self.manual) > self.level
+        return _contrast(colours, self.floor[:, rows, cols], self.sign, self.manual) > self.level[rows, cols]
 
 
 def planes_of(pixels: Pixels, factor: int) -> Pixels:
@@ -69,7 +70,7 @@ def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
     if adjust.threshold is not None:
         for sign in signs:
             floor = np.broadcast_to(np.uint8(np.clip(adjust.threshold - (sign > 0), 0, 255)), grey.shape)
-            yield Reading(_contrast(grey, floor, sign, True) > 0, floor, sign, 0, sign > 0, grey[0], manual=True)
+            yield Reading(_contrast(grey, floor, sign, True) > 0, floor, sign, np.zeros_like(grey[0]), sign > 0, grey[0], manual=True)
         return
 
     dark, light = _two_colours(planes)
@@ -83,12 +84,17 @@ def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
             contrast = _contrast(planes, floor, direction)
             sheet = sheet_in(lit) if direction < 0 else None
             for part in (None,) if sheet is None else (sheet, None):
-                usual = otsu(contrast if part is None else contrast[part])
-                for share in LEVELS:
-                    level = max(usual * share, FAINTEST)
-                    ink = contrast > int(level)
-                    ink = ink if part is None else on_sheet(ink, part)
+                for level in _levels(contrast, otsu(contrast if part is None else contrast[part]), direction < 0):
+                    ink = contrast > level if part is None else on_sheet(contrast > level, part)
                     yield Reading(ink, floor, direction, level, sign > 0, grey[0])
+
+
+def _levels(contrast: Pixels, usual: float, local: bool) -> Iterator[Pixels]:
+    for share in LEVELS:
+        yield np.broadcast_to(np.uint8(np.clip(usual * share, FAINTEST, 255)), contrast.shape)
+    if local:  # glare and a failing pen weaken walls in places, so ask only for half of the strongest ink nearby
+        least = int(max(usual * WEAKEST, FAINTEST))
+        yield np.clip(swept(contrast, max(max(contrast.shape) // 200, 3), np.maximum) // 2, least, max(int(usual), least))
 
 
 def _contrast(colours: Pixels, floor: Pixels, sign: int, absolute: bool = False) -> Pixels:

@@ -31,6 +31,16 @@ def fit_lattice(ink: Mask, corridor: float, wall: float) -> Lattice | None:
     return Lattice(walls, xs, ys)
 
 
+def is_blocky(ink: Mask) -> bool:
+    """Whether `ink` is made of many upright blocks: nearly all its edges lie on a few of the rows and columns."""
+    for view in (ink, ink.T):
+        counts = np.sort(np.count_nonzero(view[:, 1:] != view[:, :-1], axis=0))[::-1]
+        lines = np.count_nonzero(counts > 0.15 * len(view))
+        if not 8 <= lines <= 0.55 * len(counts) or counts[:lines].sum() < 0.9 * counts.sum():
+            return False
+    return True
+
+
 def _cuts(ink: Mask, corridor: float, wall: float) -> Ints:
     """The columns at which a band begins: where upright edges gather, allowing for blur and JPEG fringes."""
     slack = max(int(min(corridor, wall) * 0.5), 1)

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazefill.labels import regions
 from mazefill.maze import Floats, Ints, Mask, Pixels
-from mazefill.vision.morphology import distance, grown, pooled
+from mazefill.vision.morphology import grown, pooled, without_lines
 from mazefill.vision.scale import Glance
 
 ODD = 30  # chroma levels: how far a colour must be from any blend of wall and floor to be a mark's
@@ -61,7 +61,7 @@ def colourings(planes: Pixels, chroma: Ints | None, ink: Mask, scale: Glance) ->
     marks, marked, strokes = _marks_among(oddness, ink, scale)
     has_strokes = np.count_nonzero(strokes) > 3 * scale.corridor
     few = len(marks) <= (4 if has_strokes else MOST)
-    as_walls = Colouring(_not_wall(planes, marked, wall_colour), marks) if few else plain
+    as_walls = Colouring(_with_fringe(_not_wall(planes, marked, wall_colour), ink, scale), marks) if few else plain
     if not has_strokes:
         return [as_walls]
     on_strokes, _, _ = _marks_among(_oddness([*known, _usual_chroma(chroma[strokes])], gain).take(chroma), ink, scale)
@@ -113,10 +113,10 @@ def _marks_among(oddness: Pixels, ink: Mask, scale: Glance) -> tuple[list[Mark],
     marked, strokes = np.zeros_like(odd), np.zeros_like(odd)
     marked[rows, cols] = (small & vivid & ~bar)[patch]
     strokes[rows, cols] = ~small[patch]
-    return _largest(x, y, length / 2, area * (small & vivid)), marked, strokes & ink
+    return largest(x, y, length / 2, area * (small & vivid)), marked, strokes & ink
 
 
-def _largest(x: Floats, y: Floats, radius: Floats, area: Ints) -> list[Mark]:
+def largest(x: Floats, y: Floats, radius: Floats, area: Ints) -> list[Mark]:
     """The patches of any area as marks, the largest first."""
     order = np.argsort(-area, kind="stable")[: MOST + 1]
     return [Mark(float(x[n]), float(y[n]), float(radius[n]), float(area[n])) for n in order if area[n]]
@@ -135,18 +135,8 @@ def _not_wall(planes: Pixels, odd: Mask, wall_colour: Floats) -> Mask:
     return result
 
 
-def blots(walls: Mask, body: Mask, corridor: float, wall: float) -> list[Mark]:
-    """Marks in the walls' own colour: small things that stand free, and lumps thicker than a wall."""
-    if corridor < 5:
-        return []
-    pieces = regions(walls, diagonal=True)
-    boxes = pieces.boxes()
-    sides = np.sort(boxes[:, 2:] - boxes[:, :2], axis=1)
-    free = pieces.mask((sides[:, 1] <= 1.1 * corridor + 1) & (sides[:, 0] >= max(0.25 * corridor, 1.2 * wall)))
-    thick = max(0.22 * corridor, 0.9 * wall + 0.8)  # the radius of a disc that fits in no wall or crossing
-    cores = distance(~walls, thick) > thick
-    lumps = walls & (distance(cores, thick + 1) <= thick + 1) if cores.any() else cores
-    found = regions((free | lumps) & grown(body, int(corridor)), diagonal=True)
-    boxes, extent = found.boxes(), found.extents()
-    x, y = ((boxes[:, :2] + boxes[:, 2:]) / 2 - 0.5).T
-    return _largest(x, y, extent / 2, found.areas() * (extent <= SMALL * corridor))
+def _with_fringe(erased: Mask, ink: Mask, scale: Glance) -> Mask:
+    """`erased` and the thin rim of ink that blur leaves round it, which would wall the mark in."""
+    if scale.wall < 3 or not erased.any():
+        return erased
+    return erased | (grown(erased, 2) & ~without_lines(ink & ~erased, min(int(scale.wall * 0.7), 3)))

@@ -8,6 +8,8 @@ from mazefill.labels import Regions, regions
 from mazefill.maze import Floats, Ints, Mask
 from mazefill.vision.morphology import bounds
 
+CRUMBS = 0.2  # sealed bits of floor to each step of corridor: more is noise or texture
+
 
 class Glance(NamedTuple):
     """A first measure of a wall mask, in its pixels."""
@@ -35,7 +37,15 @@ def glance(ink: Mask) -> Glance:
         walls = pieces.mask(longish)
         lengths = lengths_by_width(~walls[box])
     corridor, wall = usual_width(lengths), usual_width(lengths_by_width(walls[box]))
+    if corridor <= 3 and _is_noise(walls[box], corridor + wall):
+        return Glance(corridor, wall, 0.0)
     return Glance(corridor, wall, evenness(lengths) * worth(lengths, wall))
+
+
+def _is_noise(walls: Mask, step: float) -> bool:
+    top, left = (max(side // 2 - 200, 0) for side in walls.shape)
+    middle = walls[top : top + 400, left : left + 400]
+    return middle.size > 2500 * step and regions(~middle).total > CRUMBS * middle.size / step**2
 
 
 def _frames(pieces: Regions) -> Mask:

@@ -6,9 +6,10 @@ import numpy as np
 
 from mazefill.labels import regions
 from mazefill.maze import Mask, Pixels, Point
+from mazefill.vision.blots import blots
 from mazefill.vision.ends import Ends, choose_ends
 from mazefill.vision.ink import Reading
-from mazefill.vision.marks import Mark, blots
+from mazefill.vision.marks import Mark
 from mazefill.vision.morphology import bounds, pooled
 from mazefill.vision.outline import Layout, boxed, outline, rim_of
 from mazefill.vision.scale import evenness, lengths_by_width, usual_width, worth
@@ -36,6 +37,7 @@ class Survey:
     steps: float  # the length of all its corridors, in steps from one corridor to the next
     share: float  # of the floor inside the outline, how much the ends can reach
     loops: int
+    specks: int  # those of the loops that only go round a dot or a post
     even: float  # the share of its corridors that have the usual width
     plain: float  # the share of its floor that is of about one brightness
     worth: float  # its size, and how far it can be trusted
@@ -44,7 +46,7 @@ class Survey:
     def likeness(self) -> float:
         """How much like a maze this is, from 0 to 1."""
         spacious = min(3 * self.corridor / self.wall, 1)  # thin lines on a wide ground are a drawing, not corridors
-        return spacious * self.share * self.even * self.plain**2 / (1 + 2 * self.loops / max(self.steps, 1))
+        return spacious * self.share * self.even * self.plain**2 / (1 + (2 * self.loops - self.specks) / max(self.steps, 1))
 
     @property
     def score(self) -> float:
@@ -55,6 +57,12 @@ class Survey:
     def area(self) -> int:
         """The pixels within its outline."""
         return int(np.count_nonzero(~self.layout.outside)) * self.grain**2
+
+    @property
+    def box(self) -> tuple[slice, slice]:
+        """The rows and columns of `ink` that hold the maze."""
+        rows, cols = (slice(side.start * self.grain, side.stop * self.grain) for side in bounds(~self.layout.outside))
+        return rows, cols
 
     def in_pixels(self, points: tuple[Point, ...]) -> tuple[Point, ...]:
         return tuple(rescaled(point, self.grain) for point in points)
@@ -82,7 +90,7 @@ def survey(
     trust *= 0.85 if reading.light_walls else 1.0
     box = bounds(~layout.outside)
     wall = usual_width(lengths_by_width((walls & ~layout.outside)[box]))
-    ends = choose_ends(layout, walls, coloured, blots(walls, ~layout.outside, corridor, wall), corridor)
+    ends = choose_ends(layout, walls, coloured, blots(ink, grain, ~layout.outside, corridor, wall), corridor)
 
     found = [layout.region_near(place, 2 * corridor) for place in (given if len(given) == 2 else ends.pair)]
     joined = len(found) == 2 and found[0] == found[1] != 0
@@ -96,13 +104,15 @@ def survey(
     reached[0] = False
     floor = reached[layout.region[box]]
     lengths = lengths_by_width(floor)
+    islands = regions(~np.pad(floor, 1), diagonal=True)
     reading_floor = ~reading.ink[::grain, ::grain]
     return Survey(
         *(reading, marks, ink, grain, walls, corridor, wall, layout, ends, joined),
         measured=(usual_width(lengths) + 1) * grain,
         steps=float(lengths.sum()) / (usual_width(lengths) + wall),
         share=float(layout.lengths[reached].sum() / max(layout.lengths.sum(), 1)),
-        loops=regions(~np.pad(floor, 1), diagonal=True).total - 1,
+        loops=islands.total - 1,
+        specks=int(np.count_nonzero(islands.extents()[2:] < 0.7 * corridor)),
         even=evenness(lengths),
         plain=_plainness(reading.light[::grain, ::grain][box][floor & reading_floor[box]]),
         worth=worth(lengths, wall) * grain * trust,

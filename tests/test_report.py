@@ -4,12 +4,16 @@ from dataclasses import asdict, replace
 import numpy as np
 import pytest
 
+import drawing
 import mazefill
 from mazefill.generate import generate
 from mazefill.maze import Maze
+from mazefill.pipeline import solve_maze
 from mazefill.report import Report, highlights, report
 from mazefill.solution import Solution
 from mazefill.solvers import find_route
+from mazefill.vision.matrix import thinned_maze
+from mazefill.vision.morphology import grown
 from solvers.oracles import distances, drawn, floor_cells, neighbours, random_ends, random_walls
 
 DESIGN = drawn("""
@@ -152,13 +156,51 @@ def test_a_perfect_maze_has_a_dead_end_for_each_extra_branch():
     assert (figures.loops, figures.sealed_regions, figures.unique) == (0, 0, True)
 
 
+def test_a_sealed_region_and_a_loop_do_not_cancel_out():
+    figures = report(solved(drawn("...#. .#.#. ...##"), (0, 0), (2, 2)))
+    assert (figures.loops, figures.sealed_regions) == (1, 1)
+
+
+def thinned(walls, wall, corridor):
+    """The solution for `walls` drawn with wide corridors and then thinned, as if it were no rectangular maze."""
+    heights, widths = (np.resize([wall, corridor], count) for count in walls.shape)
+    pen = np.pad(walls.repeat(heights, 0).repeat(widths, 1), 2)
+    outside = np.pad(np.zeros((heights.sum(), widths.sum()), bool), 2, constant_values=True)
+    (height, width), middle = pen.shape, 2 + wall + corridor // 2
+    ends = (middle, 2), (width - 1 - middle, height - 3)
+    xs, ys = np.arange(width + 1) - 0.5, np.arange(height + 1) - 0.5
+    return solve_maze(thinned_maze(pen, outside, xs, ys, (width, height), corridor, ends))
+
+
+@pytest.mark.parametrize(("wall", "corridor"), [(2, 6), (1, 9), (3, 14), (8, 8)])
+@pytest.mark.parametrize("loops", [0, 0.1])
+def test_a_thinned_maze_gives_the_figures_of_its_matrix_at_any_scale(wall, corridor, loops):
+    walls = generate(12, 9, 4, loops)
+    exact, figures = report(solved(walls, (1, 0), (23, 18))), report(thinned(walls, wall, corridor))
+    assert "Dead ends: about " in str(figures)
+    assert figures.route_length == pytest.approx(exact.route_length, rel=0.1)
+    assert figures.turns == pytest.approx(exact.turns, abs=2)
+    assert figures.junctions == pytest.approx(exact.junctions, abs=1)
+    for figure in "dead_ends", "loops", "sealed_regions", "unique":
+        assert getattr(figures, figure) == getattr(exact, figure), figure
+
+
+@pytest.mark.parametrize("layout", ["round", "hexagonal", "triangular"])
+def test_a_picture_of_any_shape_gives_like_figures_at_any_scale(layout):
+    pictures = [drawing.maze(layout, 1, cells=11, corridor=corridor, wall=corridor // 6) for corridor in (14, 24)]
+    small, large = (mazefill.pipeline.solve_loaded(np.asarray(picture.image)).report() for picture in pictures)
+    assert (small.loops, small.sealed_regions, small.unique) == (large.loops, large.sealed_regions, large.unique)
+    for figure in "route_length", "turns", "dead_ends", "junctions":
+        assert getattr(small, figure) == pytest.approx(getattr(large, figure), rel=0.15, abs=2), figure
+
+
 def test_on_thinned_lines_spurs_are_ignored_and_close_junctions_merge():
     lines = np.ones((41, 61), bool)
     lines[20] = False  # the route
-    lines[5:20, 20] = lines[21:36, 22] = False  # a crossing that came out as two junctions
+    lines[5:20, 20] = lines[21:36, 22] = lines[21:36, 50] = False  # a crossing that came out as two junctions
+    pen = ~grown(~lines, 4)
     lines[17:20, 40] = False  # a dent in the wall
-    lines[21:36, 50] = lines[35, 48:53] = False  # a dead end with a forked tip
+    lines[35, 48:53] = lines[23:34:2, 51] = False  # a dead end with a forked tip and a ragged side
     solution = solved(lines, (0, 20), (60, 20))
-    figures = report(replace(solution, maze=replace(solution.maze, kind="thinned", corridor=8.0)))
-    assert (figures.dead_ends, figures.junctions, figures.turns, figures.approximate) == (3, 2, 0, True)
-    assert "Dead ends: about 3" in str(figures)
+    figures = report(replace(solution, maze=replace(solution.maze, kind="thinned", corridor=9.0, drawn=pen)))
+    assert (figures.dead_ends, figures.junctions, figures.turns) == (3, 2, 0)

@@ -12,12 +12,17 @@ from mazefill.errors import InputError
 from mazefill.labels import regions
 from mazefill.maze import Cell, Ints, Mask, Maze
 from mazefill.solution import Solution
-from mazefill.solvers import census, fill
+from mazefill.solvers import census, fill, lines
 from mazefill.solvers.grid import rooms
 from mazefill.solvers.loops import count_loops, find_loops
+from mazefill.solvers.reach import holding
 from mazefill.solvers.widen import widen
+from mazefill.vision.morphology import distance
 
 NO_CELLS = np.empty((0, 2), np.int32)
+WIDEST_ROOM = 3  # corridor widths from a wall, up to which clearance is measured
+
+_Census = tuple[census.Places, int | None, int | None]  # and the route's length and turns
 
 
 @dataclass(frozen=True)
@@ -74,19 +79,8 @@ def report(solution: Solution) -> Report:
 
     floor, pieces, sealed = _reachable(walls, ends)
     loops = count_loops(floor, pieces)
-    corridor = maze.corridor / float(maze.xs[1] - maze.xs[0])  # in cells, if the maze is thinned
-    if thinned:
-        places = census.places_on_lines(floor, [_nearest(floor, cell, corridor) for cell in openings], corridor)
-    else:
-        places = census.places(floor, openings)
-    if route is None:
-        return Report(None, None, *places, loops, sealed, None, thinned)
-
-    unique = not loops or not find_loops(floor, route).on_route.any()
-    if thinned:
-        length, turns = _length_in_cells(maze, route), census.turns_on_line(route, corridor)
-    else:
-        length, turns = len(route), census.turns(route)
+    places, length, turns = _estimated(maze, floor, openings, route) if thinned else _counted(floor, openings, route)
+    unique = None if route is None else not loops or not find_loops(floor, route).on_route.any()
     return Report(length, turns, *places, loops, sealed, unique, thinned)
 
 
@@ -98,6 +92,21 @@ def highlights(solution: Solution) -> Highlights:
     loops, other_ways = find_loops(floor, route) if count_loops(floor, pieces) else np.zeros((2, *floor.shape), bool)
     other_ways[route[:, 1], route[:, 0]] = False
     return Highlights(*widen(maze, loops, ~maze.walls & ~floor, other_ways))
+
+
+def _counted(floor: Mask, openings: list[Cell], route: Ints | None) -> _Census:
+    places = census.places(floor, openings)
+    return (places, None, None) if route is None else (places, len(route), census.turns(route))
+
+
+def _estimated(maze: Maze, floor: Mask, openings: list[Cell], route: Ints | None) -> _Census:
+    clearance = distance(maze.drawn, WIDEST_ROOM * maze.corridor / float(maze.xs[1] - maze.xs[0]))
+    corridor = lines.corridor_width(floor, clearance)
+    places = lines.places(floor, [_nearest(floor, cell, corridor) for cell in openings], clearance, corridor)
+    if route is None:
+        return places, None, None
+    area = maze.walls.size - (0 if maze.outside is None else int(np.count_nonzero(maze.outside)))
+    return places, lines.route_length(~maze.walls, route, area, corridor), lines.turns(route, corridor)
 
 
 class _Bands(NamedTuple):
@@ -118,7 +127,7 @@ def _bands(walls: Mask) -> _Bands | None:
     """The matrix with its corridors made one cell wide, or None if most of them are so already."""
     if 2 * np.count_nonzero(rooms(walls)) <= np.count_nonzero(~walls):
         return None
-    rows, cols = (np.flatnonzero(np.append(True, (lines[1:] != lines[:-1]).any(1))) for lines in (walls, walls.T))
+    rows, cols = (np.flatnonzero(np.append(True, (grid[1:] != grid[:-1]).any(1))) for grid in (walls, walls.T))
     scale = int(np.gcd.reduce([*rows, *cols, *walls.shape]))
     if scale > 1 and not _bands(walls[::scale, ::scale]):  # a plain enlargement, in which equal rows can be meant
         rows, cols = np.arange(0, walls.shape[0], scale), np.arange(0, walls.shape[1], scale)
@@ -127,10 +136,10 @@ def _bands(walls: Mask) -> _Bands | None:
 
 def _reachable(walls: Mask, ends: list[Cell]) -> tuple[Mask, int, int]:
     """The floor that the ends can reach (with no ends, the largest region), its regions, and the number of others."""
+    if count_loops(~walls, pieces=1) == 0 and fill.fills_completely(walls):
+        return ~walls, 1, 0  # no loops, so Euler's formula holds for one piece only: a huge maze need not be labelled
     floor = regions(~walls)
-    chosen = np.zeros(floor.total + 1, bool)
-    for x, y in ends:
-        chosen[floor.number[(floor.row == y) & (floor.begin <= x) & (x < floor.stop)]] = True
+    chosen = holding(floor, ends)
     if not ends and floor.total:
         chosen[floor.areas().argmax()] = True
     pieces = int(np.count_nonzero(chosen))
@@ -146,15 +155,6 @@ def _nearest(floor: Mask, cell: Cell, reach: float) -> Cell:
         return cell
     best = np.hypot(xs + left - x, ys + top - y).argmin()
     return int(xs[best]) + left, int(ys[best]) + top
-
-
-def _length_in_cells(maze: Maze, route: Ints) -> int:
-    """A thinned route's length as a matrix would have it, with two cells from one corridor to the next."""
-    area = maze.walls.size - (0 if maze.outside is None else np.count_nonzero(maze.outside))
-    pitch = area / census.length_of_lines(~maze.walls)
-    on_route = np.zeros_like(maze.walls)
-    on_route[route[:, 1], route[:, 0]] = True
-    return max(round(2 * census.length_of_lines(on_route) / pitch), 1)
 
 
 def _maze_of(solution: Solution) -> Maze:

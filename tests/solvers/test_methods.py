@@ -97,6 +97,15 @@ def test_wand_refuses_an_end_inside_the_maze():
         find_route(generate(4, 4, 1), (1, 0), (3, 3), "wand")
 
 
+def test_wand_allows_for_middle_lines_that_stop_short_of_the_outline():
+    walls = np.ones((31, 31), bool)
+    walls[3:28, [5, 15, 25]] = walls[15, 5:26] = False
+    outside = np.pad(np.zeros((29, 29), bool), 1, constant_values=True)
+    assert check(walls, (5, 3), (25, 27), "wand", outside)
+    with pytest.raises(InputError, match="outer wall"):
+        find_route(walls, (5, 3), (15, 15), "wand", outside)
+
+
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("shape", [(1, 1), (1, 5000), (5000, 1), (2, 2000), (70, 70)])
 def test_open_floor(method, shape):

@@ -83,3 +83,16 @@ def test_a_thinned_maze_is_painted_across_its_corridors():
     filled, trail = widened(Replay(lines.astype(np.uint8), steps), maze)
     assert trail.tolist() == [[0] * 6, *[[1, 2, 3, 4, 5, 6]] * 3, [0] * 6, [0] * 6]
     assert filled[:5, 0].tolist() == [1, 0, 0, 0, 1]
+
+
+@pytest.mark.parametrize("method", ["fill", "bricks"])
+def test_a_spur_that_thinning_left_is_not_painted_as_a_dead_end(method):
+    lines = drawn("######### ####.#### ####.#### ......... ######### ######### #########")
+    pen = np.zeros_like(lines)
+    maze = replace(Maze.of_matrix(lines), kind="thinned", drawn=pen, corridor=7.0)
+    times = replay(lines, (8, 3), (0, 3), method)
+    assert times.filled[1, 4]
+    filled, trail = widened(times, maze)
+    assert trail.all()
+    assert not filled[lines].any()
+    assert not filled[1, 4]

@@ -101,6 +101,17 @@ def route(walls: Mask, start: Cell, end: Cell) -> Ints | None:
     return None if cells is None else lattice.route(start, cells, end)
 
 
+def fills_completely(walls: Mask) -> bool:
+    """Whether filling with nothing kept would leave no floor, which is so if there is neither a loop nor a room."""
+    grid = lattice_of(walls).grid
+    fill_tips(grid, leave=FEW_TIPS)
+    if _is_mostly_loops(grid):
+        return False
+    ways, _ = corridors.survey(grid)
+    # Count the steps, since a ring that has no station is not on the map.
+    return bool(ways.length[network.dead_ends(ways)].sum() == np.bitwise_count(grid.sides).sum())
+
+
 def _is_mostly_loops(grid: Grid) -> bool:
     """Whether so many loops survive that a map of the corridors would be hardly smaller than the grid."""
     floor = np.count_nonzero(grid.sides)

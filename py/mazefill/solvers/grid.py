@@ -100,12 +100,6 @@ def is_tip(sides: Bytes) -> Mask:
     return (sides & fewer == 0) & (fewer < WEST)
 
 
-def is_junction(sides: Bytes) -> Mask:
-    """Whether three or more bits are set, which is so if any remain when the lowest two are cleared."""
-    rest = sides & (sides - 1)
-    return rest & (rest - 1) != 0
-
-
 def rooms(walls: Mask) -> Mask:
     """The floor that is more than one cell wide: every cell of a 2×2 square with no wall in it."""
     square = ~(walls[:-1, :-1] | walls[:-1, 1:] | walls[1:, :-1] | walls[1:, 1:])

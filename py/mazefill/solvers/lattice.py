@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.maze import Cell, Ints, Mask
-from mazefill.solvers.grid import Y, Grid, open_sides, unpacked
+from mazefill.solvers.grid import Grid, Y, open_sides, unpacked
 
 
 class Lattice(NamedTuple):

@@ -24,10 +24,14 @@ class Network(NamedTuple):
         np.not_equal(self.cell[1:], self.cell[:-1], out=first[1:-1])
         return first
 
+    def from_tips(self) -> Mask:
+        """The ways that leave the tip of a dead end."""
+        first = self.firsts()
+        return first[:-1] & first[1:] & ~self.kept
+
     def to_or_from_tips(self) -> Mask:
         """The ways with a tip at either end."""
-        first = self.firsts()
-        from_tip = first[:-1] & first[1:] & ~self.kept
+        from_tip = self.from_tips()
         return from_tip | from_tip[self.twin]
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazefill.labels import regions
+from mazefill.labels import Regions, regions
 from mazefill.maze import Cell, Mask
 
 
@@ -12,8 +12,13 @@ def reached(walls: Mask, cell: Cell) -> Mask:
     >>> reached(np.array([[0, 0, 1, 0]], bool), (0, 0)).astype(int)
     array([[1, 1, 0, 0]])
     """
-    x, y = cell
     floor = regions(~walls)
+    return floor.mask(holding(floor, [cell]))
+
+
+def holding(floor: Regions, cells: list[Cell]) -> Mask:
+    """For each region's number, whether one of `cells` lies in it."""
     chosen = np.zeros(floor.total + 1, bool)
-    chosen[floor.number[(floor.row == y) & (floor.begin <= x) & (x < floor.stop)]] = True
-    return floor.mask(chosen)
+    for x, y in cells:
+        chosen[floor.number[(floor.row == y) & (floor.begin <= x) & (x < floor.stop)]] = True
+    return chosen

@@ -10,6 +10,7 @@ from mazefill.maze import Cell, Ints, Mask, Maze
 from mazefill.solvers import bricks, find_route, wand
 from mazefill.solvers.fill import fill_round
 from mazefill.solvers.grid import BACK, KEPT, Bytes, Grid, is_tip, open_sides
+from mazefill.solvers.lines import SPUR
 from mazefill.solvers.wavefront import NARROW, Front, flood
 from mazefill.solvers.widen import widen
 
@@ -58,7 +59,16 @@ def replay(walls: Mask, start: Cell, end: Cell, method: str = "fill", outside: M
 
 def widened(times: Replay, maze: Maze) -> Replay:
     """The replay as it should be painted: in a thinned maze, across the whole width of the corridors."""
-    return Replay(*widen(maze, *times))
+    if maze.kind != "thinned":
+        return times
+    # Thinning leaves spurs, which would fill first and show as streaks. Cut back, each goes with its line.
+    sides = open_sides(maze.walls)
+    sides[(times.trail > 0) & (times.filled == 0) & ~maze.walls] |= KEPT
+    grid = Grid.of(sides)
+    tips: Ints = np.flatnonzero(is_tip(grid.sides))
+    for _ in range(round(SPUR * maze.corridor / float(maze.xs[1] - maze.xs[0]))):
+        tips = fill_round(grid, tips)
+    return Replay(*widen(maze, *times, lines=sides != 0))
 
 
 def _filling(walls: Mask, start: Cell, end: Cell, route: Mask, frames: int) -> Bytes:

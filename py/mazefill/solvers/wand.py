@@ -39,9 +39,11 @@ def _cut_in_two(walls: Mask, start: Cell, end: Cell, outside: Mask | None) -> Ma
     """The walls and their ring, cut straight from each end to the edge lest what lies beyond join the halves."""
     beyond = np.pad(np.zeros(walls.shape, bool) if outside is None else outside, 1, constant_values=True)
     halves = np.pad(walls, 1, constant_values=True)
+    # An outline is not exact, and middle lines can stop short of it. So there an end may lie up to a corridor inside.
+    slack = 1 if outside is None else int(np.count_nonzero(~outside) / np.count_nonzero(~walls))
     for col, row in start, end:
         x, y = col + 1, row + 1
-        if not beyond[y - 1 : y + 2, x - 1 : x + 2].any():
+        if not beyond[max(y - slack, 0) : y + slack + 1, max(x - slack, 0) : x + slack + 1].any():
             raise _inner_end()
         cuts: list[tuple[slice | int, ...]] = [np.s_[:y, x], np.s_[y + 1 :, x], np.s_[y, :x], np.s_[y, x + 1 :]]
         halves[min(cuts, key=lambda cut: (np.count_nonzero(~beyond[cut]), beyond[cut].size))] = False

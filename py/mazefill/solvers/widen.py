@@ -5,18 +5,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.maze import Maze
+from mazefill.maze import Mask, Maze
 
 
-def widen(maze: Maze, *layers: NDArray[Any]) -> list[NDArray[Any]]:
-    """Each of `layers`, with every cell of a corridor given the value on the nearest middle line."""
+def widen(maze: Maze, *layers: NDArray[Any], lines: Mask | None = None) -> list[NDArray[Any]]:
+    """Each of `layers`, with every cell of a corridor given the value on the nearest middle line, or of `lines`."""
     if maze.kind != "thinned":
         return list(layers)
-    beside = maze.walls & ~maze.drawn
+    lines = ~maze.walls if lines is None else lines
+    beside = ~lines & ~maze.drawn
     waiting = np.pad(beside if maze.outside is None else beside & ~maze.outside, 1).ravel()
     wide = [np.pad(np.ascontiguousarray(layer), 1) for layer in layers]
     width = maze.walls.shape[1] + 2
-    front = np.flatnonzero(np.pad(~maze.walls, 1))
+    front = np.flatnonzero(np.pad(lines, 1))
     while len(front):
         reached = []
         for step in 1, -1, width, -width:

@@ -1,0 +1,102 @@
+"""The same census for a thinned maze, whose floor is the middle lines of its corridors.
+
+Thinning leaves spurs, splits crossings and cuts corners, and does so differently at each scale. So the lines are judged
+by their clearance, the distance to the nearest wall, which grows in step with the picture.
+"""
+
+import numpy as np
+
+from mazefill.labels import components
+from mazefill.maze import Cell, Floats, Ints, Mask
+from mazefill.solvers import corridors, network
+from mazefill.solvers.census import Places
+from mazefill.solvers.grid import EAST, KEPT, NORTH, SOUTH, WEST, Grid, is_tip, open_sides
+from mazefill.solvers.network import Network
+
+SPUR = 0.6  # corridor widths past a junction: a corner reaches 0.25, a notch of a hexagon 0.45, a dead end 0.75
+CLOSE = 0.8  # clearances: a junction this near to another lies in the same open space
+KNOT = 4  # cells: the way round a 2×2 square, which thinning can leave where lines cross
+TURN_REACH = 0.75  # corridor widths before and after a point, over which the route's heading is taken
+TURN = np.radians(50)  # the least change of heading that is a turn, and not a curve
+CORNER_CUT = 0.1  # corridor widths that a middle line saves by rounding a right angle
+
+
+def corridor_width(lines: Mask, clearance: Floats) -> float:
+    """The usual width of a corridor, in cells: the mean of the middle half, which leaves out spurs and rooms."""
+    along = np.sort(clearance[lines])
+    quarter = len(along) // 4
+    return 2 * float(along[quarter : len(along) - quarter].mean()) - 0.5 if len(along) else 1.0
+
+
+def places(lines: Mask, ends: list[Cell], clearance: Floats, corridor: float) -> Places:
+    """Count the places on `lines`, in corridors that are `corridor` cells wide."""
+    sides = open_sides(~lines)
+    for x, y in ends:
+        sides[y, x] |= KEPT
+    grid, radius = Grid.of(sides), clearance.ravel()
+    ways, _ = corridors.survey(grid)
+    spurs = np.zeros(len(ways.cell), bool)
+    while True:
+        ways, _ = network.merged(ways, spurs)
+        span = np.maximum(np.hypot(*(grid.xy(ways.cell) - grid.xy(ways.cell[ways.twin])).T), ways.length * 0.5**0.5)
+        here, there = radius[ways.cell], radius[ways.cell[ways.twin]]
+        spurs = _shallowest(ways, span + there - here, SPUR * corridor)
+        if not spurs.any():
+            break
+
+    origin = np.cumsum(ways.firsts()[:-1]) - 1
+    close = ((span < CLOSE * np.maximum(here, there)) | (ways.length <= KNOT)) & ~ways.to_or_from_tips()
+    place = components(len(origin), origin[close], origin[ways.twin[close]])[origin]
+    ways_out = np.bincount(place[~close], minlength=len(origin))
+    dead = ways_out == 1
+    dead[place[ways.kept]] = False
+    return Places(int(np.count_nonzero(dead)), int(np.count_nonzero(ways_out >= 3)))
+
+
+def _shallowest(ways: Network, depth: Floats, least: float) -> Mask:
+    """Both ways of one dead end at each junction, if any has less depth than `least`.
+
+    Taking them all at once would take both prongs of a fork, and so eat a real dead end away from its tip.
+    """
+    shallow = np.flatnonzero(ways.from_tips()[ways.twin] & (depth < least))
+    shallow = shallow[np.argsort(depth[shallow], kind="stable")]
+    _, firsts = np.unique(ways.cell[shallow], return_index=True)
+    chosen = np.zeros(len(depth), bool)
+    chosen[shallow[firsts]] = True
+    return chosen | chosen[ways.twin]
+
+
+def turns(route: Ints, corridor: float) -> int:
+    """The corners of a route on middle lines, which climbs every slope in steps. A hairpin bend counts as two."""
+    reach = max(round(TURN_REACH * corridor), 2)
+    points = route[:, 0] + 1j * route[:, 1]
+    chord = points[reach:] - points[:-reach]
+    bend = np.angle(chord[reach:] * chord[:-reach].conj())
+    way = np.sign(bend) * (abs(bend) > TURN / 2)  # left, right or straight on
+    begins = np.flatnonzero(np.diff(way, prepend=2))
+    if not len(begins):
+        return 0
+    angle = abs(np.add.reduceat(bend, begins)) / reach  # each bit of turning is seen from `reach` points
+    sharp = np.maximum.reduceat(abs(bend), begins) > TURN
+    return int(np.maximum(np.round(angle[sharp] / (np.pi / 2)), 1).sum())
+
+
+def route_length(lines: Mask, route: Ints, area: int, corridor: float) -> int:
+    """The length as a matrix would have it: two cells for each step from one corridor to the next, and one more."""
+    on_route = np.zeros_like(lines)
+    on_route[route[:, 1], route[:, 0]] = True
+    rounded = max(_length(on_route), 1)
+    unrounding = 1 + CORNER_CUT * corridor * turns(route, corridor) / rounded  # taken to hold for the whole maze
+    pitch = area / max(_length(lines) * unrounding, 1)
+    return round(2 * rounded * unrounding / pitch) + 1
+
+
+def _length(lines: Mask) -> float:
+    """The length of `lines`, in cells, without spurs of one cell. Where they climb in steps, that of the slope."""
+    grid = Grid.of(open_sides(~lines))
+    tips = np.flatnonzero(is_tip(grid.sides))
+    ahead, _ = grid.through(tips, grid.sides[tips])
+    spurs = tips[np.bitwise_count(grid.sides[ahead]) >= 3]
+    corridors.cut(grid, spurs, grid.sides[spurs])
+    straight = np.count_nonzero((grid.sides == NORTH | SOUTH) | (grid.sides == EAST | WEST))
+    return float(straight + (np.count_nonzero(grid.sides) - straight) * 0.5**0.5)

@@ -13,17 +13,15 @@
  */
 export async function keepOffline(version, downloaded, { onReady, onUpdate }) {
   const { serviceWorker } = navigator;
-  let ready = false;
+  const announced = new Set();
   let replaced = false;
 
   serviceWorker.addEventListener("message", ({ data: stored }) => {
-    if (stored === version && !ready) {
-      ready = true;
-      onReady();
-    } else if (stored !== version && replaced) {
-      // Unless it has just taken over, a service worker of another version is an older one.
-      onUpdate(() => location.reload());
-    }
+    // Unless it has just taken over, a service worker of another version is an older one.
+    if (announced.has(stored) || (stored !== version && !replaced)) return;
+    announced.add(stored);
+    if (stored === version) onReady();
+    else onUpdate(() => location.reload());
   });
   serviceWorker.startMessages();
   serviceWorker.addEventListener("controllerchange", () => {

@@ -1,10 +1,13 @@
 """Time mazefill beside its peers and against its targets, and print the figures as Markdown."""
 
 import argparse
+import io
 import os
 import platform
 import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -16,6 +19,7 @@ from bench.measure import Disagreement
 from browsing import chromium
 from mazefill import InputError
 
+MANUAL = Path(__file__).parents[2] / "docs" / "performance.md"
 PACKAGES = ("numpy", "Pillow", "pyastar2d", "SciPy", "scikit-image")
 
 
@@ -28,6 +32,7 @@ def _in_chromium(section: Callable[[Browser], None]) -> None:
 SECTIONS: dict[str, Callable[[Path], None]] = {
     "peers": lambda folder: peers.compare(mazes.standard(folder), with_mean=True),
     "tenfold": scale.tenfold,
+    "methods": scale.methods,
     "largest": lambda _: scale.largest(),
     "photo": scale.photos,
     "pyodide": lambda folder: _in_chromium(lambda it: browser.python_in_browser(it, mazes.standard(folder))),
@@ -42,6 +47,7 @@ def main() -> None:
     parser.add_argument(
         "--only", action="append", choices=[*SECTIONS, "files"], help="run just this section; may be repeated"
     )
+    parser.add_argument("--write", action="store_true", help="also put the tables into docs/performance.md")
     options = parser.parse_args()
     with TemporaryDirectory() as name:
         folder, extras = Path(name), []
@@ -50,15 +56,27 @@ def main() -> None:
                 extras.append(mazes.case_of_file(folder, path))
             except InputError as error:
                 parser.error(f"{path}: {error}")
-        print(_machine())
+        run = _written if options.write else lambda _, section: section()
+        run("machine", lambda: print(_machine()))
         try:
             if extras:
                 peers.compare(extras, with_mean=False)
             for section in SECTIONS:
                 if section in (options.only or SECTIONS):
-                    SECTIONS[section](folder)
+                    run(section, partial(SECTIONS[section], folder))
         except Disagreement as error:
             sys.exit(str(error))
+
+
+def _written(name: str, section: Callable[[], None]) -> None:
+    """Run a section, and put what it prints between its two markers in the manual, if it has them."""
+    with redirect_stdout(io.StringIO()) as printed:
+        section()
+    print(printed.getvalue(), end="", flush=True)
+    begin, end = f"<!-- {name} -->", f"<!-- /{name} -->"
+    before, marked, rest = MANUAL.read_text("utf-8").partition(begin)
+    if marked:
+        MANUAL.write_text(f"{before}{begin}\n{printed.getvalue().strip()}\n{rest[rest.index(end) :]}", "utf-8")
 
 
 def _machine() -> str:

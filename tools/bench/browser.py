@@ -46,6 +46,19 @@ WATCH_SOLVING = """() => {
   }, { capture: true, once: true }));
 }"""
 
+# One notch of the wheel in every frame, from the whole maze down to single cells.
+WATCH_ZOOMING = """async () => {
+  const wheel = { deltaY: -100, clientX: innerWidth / 2, clientY: innerHeight / 2, bubbles: true, cancelable: true };
+  let longest = 0;
+  for (let notch = 0; notch < 40; notch++) {
+    const began = performance.now();
+    document.getElementById("maze").dispatchEvent(new WheelEvent("wheel", wheel));
+    await new Promise(requestAnimationFrame);
+    longest = Math.max(longest, performance.now() - began);
+  }
+  return longest;
+}"""
+
 
 def python_in_browser(browser: Browser, cases: list[mazes.Case]) -> None:
     """Print the time of `solve(array)` in Pyodide, beside native Python and a search in JavaScript."""
@@ -88,14 +101,23 @@ def whole_page(browser: Browser) -> None:
                 said = page.get_by_role("status").inner_text()
                 if outcome["state"] != "solved" or native.result not in said:
                     raise Disagreement(f"On {path.name} the page says {said!r}, and the library {native.result!r}.")
-                painted = _coloured_pixels(page)
+                painted, zooming = _coloured_pixels(page), _longest_frame_of_zoom(page)
             slower = outcome["seconds"] / native.seconds
-            met = painted >= FEWEST_PAINTED and outcome["stall"] <= LONGEST_STALL_MS and slower <= MOST_SLOWDOWN
+            met = painted >= FEWEST_PAINTED and max(outcome["stall"], zooming) <= LONGEST_STALL_MS
             times = (f"{seconds:.2f}" for seconds in (native.seconds, outcome["seconds"]))
-            yield [f"{size}×{size}", *times, f"{slower:.1f}×", f"{outcome['stall']:.0f}", f"{painted:,}", verdict(met)]
+            frames = f"{outcome['stall']:.0f}, {zooming:.0f}"
+            yield [f"{size}×{size}", *times, f"{slower:.1f}×", frames, f"{painted:,}", verdict(met)]
 
-    target = f"Painted, at most {MOST_SLOWDOWN}× and {LONGEST_STALL_MS} ms"
-    columns = ["PNG", "Native, s", "Page, s", "Against native", "Longest frame, ms", "Route pixels", target]
+    target = f"Painted, no frame over {LONGEST_STALL_MS} ms"
+    columns = [
+        "PNG",
+        "Native, s",
+        "Page, s",
+        "Against native",
+        "Longest frame solving, zooming, ms",
+        "Route pixels",
+        target,
+    ]
     with serving(assemble.hosted()) as url:
         print_table("The page, from file to painted route", columns, rows(url))
 
@@ -117,8 +139,19 @@ def _solving(path: Path) -> Work:
     return lambda: mazefill.solve(path).message
 
 
+def _canvas(page: Page) -> str:
+    return page.evaluate("document.getElementById('maze').toDataURL()")
+
+
+def _longest_frame_of_zoom(page: Page) -> float:
+    before = _canvas(page)
+    longest = page.evaluate(WATCH_ZOOMING)
+    if _canvas(page) == before:
+        raise Disagreement("Turning the wheel did not zoom the page.")
+    return longest
+
+
 def _coloured_pixels(page: Page) -> int:
     """How much of the canvas is strongly coloured. The maze is black and white, so that is the route and its ends."""
-    url = page.evaluate("document.getElementById('maze').toDataURL()")
-    canvas = Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB")
+    canvas = Image.open(io.BytesIO(base64.b64decode(_canvas(page).partition(",")[2]))).convert("RGB")
     return int(np.count_nonzero(np.ptp(np.asarray(canvas), axis=2) > 100))

@@ -28,16 +28,16 @@ class Disagreement(Exception):
     """A solver gave a wrong answer, so its time means nothing."""
 
 
-def measured(prepare: Callable[..., Work], *arguments: Any) -> Measured:
+def measured(prepare: Callable[..., Work], *arguments: Any, patience: float = PATIENCE) -> Measured:
     """Measure the work that `prepare(*arguments)` returns. The preparation is not counted."""
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
-        return process.submit(_measure, prepare, arguments).result()
+        return process.submit(_measure, prepare, arguments, patience).result()
 
 
-def _measure(prepare: Callable[..., Work], arguments: Sequence[Any]) -> Measured:
+def _measure(prepare: Callable[..., Work], arguments: Sequence[Any], patience: float) -> Measured:
     work = prepare(*arguments)
     before, times = peak_megabytes(), list[float]()
-    while sum(times) < PATIENCE and len(times) < MOST_REPEATS:
+    while sum(times) < patience and len(times) < MOST_REPEATS:
         began = time.perf_counter()
         result = work()
         times.append(time.perf_counter() - began)

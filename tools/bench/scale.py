@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from functools import partial
 from pathlib import Path
 
 from PIL import Image
@@ -18,8 +19,10 @@ from bench.measure import Disagreement, Work, agreed, measured, ms, print_table,
 from drawing import wear
 from mazefill import cli
 from mazefill.maze import Mask
+from mazefill.solvers import METHODS
 
 MOST_GROWTH = 13  # times the time and the memory, for ten times the cells
+METHOD_SIDES = 633, 2001
 LARGEST, LARGEST_MEGABYTES = 15001, 2000
 PHOTO_DECODES, PHOTO_MEGABYTES = 15, 600  # the most that solving a photo may take
 
@@ -55,6 +58,24 @@ def tenfold(folder: Path) -> None:
             ]
 
     print_table("Ten times the cells", ["Matrix", "ms", "Time", "MB", "Memory", f"At most {MOST_GROWTH}×"], rows())
+
+
+def methods(folder: Path) -> None:
+    """Print what ten times the cells cost each method and the report."""
+
+    works: list[Callable[[mazes.Case], Work]] = [partial(_searching_everything, method) for method in METHODS]
+
+    def rows() -> Iterator[list[str]]:
+        for make in mazes.backtracker, mazes.noise, mazes.checkerboard, mazes.room:
+            cases = [mazes.case(folder, make, side, side) for side in METHOD_SIDES]
+            figures = []
+            for prepare in *works, _reporting:
+                small, large = (measured(prepare, case, patience=0.5).seconds for case in cases)
+                figures.append(f"{ms(large)} ms, {large / small:.0f}×")
+            yield [make.__name__, *figures]
+
+    small, large = (f"{side}×{side}" for side in METHOD_SIDES)
+    print_table(f"Each method at {large}, and against {small}", ["Matrix", *METHODS, "report"], rows())
 
 
 def largest() -> None:
@@ -98,6 +119,22 @@ def photos(folder: Path) -> None:
     print_table(
         "A 12-megapixel photo", ["JPEG", "Pillow's decoding, ms", "Solving, ms", "Ratio", "Peak MB", target], rows()
     )
+
+
+def _searching_everything(method: str, case: mazes.Case) -> Work:
+    """The end is walled in, so that no method is done early by luck."""
+    walls, (x, y) = case.walls(), case.end
+    walls[y - 1, x] = walls[y, x - 1] = True
+
+    def work() -> None:
+        if (status := mazefill.solve(walls, case.start, case.end, method).status) != "no-route":
+            raise Disagreement(f"With its end walled in, {case.name} is {status} by {method}.")
+
+    return work
+
+
+def _reporting(case: mazes.Case) -> Work:
+    return mazefill.solve(case.walls(), case.start, case.end).report
 
 
 def _command_line(path: Path) -> Work:

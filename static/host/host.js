@@ -1,6 +1,7 @@
 // Where the page's files come from: a static host, or the page itself when it is a single file.
 
 import { keepOffline } from "./offline.js";
+import { relay } from "./relay.js";
 
 /** @type {{version: string, assets: import("./assets").Assets, singleFile: string | null}} */
 const { version, assets, singleFile } = JSON.parse(document.getElementById("build")?.textContent ?? "");
@@ -26,9 +27,10 @@ function textUrl(dataUrl) {
 
 // A policy in a <meta> tag governs a worker only if it starts from a blob: or data: URL.
 // On file://, Chromium refuses a module worker from a blob, and the data: URL is at hand.
+const { url: scriptUrl } = assets["worker.js"];
 const workerUrl = isSingleFile
-  ? assets["worker.js"].url
-  : URL.createObjectURL(new Blob([`import ${JSON.stringify(assets["worker.js"].url)};`], { type: "text/javascript" }));
+  ? scriptUrl
+  : URL.createObjectURL(new Blob([`(${relay})(${JSON.stringify(scriptUrl)});`], { type: "text/javascript" }));
 
 /** Tells when a worker has downloaded Python. */
 const downloads = new EventTarget();

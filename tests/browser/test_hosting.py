@@ -55,6 +55,7 @@ def test_the_page_links_to_its_licences(page, site_url):
         pytest.param("pyodide.wasm", lambda _: gzip.compress(UNLINKABLE_WASM), id="wasm that will not link"),
         pytest.param("pyodide.wasm", lambda _: gzip.compress(EMPTY_WASM), id="another wasm"),
         pytest.param("stdlib.zip", lambda _: gzip.compress(b"no zip"), id="no standard library"),
+        pytest.param("worker", lambda _: None, id="worker missing"),
         pytest.param("numpy.zip", lambda _: None, id="numpy missing"),
     ],
 )

@@ -72,8 +72,8 @@ def python_in_browser(browser: Browser, cases: list[mazes.Case]) -> None:
             answer = page.evaluate(ASK_WORKER, request | {"start": list(case.start), "end": list(case.end)})
             native, python, script = measured(peers.ours, case), answer["python"], answer["script"]
             agreed(case.name, {"native": native.result, "Pyodide": python["length"], "JavaScript": script["length"]})
-            slower = python["seconds"] / native.seconds
-            times = map(ms, (native.seconds, python["seconds"], script["seconds"]))
+            slower = python["seconds"] / native.elapsed
+            times = map(ms, (native.elapsed, python["seconds"], script["seconds"]))
             yield [case.name, *times, f"{slower:.1f}×", verdict(slower <= MOST_SLOWDOWN)]
 
     with serving(files) as url, browser.new_context() as context:
@@ -102,9 +102,9 @@ def whole_page(browser: Browser) -> None:
                 if outcome["state"] != "solved" or native.result not in said:
                     raise Disagreement(f"On {path.name} the page says {said!r}, and the library {native.result!r}.")
                 painted, zooming = _coloured_pixels(page), _longest_frame_of_zoom(page)
-            slower = outcome["seconds"] / native.seconds
+            slower = outcome["seconds"] / native.elapsed
             met = painted >= FEWEST_PAINTED and max(outcome["stall"], zooming) <= LONGEST_STALL_MS
-            times = (f"{seconds:.2f}" for seconds in (native.seconds, outcome["seconds"]))
+            times = (f"{seconds:.2f}" for seconds in (native.elapsed, outcome["seconds"]))
             frames = f"{outcome['stall']:.0f}, {zooming:.0f}"
             yield [f"{size}×{size}", *times, f"{slower:.1f}×", frames, f"{painted:,}", verdict(met)]
 

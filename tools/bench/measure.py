@@ -16,10 +16,11 @@ Work = Callable[[], Any]
 
 
 class Measured(NamedTuple):
-    """The best time, how far the peak of resident memory rose, the peak itself, and what the work returned."""
+    """The best times, the memory of the first run, and what the work returned."""
 
-    seconds: float
-    megabytes: float
+    seconds: float  # of the processor, which other programs disturb less than the wall clock
+    elapsed: float  # by the wall clock, which is all that a browser has
+    megabytes: float  # how far the peak of resident memory rose
     peak_megabytes: float
     result: Any
 
@@ -36,14 +37,15 @@ def measured(prepare: Callable[..., Work], *arguments: Any, patience: float = PA
 
 def _measure(prepare: Callable[..., Work], arguments: Sequence[Any], patience: float) -> Measured:
     work = prepare(*arguments)
-    before, times = peak_megabytes(), list[float]()
+    before, times, elapsed = peak_megabytes(), list[float](), list[float]()
     while sum(times) < patience and len(times) < MOST_REPEATS:
-        began = time.perf_counter()
+        began, used = time.perf_counter(), time.process_time()
         result = work()
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - used)
+        elapsed.append(time.perf_counter() - began)
         if len(times) == 1:
             peak = peak_megabytes()
-    return Measured(min(times), peak - before, peak, result)
+    return Measured(min(times), min(elapsed), peak - before, peak, result)
 
 
 def peak_megabytes() -> float:

@@ -34,22 +34,21 @@ def walk(walls: Mask, start: Cell, end: Cell, note: Callable[[int], object] | No
     unseen = bytearray(np.pad(~walls, 1).tobytes())
     here, goal = (int((y + 1) * width + x + 1) for x, y in (start, end))
     trail = array("i")
-    while True:
-        if unseen[here]:
+    unseen[here] = False
+    if note:
+        note(here)
+    while here != goal:
+        if unseen[to := here + width] or unseen[to := here + 1] or unseen[to := here - width] or unseen[to := here - 1]:
+            trail.append(here)
+            here = to
             unseen[here] = False
             if note:
                 note(here)
-        if here == goal:
-            trail.append(here)
-            return np.asarray(trail)
-        for ahead in here + width, here + 1, here - width, here - 1:
-            if unseen[ahead]:
-                trail.append(here)
-                here = ahead
-                break
         else:
             if note:
                 note(-here)
             if not trail:
                 return np.asarray(trail)
             here = trail.pop()  # back along the trail: any other cell that it has seen may lie across a loop
+    trail.append(here)
+    return np.asarray(trail)

@@ -8,8 +8,9 @@ from PIL import Image, ImageDraw
 
 # The logo of index.html, as lines on a square of 24 units.
 UNITS = 24
-WALLS = ([(9, 2), (22, 2), (22, 22)], [(15, 22), (2, 22), (2, 2)], [(2, 9), (9, 9)], [(15, 15), (22, 15)])
-ROUTE = [(5.5, 1), (5.5, 5.5), (12, 5.5), (12, 18.5), (18.5, 18.5), (18.5, 23)]
+Line = list[tuple[float, float]]
+WALLS: list[Line] = [[(9, 2), (22, 2), (22, 22)], [(15, 22), (2, 22), (2, 2)], [(2, 9), (9, 9)], [(15, 15), (22, 15)]]
+ROUTE: Line = [(5.5, 1), (5.5, 5.5), (12, 5.5), (12, 18.5), (18.5, 18.5), (18.5, 23)]
 PEN_RADIUS = 1.1  # units
 BACKGROUND, WALL_COLOUR, ROUTE_COLOUR = "#15161b", "#eeeef2", "#ff7aa8"
 OVERSAMPLING = 3  # Pillow draws hard edges, which reducing smooths

@@ -46,7 +46,7 @@
  * @property {Grid} [grid] left out when the page has it already
  */
 
-/** @typedef {{ figures: [string, string][], highlights: Uint8Array, present: number }} Check */
+/** @typedef {{ figures: [string, string][], highlights?: Uint8Array, present: number }} Check */
 
 /**
  * What the user is in the middle of.

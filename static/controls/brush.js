@@ -1,12 +1,16 @@
 /** The wall brush and the eraser. */
 
+import { clamp, element } from "../app/dom.js";
 import { edit } from "../app/jobs.js";
-import { set, state } from "../app/store.js";
+import { set, state, watch } from "../app/store.js";
+import { camera, onMove } from "../view/camera.js";
 
 /** @import { Point, Stroke } from "../app/types.js" */
 
 /** Where no maze was read, the brush is sized as if this many corridors lay across the picture. */
 const USUAL_CORRIDORS = 40;
+/** The radius of the pointer's ring, in CSS pixels. Browsers refuse a cursor that is more than 128 across. */
+const RING = { least: 2, most: 60 };
 
 /** @param {Point[]} points @returns {Stroke} */
 function strokeOf(points) {
@@ -23,3 +27,18 @@ export const brush = {
   drag: (from, to) => set({ draft: { stroke: strokeOf([...(state.draft?.stroke?.points ?? [from]), to]) } }),
   release: () => state.draft?.stroke && apply(state.draft.stroke),
 };
+
+/** While a brush is in hand, the pointer is a ring of its size. */
+export function showBrushSize() {
+  const show = () => {
+    const radius = Math.round(clamp(strokeOf([]).radius * camera().k, RING.least, RING.most));
+    const middle = radius + 2;
+    const circle = `circle cx="${middle}" cy="${middle}" r="${radius}" fill="none"`;
+    const ring = `<svg xmlns="http://www.w3.org/2000/svg" width="${2 * middle}" height="${2 * middle}">
+      <${circle} stroke="white" stroke-width="3"/><${circle} stroke="black"/></svg>`;
+    const cursor = `url("data:image/svg+xml,${encodeURIComponent(ring)}") ${middle} ${middle}, crosshair`;
+    element("maze").style.cursor = ["wall", "eraser"].includes(state.tool) ? cursor : "";
+  };
+  watch(["tool", "brush", "grid"], show);
+  onMove(show);
+}

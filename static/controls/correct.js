@@ -4,9 +4,11 @@ import { all, button, element, input, radios } from "../app/dom.js";
 import { future, past } from "../app/history.js";
 import { edit, NO_EDITS, redo, undo } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
+import { showBrushSize } from "./brush.js";
 
 export function offerCorrecting() {
   offerTools();
+  showBrushSize();
   offerReading();
   button("undo").onclick = undo;
   button("redo").onclick = redo;

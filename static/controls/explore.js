@@ -2,12 +2,22 @@
 
 import { button, input, radios } from "../app/dom.js";
 import { set, state, watch } from "../app/store.js";
-import { fit, zoomBy } from "../view/camera.js";
+import { centre, centreOn, fit, isInView, toPicture, zoomBy } from "../view/camera.js";
+import { nearestOf } from "../view/route.js";
 
 export const ZOOM_STEP = 2;
 
+/** Zoom in on the centre, unless that would lose sight of a route that is in view. */
+function zoomIn() {
+  const route = state.reveal ? state.answer?.route : undefined;
+  const nearest = route?.length ? nearestOf(route, state.reveal, toPicture(centre())) : null;
+  const losing = nearest && isInView(nearest) && !isInView(nearest, 1.5 * ZOOM_STEP);
+  zoomBy(ZOOM_STEP);
+  if (losing) centreOn(nearest, true);
+}
+
 export function offerExploring() {
-  button("zoom-in").onclick = () => zoomBy(ZOOM_STEP);
+  button("zoom-in").onclick = zoomIn;
   button("zoom-out").onclick = () => zoomBy(1 / ZOOM_STEP);
   button("fit").onclick = () => fit();
 

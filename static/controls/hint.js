@@ -1,33 +1,40 @@
 /** The Hint panel: shows only the first part of the route. */
 
-import { button, element, input } from "../app/dom.js";
+import { button, clamp, element, input } from "../app/dom.js";
 import { set, state, watch } from "../app/store.js";
-import { bringIntoView } from "../view/camera.js";
-import { tipOf } from "../view/route.js";
+import { bringIntoView, camera, freeArea } from "../view/camera.js";
+import { lengthOf, tipOf } from "../view/route.js";
 
-/** As fractions of the route. */
-const FIRST_HINT = 0.1;
-const A_LITTLE = 0.05;
+/** As a fraction of the route. */
+const LONGEST_STEP = 0.05;
+const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 2 });
+
+/** A step is never longer than the view is wide, so that one can walk a big maze and not lose one's place. */
+function step() {
+  const { width, height } = freeArea();
+  const onScreen = state.answer ? lengthOf(state.answer.route) * camera().k : 0;
+  return Math.min(LONGEST_STEP, Math.min(width, height) / onScreen || 1);
+}
 
 /** @param {number} fraction */
 function reveal(fraction) {
-  set({ reveal: Math.min(fraction, 1) });
+  set({ reveal: clamp(fraction, 0, 1) });
   if (state.answer?.route.length) bringIntoView(tipOf(state.answer.route, state.reveal).point);
 }
 
 export function offerHints() {
   const slider = input("hint-amount");
   slider.oninput = () => reveal(slider.valueAsNumber / 100);
-  button("hint-more").onclick = () => reveal(state.reveal + A_LITTLE);
-  button("hint-all").onclick = () => set({ reveal: 1 });
+  button("hint-less").onclick = () => reveal(state.reveal - step());
+  button("hint-more").onclick = () => reveal(state.reveal + step());
 
   watch(["panel"], () => {
-    if (state.panel === "hint" && (state.reveal === 0 || state.reveal === 1)) set({ reveal: FIRST_HINT });
+    if (state.panel === "hint" && (state.reveal === 0 || state.reveal === 1)) reveal(2 * step());
   });
   watch(["reveal", "answer"], () => {
     slider.valueAsNumber = 100 * state.reveal;
-    element("hint-figure").textContent = slider.ariaValueText = `${Math.round(100 * state.reveal)}%`;
-    for (const control of [slider, button("hint-more"), button("hint-all")]) {
+    element("hint-figure").textContent = slider.ariaValueText = PERCENT.format(state.reveal);
+    for (const control of [slider, button("hint-less"), button("hint-more")]) {
       control.disabled = state.answer?.status !== "solved";
     }
   });

@@ -1,10 +1,13 @@
 /** The settings menu. */
 
-import { input, radios } from "../app/dom.js";
+import { element, input, radios } from "../app/dom.js";
+import { PIXEL_LIMIT } from "../app/limits.js";
 import { saveSettings, settings } from "../app/settings.js";
 import { set } from "../app/store.js";
 
 export function offerPreferences() {
+  element("limit").textContent = `${PIXEL_LIMIT}.`;
+
   const hideRoute = input("hide-route");
   hideRoute.checked = settings.hideRoute;
   hideRoute.onchange = () => {

@@ -10,8 +10,10 @@ import { download } from "./download.js";
 const NO_HOST =
   "A link needs a host, and this copy of mazefill is a file on your device. Send the maze as a file, or share it " +
   "from a hosted copy.";
-
 const LONG = "Link copied, but it is so long that some chat programs will cut it short. The file is safer.";
+const LOCAL = "Link copied. It works only on this computer, which is serving the page. To others, send the file.";
+
+const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 
 /** @param {string} text @param {{ address?: string, file?: boolean }} [offer] */
 function tell(text, { address = "", file = false } = {}) {
@@ -31,7 +33,8 @@ async function copyLink() {
   showAddress(address);
   try {
     await navigator.clipboard.writeText(address);
-    return link.safe ? tell("Link copied.", { address }) : tell(LONG, { address, file: true });
+    const warning = link.safe ? isLocal && LOCAL : LONG;
+    return tell(warning || "Link copied.", { address, file: Boolean(warning) });
   } catch {
     tell("The browser would not copy the link. Here it is, selected for you to copy.", { address });
     return input("link").select();

@@ -2,7 +2,7 @@
 
 import { contextOf, create } from "../app/dom.js";
 import { Refusal } from "../app/errors.js";
-import { MAX_FILE_BYTES, MAX_PIXELS } from "../app/limits.js";
+import { MAX_FILE_BYTES, MAX_PIXELS, PIXEL_LIMIT } from "../app/limits.js";
 
 /** @import { Point } from "../app/types.js" */
 
@@ -26,8 +26,7 @@ export async function preview(blob) {
   if (!header) return null;
   const [width, height] = header.size;
   if (width * height > MAX_PIXELS) {
-    const limit = `The page reads pictures of up to ${MAX_PIXELS / 1e6} megapixels`;
-    throw new Refusal(`${limit}, and this one is ${width} × ${height}. Shrink it, or try the command line.`);
+    throw new Refusal(`${PIXEL_LIMIT}, and this one is ${width} × ${height}. Shrink it, or try the command line.`);
   }
   const scale = Math.min(1, PREVIEW_SIDE / Math.max(width, height));
   const resize = { resizeWidth: Math.ceil(width * scale), resizeHeight: Math.ceil(height * scale) };

@@ -45,6 +45,7 @@ export function acceptFiles() {
 
 /** @param {DataTransfer} data */
 function take(data) {
+  closeMenus();
   const entries = [...data.items].filter(({ kind }) => kind === "file");
   const files = entries
     .filter((item) => !item.webkitGetAsEntry()?.isDirectory)

@@ -119,11 +119,15 @@ export function centreOn(point, gliding = false) {
   moveTo(keptInView(zoomIdentity.translate(x - k * (point[0] + 0.5), y - k * (point[1] + 0.5)).scale(k)), gliding);
 }
 
-/** Move the view only if `point` is outside the free area. @param {Point} point */
+/** Whether `point` is in the free area, or would be after zooming by `factor`. @param {Point} point */
+export function isInView(point, factor = 1) {
+  const [[x, y], [middleX, middleY], { width, height }] = [toScreen(point), centre(), freeArea()];
+  return factor * Math.abs(x - middleX) <= width / 2 && factor * Math.abs(y - middleY) <= height / 2;
+}
+
+/** @param {Point} point */
 export function bringIntoView(point) {
-  const [x, y] = toScreen(point);
-  const { left, top, right, bottom } = freeArea();
-  if (x < left || x > right || y < top || y > bottom) centreOn(point, true);
+  if (!isInView(point)) centreOn(point, true);
 }
 
 /** @param {ZoomTransform} to @param {boolean} gliding */

@@ -8,7 +8,7 @@ import { paintAnswer, paintMaze, SCENE } from "./scene.js";
 
 /** In CSS pixels. */
 const SIDE = { least: 24, most: 170 };
-const SMALLEST_FRAME = 6;
+const SMALLEST_FRAME = 12;
 
 const inset = canvas("overview");
 /** The whole maze, kept between moves of the view. */

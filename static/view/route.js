@@ -11,7 +11,7 @@ const STRETCH = 256;
 /** With more points than this in view, stroking a line takes too long for a frame, and the route is plotted. */
 const MAX_STROKED = 20000;
 /** The line's width, as a share of a corridor's and within bounds in CSS pixels. */
-const WIDTH = { share: 0.5, least: 1.6, most: 8 };
+const WIDTH = { share: 0.42, least: 1.6, most: 8 };
 
 /** @type {WeakMap<Float32Array, Stretch[]>} */
 const measured = new WeakMap();
@@ -42,6 +42,29 @@ function stretchesOf(route) {
   return stretches;
 }
 
+/** @param {Float32Array} route */
+export function lengthOf(route) {
+  const final = stretchesOf(route).at(-1);
+  return final ? final.from + final.length : 0;
+}
+
+/**
+ * Of the points in the first `fraction` of the route, the one nearest to `point`.
+ * @param {Float32Array} route
+ * @param {number} fraction
+ * @param {Point} point
+ * @returns {Point}
+ */
+export function nearestOf(route, fraction, [x, y]) {
+  const { index } = tipOf(route, fraction);
+  let [best, least] = [0, Infinity];
+  for (let i = 0; i <= index; i += 2) {
+    const square = (route[i] - x) ** 2 + (route[i + 1] - y) ** 2;
+    if (square < least) [best, least] = [i, square];
+  }
+  return [route[best], route[best + 1]];
+}
+
 /**
  * The point at `fraction` of the route's length, and the index of the route's point before it.
  * @param {Float32Array} route
@@ -52,7 +75,7 @@ export function tipOf(route, fraction) {
   const stretches = stretchesOf(route);
   const final = stretches.at(-1);
   if (!final) return { index: 0, point: [route[0], route[1]] };
-  const distance = fraction * (final.from + final.length);
+  const distance = fraction * lengthOf(route);
   const { first, last, from } = stretches.findLast((stretch) => stretch.from <= distance) ?? final;
   let [i, left] = [first, distance - from];
   for (; i < last - 2 && left > stepLength(route, i); i += 2) left -= stepLength(route, i);

@@ -61,10 +61,11 @@ export function paintAnswer(context, view) {
   if (!grid || !answer) return;
   const fraction = replay ? Number(state.frame === LAST_FRAME) : state.reveal;
   const showRoute = answer.route.length > 0 && fraction > 0;
+  const flaws = highlighted & (check?.present ?? 0) && check?.highlights;
   if (showRoute || replay) veil(context, view, grid.corridor);
 
   if (replay) paintCells(context, view, grid, replay, replayPalette(), "tint");
-  else if (check && highlighted) paintCells(context, view, grid, check.highlights, highlightPalette(), "tint");
+  else if (flaws) paintCells(context, view, grid, flaws, highlightPalette(), "tint");
   else if (answer.reach) paintCells(context, view, grid, answer.reach, REACH, "tint");
 
   if (showRoute) paintRoute(context, view, answer.route, fraction, grid.corridor);

@@ -1,5 +1,6 @@
 """A small maze whose every cell is known, for the tests of the page."""
 
+import io
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,12 @@ CELLS = mazefill.solve(WALLS).route
 def picture(walls=WALLS, wall=0, floor=255):
     grey = np.where(walls, wall, floor).astype(np.uint8).repeat(SCALE, 0).repeat(SCALE, 1)
     return Image.fromarray(np.pad(grey, MARGIN, constant_values=floor))
+
+
+def saved(image, kind="PNG", **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
 
 
 def at(cells):

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import re
 from pathlib import Path
 
@@ -13,11 +14,17 @@ ROUTE, START, END = (216, 27, 96), (0, 114, 178), (240, 160, 0)
 SETTLED = "body:not([data-state=loading], [data-state=working])"
 TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
-# Counts the calls to Python, and notes every value of <body data-state> and every sentence of the status.
+# Counts the calls to Python, and notes each stage that it reports, each <body data-state> and each sentence shown.
 SPY = """
 window.calls = 0;
 window.states = [];
 window.sentences = [];
+window.stages = [];
+const start = MessagePort.prototype.start;
+MessagePort.prototype.start = function () {
+  this.addEventListener("message", ({ data }) => stages.push(data?.argumentList?.[0]?.value));
+  start.call(this);
+};
 const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (...values) { window.calls++; return post.apply(this, values); };
 new MutationObserver((changes) => {
@@ -75,7 +82,7 @@ class Visitor:
         """A real drop, made by the browser itself, of files or of {type: text}. Does not wait for the result."""
         items = [{"mimeType": kind, "data": text} for kind, text in (items or {}).items()]
         data = {"items": items, "files": [str(path) for path in paths], "dragOperationsMask": 1}
-        self.page.evaluate("() => { states.length = sentences.length = 0; }")
+        self.page.evaluate("() => { states.length = sentences.length = stages.length = 0; }")
         for step in "dragEnter", "dragOver", "drop":
             self.devtools.send("Input.dispatchDragEvent", {"type": step, "x": 180, "y": 300, "data": data})
         self.page.wait_for_function("() => states.length > 0")
@@ -157,6 +164,10 @@ class Visitor:
         with self.page.expect_download() as download:
             self.press(name)
         return download.value
+
+    def answer(self):
+        """The downloaded JSON."""
+        return json.loads(self.download("JSON").path().read_text())
 
     def expect_status(self, text):
         expect(self.page.get_by_role("status")).to_contain_text(text)

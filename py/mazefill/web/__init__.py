@@ -76,9 +76,11 @@ class Session:
     def solve(self, edits: str, known_grid: str | None = None) -> Reply:
         """The answer, with the matrix unless the page has it already."""
         solution, bench = self._solution(edits), self._bench
+        if len(set(solution.end_cells)) == 1:  # a finger cannot hit the same pixel twice, but it can the same cell
+            raise InputError("The start and the end are in the same place. Move one of them.")
         reply = {
             "status": solution.status,
-            "message": solution.message,
+            "message": _sentence(solution),
             "ends": _plain(_ends(solution)),
             "hints": _plain(bench.hints),
             "candidates": _plain(solution.candidates),
@@ -102,7 +104,8 @@ class Session:
         solution = self._solution(edits)
         if not (report := solution.report()):
             raise InputError("There is no maze to check.")
-        return {"figures": [list(row) for row in report.rows()], **layers.highlights(solution)}
+        marks = layers.highlights(solution) if report.loops or report.sealed_regions else {"present": 0}
+        return {"figures": [list(row) for row in report.rows()], **marks}
 
     def save(self, edits: str, extension: str) -> Reply:
         solution = self._solution(edits)
@@ -122,10 +125,19 @@ class Session:
             text = link.encode(_maze(solution), _ends(solution), puzzle)
         except link.TooLong as error:
             return {"refusal": str(error)}
-        return {"text": text, "safe": len(text) <= limits.SAFE_LINK_CHARS}
+        return {"text": text, "safe": len(text) + link.ADDRESS_CHARS <= limits.SAFE_LINK_CHARS}
 
     def _solution(self, edits: str) -> Solution:
         return self._bench.solve(Edits.parse(edits))
+
+
+def _sentence(solution: Solution) -> str:
+    """The solution's message, put in terms of what the page shows and offers."""
+    if solution.status == "no-route":
+        return f"{solution.message} The tints show what each end can reach."
+    if solution.status == "needs-ends" and solution.maze and solution.maze.doubt and not _ends(solution):
+        return f"{solution.maze.doubt} Tap the start, then the end."
+    return solution.message
 
 
 def _maze(solution: Solution) -> Maze:

@@ -22,12 +22,14 @@ def _desktop(browser, site_url, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def _phone(browser, site_url, tmp_path_factory):
-    with guarded_page(browser, reduced_motion="reduce", **PHONE) as page:
+    with guarded_page(browser, **PHONE) as page:
         yield Visitor(page, tmp_path_factory.mktemp("drops")).visit(site_url)
 
 
 def _with_the_maze(visitor):
+    visitor.page.emulate_media(reduced_motion="reduce")
     visitor.key("Escape", "Escape")
+    visitor.page.evaluate("() => document.activeElement.blur()")  # or a crosshair may stand on the route
     assert visitor.drop(mazes.picture()) == "solved"
     return visitor
 

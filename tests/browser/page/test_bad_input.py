@@ -1,25 +1,13 @@
 """Each gives a result or a message that names the cause, and the page goes on working."""
 
-import io
 import struct
 import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
-from browser.mazes import CELLS, PATH, SAMPLES, WALLS, as_svg, at, picture
-from mazefill.generate import generate
-
-NO_MORE_MEMORY = "() => { WebAssembly.Memory.prototype.grow = () => { throw new RangeError('Out of memory'); }; }"
-BUSY_FOR_EVER = "() => { Blob.prototype.arrayBuffer = () => { for (;;); }; }"
-
-
-def saved(image, kind="PNG", **options):
-    file = io.BytesIO()
-    image.save(file, kind, **options)
-    return file.getvalue()
+from browser.mazes import CELLS, PATH, WALLS, as_svg, at, picture, saved
 
 
 def claiming(width, height):
@@ -37,6 +25,7 @@ REFUSED = {
     "binary": (bytes(range(256)), "not a picture"),
     "broken SVG": (as_svg()[:200], "SVG is damaged"),
     "past the limit": (claiming(15001, 15001), "120 megapixels"),
+    "ragged": ("1,0,1\n1,0\n1,0,1", "2"),
     "stray character": ("1 0 1\n1 7 1\n1 0 1", "7"),
 }
 ODD = {
@@ -46,6 +35,7 @@ ODD = {
     "noise": np.random.default_rng(1).random((200, 200)) < 0.5,
     "checkerboard": np.indices((200, 200)).sum(0) % 2 == 0,
     "1×100000": np.zeros((100000, 1), bool),
+    "one huge room": np.pad(np.zeros((2000, 2000), bool), 1, constant_values=True),
 }
 
 
@@ -58,6 +48,22 @@ def test_a_refused_file_leaves_the_maze_and_its_edits(user):
         assert (user.canvas() == before).all(), case
     assert user.press("OK") == "solved"
     user.key("ControlOrMeta+z")
+    assert user.share(PATH) == 1
+
+
+@pytest.mark.pillow
+def test_the_limit_holds_for_formats_that_only_pillow_reads(user):
+    assert user.drop(b"P4 12000 12000\n" + bytes(99), "vast.pbm") == "error"
+    assert "120 megapixels" in user.status
+
+
+def test_ends_outside_the_picture_or_in_one_place(user):
+    user.tap((-30, 100), (-30, 150))
+    assert user.share(PATH) == 1
+    assert user.drag(at(CELLS[-1]), (330, 100)) in ("solved", "needs-ends")
+    user.key("ControlOrMeta+z")
+    assert user.drag(at(CELLS[-1]), at(CELLS[0])) == "error"
+    assert "same place" in user.status
     assert user.share(PATH) == 1
 
 
@@ -101,42 +107,3 @@ def test_markup_in_a_name_or_an_svg_stays_inert(user):
     assert user.drop(as_svg(more=active), name) == "solved"
     expect(user.page.locator("#name")).to_have_text(name)
     assert user.page.evaluate("() => window.ran") is None
-
-
-def test_out_of_memory_python_restarts_with_the_picture_and_the_edits(newcomer, site_url):
-    walls = generate(1000, 1000, seed=1)
-    user = newcomer.visit(site_url)
-    user.drop(walls)
-    user.tap((501, 501), (1501, 1501))
-    sentence, before = user.status, user.canvas()
-
-    user.page.workers[0].evaluate(NO_MORE_MEMORY)
-    user.drop(Image.new("1", (10000, 10000)))
-    assert (user.state, "ran out of memory" in user.status) == ("error", True)
-    assert user.press("Back to the last maze") == "solved"
-    assert user.status == sentence
-    assert (user.canvas() == before).all()
-
-
-def test_long_work_can_be_cancelled_and_taken_up_again(user):
-    user.page.workers[0].evaluate(BUSY_FOR_EVER)
-    user.release(SAMPLES / "square.png")
-    user.expect_status("Opening the maze")
-    user.page.locator("#name", has_text="square.png").wait_for()
-    assert user.press("Cancel") == "ready"
-    assert user.count() == 0
-    assert user.press("Solve again") == "solved"
-    assert user.count() > 1000
-
-
-def test_memory_does_not_grow_with_the_number_of_drops(user):
-    path = user.file(picture().resize((2900, 2300), Image.Resampling.NEAREST))
-
-    def held_after(drops):
-        for _ in range(drops):
-            assert user.drop(path) == "solved"
-        user.devtools.send("HeapProfiler.collectGarbage")
-        return user.devtools.send("Runtime.getHeapUsage")["backingStorageSize"]
-
-    settled = held_after(2)
-    assert held_after(6) < settled + 2900 * 2300

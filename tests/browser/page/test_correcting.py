@@ -1,9 +1,12 @@
+import re
+from urllib.parse import unquote
+
 import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
 import mazefill
-from browser.mazes import CELLS, DEAD_ENDS, PATH, WALLS, at, cells_of, changed, picture
+from browser.mazes import CELLS, DEAD_ENDS, PATH, SCALE, WALLS, at, cells_of, changed, picture
 from browser.visitor import START
 from mazefill.generate import generate
 
@@ -13,10 +16,10 @@ WHITE = (255, 255, 255)
 
 
 def test_dragging_an_end_solves_again_without_reading_the_picture(user):
-    user.page.evaluate("() => { sentences.length = 0; }")
+    assert "Finding the walls" in user.page.evaluate("() => stages.splice(0)")
     assert user.drag(at(CELLS[-1]), at(CELLS[20])) == "solved"
     assert (user.share(at(CELLS[2:19])), user.share(at(CELLS[22:]))) == (1, 0)
-    assert not [text for text in user.page.evaluate("() => sentences") if "walls" in text]
+    assert "Finding the walls" not in user.page.evaluate("() => stages")
 
 
 def test_two_taps_choose_the_ends(user):
@@ -29,7 +32,7 @@ def test_two_taps_choose_the_ends(user):
 def test_unclear_ends_are_ringed_and_chosen_by_tap_or_keyboard(user):
     walls = changed((0, 9), (24, 5), to=False)
     assert user.drop(picture(walls)) == "needs-ends"
-    assert user.count() == 0
+    assert ("Tap the start" in user.status, user.count()) == (True, 0)
     ring = np.array([0, 11.7]) / user.camera[0]
     candidates = mazefill.solve(picture(walls)).candidates
     assert (len(candidates), user.share(candidates + ring, START, 60)) == (4, 1)
@@ -65,6 +68,22 @@ def test_the_brush_closes_a_way_and_undo_and_redo_step_through_it(user):
     assert user.share(PATH) == 1
     assert user.press("Redo") == "no-route"
     assert user.press("Reset") == "solved"
+
+
+def test_the_pointer_shows_the_size_of_the_brush(user):
+    def ring():
+        cursor = user.page.evaluate("() => getComputedStyle(maze).cursor")
+        return [int(radius) for radius in re.findall(r' r="(\d+)"', unquote(cursor))[:1]]
+
+    user.press("Correct")
+    user.press("Eraser")
+    user.slide("#brush-size", 3)
+    assert ring() == [round(1.5 * SCALE * user.camera[0])]
+    user.tap(at((12, 9)))
+    assert user.share(at([(12, 8), (12, 10)]), WHITE) == 1
+    user.slide("#brush-size", 0.7)
+    user.press("Ends")
+    assert ring() == []
 
 
 def test_edits_survive_a_change_of_method_and_of_ends(user):

@@ -1,19 +1,23 @@
 """Phones, themes and assistive technology."""
 
 import io
+from itertools import combinations
 
 import numpy as np
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from browser.mazes import CELLS, PATH, at, changed, picture
+from browser.mazes import CELLS, DEAD_ENDS, PATH, at, changed, picture
 
 PANELS = "Hint", "Watch", "Correct", "Check"
 VIOLATIONS = "async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"
 OFF_SCREEN = """() => [...document.querySelectorAll("header button, main .card")]
   .filter((part) => part.checkVisibility())
   .filter((part) => part.getBoundingClientRect().left < 0 || part.getBoundingClientRect().right > innerWidth)
+  .map((part) => part.outerHTML)"""
+UNREACHED = """() => [...document.querySelectorAll("button, input:not([type=radio]), input:checked, summary, #maze")]
+  .filter((part) => part.checkVisibility() && !part.matches(":disabled") && !reached.has(part))
   .map((part) => part.outerHTML)"""
 
 
@@ -60,6 +64,28 @@ def test_the_theme_follows_the_system_unless_it_is_chosen(user):
     user.press("System")
     user.page.emulate_media(color_scheme="light")
     assert not is_dark()
+
+
+@pytest.mark.parametrize("deficiency", ["protanopia", "deuteranopia", "tritanopia"])
+def test_the_colours_stay_apart_for_the_colour_blind(user, deficiency):
+    beside_the_letter = np.array([6, 0]) / user.camera[0]
+    route_floor_wall_and_ends = [PATH[9], DEAD_ENDS[0], at((2, 2)), *at(CELLS[[0, -1]]) + beside_the_letter]
+    x, y = user.on_screen(route_floor_wall_and_ends).astype(int).T
+    user.devtools.send("Emulation.setEmulatedVisionDeficiency", {"type": deficiency})
+    seen = np.asarray(Image.open(io.BytesIO(user.page.screenshot())).convert("RGB"))[y, x].astype(int)
+    user.devtools.send("Emulation.setEmulatedVisionDeficiency", {"type": "none"})
+    assert (seen != user.colours(route_floor_wall_and_ends)).any()
+    assert min(np.linalg.norm(a - b) for a, b in combinations(seen, 2)) > 70
+
+
+def test_the_tab_key_reaches_every_control(user):
+    for panel in PANELS:
+        user.page.get_by_role("button", name=panel, exact=True).press("Enter")
+        user.settle()
+        user.page.evaluate("() => { window.reached = new Set(); onkeyup = () => reached.add(document.activeElement); }")
+        for _ in range(30):
+            user.page.keyboard.press("Tab")
+        assert user.page.evaluate(UNREACHED) == [], panel
 
 
 def test_saved_settings_are_read_back_unless_their_version_is_unknown(newcomer, site_url):

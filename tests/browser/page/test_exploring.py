@@ -79,15 +79,24 @@ def test_the_matrix_is_shown_with_its_digits(user):
 
 
 def test_the_route_of_a_huge_maze_is_visible_at_every_zoom(user):
-    walls = generate(600, 600, seed=1)
+    walls = generate(2000, 2000, seed=1)
     route = mazefill.solve(walls).route
     assert user.drop(walls) == "solved"
     assert user.share(route[2000:-2000:50], tolerance=60) > 0.95
-    middle = route[np.abs(route - 600).sum(1).argmin()]
+    middle = route[np.abs(route - 2000).sum(1).argmin()]
     user.page.mouse.move(*user.on_screen(middle))
-    for _ in range(3):
+    for _ in range(4):
         user.page.mouse.wheel(0, -800)
         user.settle()
         in_view = route[(np.abs(user.on_screen(route) - (550, 350)) < (540, 340)).all(1)]
         assert user.share(in_view, tolerance=90) > 0.9
     assert user.canvas().shape[:2] == (700, 1100)
+
+
+def test_the_zoom_button_keeps_the_route_in_sight(user):
+    walls = generate(100, 100, seed=1)
+    walls[1:-1, 1] = walls[-2, 1:-1] = False  # a short cut along the edge, far from the centre
+    user.drop(walls)
+    for _ in range(4):
+        user.press("Zoom in")
+        assert user.count() > 300

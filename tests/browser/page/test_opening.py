@@ -1,31 +1,19 @@
 """Every way in gives the route that the library gives."""
 
 import base64
-import io
-import json
 
 import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
 import mazefill
-from browser.mazes import CELLS, DEAD_ENDS, EXAMPLES, PATH, SAMPLES, WALLS, as_svg, as_text, at, picture
+from browser.mazes import CELLS, DEAD_ENDS, EXAMPLES, PATH, SAMPLES, WALLS, as_svg, as_text, at, picture, saved
 from browser.visitor import END, START
 
 COPY_PICTURE = """(bytes) => {
   const picture = new Blob([Uint8Array.from(bytes)], { type: "image/png" });
   return navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
 }"""
-
-
-def answer(user):
-    return json.loads(user.download("JSON").path().read_text())
-
-
-def png(image):
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
 
 
 def test_a_drop_paints_the_route_and_both_ends_over_the_picture(user):
@@ -49,7 +37,7 @@ def test_a_drop_paints_the_route_and_both_ends_over_the_picture(user):
 def test_the_examples(user, name, ends, cells):
     assert user.drop(EXAMPLES / name) == "solved"
     assert f"{cells:,}" in user.status
-    route = answer(user)["route"]
+    route = user.answer()["route"]
     assert [route[0], route[-1]] == ends
     assert user.share(route[len(route) // 4 : -len(route) // 4], tolerance=90) > 0.9
 
@@ -62,7 +50,7 @@ def test_a_sample_gives_the_route_of_the_command_line(user, name):
     user.page.locator("#name", has_text=name).wait_for()
     assert user.settle() == "solved"
     route = mazefill.solve(SAMPLES / name).route
-    assert np.allclose(answer(user)["route"], route, atol=0.11)
+    assert np.allclose(user.answer()["route"], route, atol=0.11)
     assert user.share(route[10:-10]) > 0.95
 
 
@@ -77,16 +65,31 @@ def test_the_file_chooser(user):
 def test_pasted_text_and_a_pasted_picture(user):
     user.page.evaluate("(text) => navigator.clipboard.writeText(text)", as_text(WALLS.T))
     user.key("ControlOrMeta+v")
-    assert answer(user)["size"] == list(WALLS.shape)
+    assert user.answer()["size"] == list(WALLS.shape)
 
-    user.page.evaluate(COPY_PICTURE, list(png(ImageOps.flip(picture()))))
+    user.page.evaluate(COPY_PICTURE, list(saved(ImageOps.flip(picture()))))
     user.key("ControlOrMeta+v")
     assert user.share(PATH * (1, -1) + (0, picture().height - 1)) == 1
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffMy maze\r\n\r\n" + as_text(WALLS).replace(" ", ";").replace("\n", "\r\n"),
+        str(WALLS.astype(int).tolist()).replace("[", "{").replace("]", "}"),
+        as_text(WALLS).replace(" ", "").replace("1", "#").replace("0", " "),
+        as_text(WALLS).replace(" ", "").replace("1", "田").replace("0", "口"),
+    ],
+    ids=["mark, title and Windows line ends", "braces", "hashes", "ideographs"],
+)
+def test_a_matrix_as_people_write_it(user, text):
+    assert user.drop(text, "maze.txt") == "solved"
+    assert user.share(CELLS[2:-2]) == 1
+
+
 def test_an_svg_goes_through_the_browser(user):
     assert user.drop(as_svg(), "misnamed.png") == "solved"
-    scale = answer(user)["size"][0] / (WALLS.shape[1] + 4)
+    scale = user.answer()["size"][0] / (WALLS.shape[1] + 4)
     assert user.share((CELLS[2:-2] + 2.5) * scale) == 1
 
 
@@ -107,7 +110,7 @@ def test_pillow_reads_what_the_browser_cannot(user, name):
 
 
 def test_a_picture_held_in_the_markup_of_another_tab(user):
-    data = base64.b64encode(png(picture(WALLS.T))).decode()
+    data = base64.b64encode(saved(picture(WALLS.T))).decode()
     user.release(items={"text/html": f'<img src="data:image/png;base64,{data}">'})
     assert user.settle() == "solved"
     assert user.share(PATH[:, ::-1]) == 1

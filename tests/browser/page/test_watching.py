@@ -3,8 +3,14 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.mazes import CELLS, DEAD_ENDS, PATH, SAMPLES, WALLS, at, cells_of, picture
+from browser.visitor import START
+from mazefill.generate import generate
 
 WHITE = (255, 255, 255)
+NOTE_FRAMES = """() => {
+  window.played = [];
+  new MutationObserver(() => played.push(scrubber.valueAsNumber)).observe(scrubber, { attributes: true });
+}"""
 
 
 def test_the_scrubber_fills_dead_ends_from_their_tips(user):
@@ -28,16 +34,19 @@ def test_the_scrubber_fills_dead_ends_from_their_tips(user):
     assert user.share(DEAD_ENDS, WHITE) == 1
 
 
-def test_play_runs_to_the_route_in_a_round_maze(user):
+@pytest.mark.parametrize(("motion", "in_stills"), [("no-preference", False), ("reduce", True)])
+def test_play_runs_to_the_route_in_a_round_maze(user, motion, in_stills):
+    user.page.emulate_media(reduced_motion=motion)
     user.drop(SAMPLES / "round.png")
+    user.page.evaluate(NOTE_FRAMES)
     paper = user.count((252, 250, 243))
     user.press("Watch")
     user.press("Play")
-    assert user.count() == 0
     expect(user.page.locator("#scrubber")).to_have_value("255")
     user.settle()
     assert user.count((252, 250, 243)) < 0.7 * paper
     assert user.count() > 1000
+    assert (set(user.page.evaluate("() => played")) <= set(range(0, 256, 51))) == in_stills
 
 
 @pytest.mark.parametrize(("method", "words"), [("Bricks", "bricks up"), ("Wand", "magic wand")])
@@ -72,8 +81,23 @@ def test_a_hint_shows_as_much_as_the_slider_says(user):
     user.slide("#hint-amount", 50)
     half = len(PATH) // 2
     assert (user.share(PATH[: half - 1]), user.share(PATH[half + 2 :])) == (1, 0)
+    user.press("A little less")
+    assert user.share(PATH[half - 4 :]) == 0
     user.press("Show the route")
     assert user.share(PATH) == 1
+
+
+def test_hints_walk_a_big_maze_in_steps_that_fit_the_view(user):
+    walls = generate(100, 100, seed=1)
+    user.drop(walls)
+    user.key("+", "+", "+")
+    user.press("Hint")
+    assert user.count(START) > 100, "the view goes to the start"
+    for _ in range(5):
+        _, *before = user.camera
+        user.press("A little more")
+        assert user.count() > 500
+        assert np.abs(np.subtract(user.camera[1:], before)).max() < 1100
 
 
 def test_zoomed_in_the_view_follows_the_hint(user):

@@ -1,0 +1,101 @@
+"""Huge mazes, long work, and memory."""
+
+import numpy as np
+from PIL import Image
+
+import mazefill
+from browser.mazes import SAMPLES, picture
+from mazefill.generate import generate
+
+NO_MORE_MEMORY = "() => { WebAssembly.Memory.prototype.grow = () => { throw new RangeError('Out of memory'); }; }"
+BUSY_FOR_EVER = "() => { Blob.prototype.arrayBuffer = () => { for (;;); }; }"
+NOTE_GROWTH = """() => {
+  self.grown = 0;
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) { self.grown += pages * 65536; return grow.call(this, pages); };
+}"""
+
+
+def binary_tree(side):
+    """A perfect maze that is quick to make at any size: each cell opens either up or to the left."""
+    up = np.random.default_rng(1).random((side, side), np.float32) < 0.5
+    up[:, 0], up[0, 1:] = True, False
+    walls = np.ones((2 * side + 1, 2 * side + 1), bool)
+    walls[1::2, 1::2], walls[:-1:2, 1::2], walls[1::2, :-1:2], walls[-1, -2] = False, ~up, up, False
+    return walls
+
+
+def test_a_hundred_megapixels_are_solved_painted_and_explored(newcomer, site_url):
+    walls = binary_tree(5000)
+    route = mazefill.solve(walls).route
+    user = newcomer.visit(site_url)
+    assert user.drop(walls) == "solved"
+    assert len(user.page.evaluate("() => sentences")) > 3, "the stages are shown"
+    assert user.share(route[len(route) // 20 : -len(route) // 20]) > 0.95
+
+    calls = user.page.evaluate("() => calls")
+    for _ in range(8):
+        user.press("Zoom in")
+    k, x, y = user.camera
+    left, top = int((500 - x) / k), int((250 - y) / k)
+    rows, cols = np.nonzero(walls[top : top + 12, left : left + 12])
+    assert user.share(np.column_stack([cols + left, rows + top]), (0, 0, 0)) == 1
+    assert user.count() > 300
+    assert user.page.evaluate("() => calls") == calls
+
+
+def test_out_of_memory_python_restarts_with_the_picture_and_the_edits(newcomer, site_url):
+    walls = generate(1000, 1000, seed=1)
+    user = newcomer.visit(site_url)
+    user.drop(walls)
+    user.tap((501, 501), (1501, 1501))
+    sentence, before = user.status, user.canvas()
+
+    user.page.workers[0].evaluate(NO_MORE_MEMORY)
+    user.drop(Image.new("1", (10000, 10000)))
+    assert (user.state, "ran out of memory" in user.status) == ("error", True)
+    assert user.press("Back to the last maze") == "solved"
+    assert user.status == sentence
+    assert (user.canvas() == before).all()
+
+    user.page.workers[0].evaluate(NO_MORE_MEMORY)
+    user.press("Check")
+    user.press("Check")
+    assert (user.state, "ran out of memory" in user.status) == ("error", True)
+    assert (user.canvas() == before).all()
+    assert user.key("ControlOrMeta+z") == "solved"
+    assert user.key("ControlOrMeta+Shift+z") == "solved"
+    assert user.status == sentence
+
+
+def test_long_work_can_be_cancelled_and_taken_up_again(user):
+    before = user.camera[0]
+    user.page.workers[0].evaluate(BUSY_FOR_EVER)
+    user.release(SAMPLES / "square.png")
+    user.expect_status("Opening the maze")
+    user.page.wait_for_function("(before) => stage.__zoom.k !== before", arg=before)
+    scale = user.camera[0]
+    user.page.keyboard.press("+")
+    assert (user.state, user.camera[0]) == ("working", 2 * scale), "the page goes on working meanwhile"
+    assert user.press("Cancel") == "ready"
+    assert user.count() == 0
+    assert user.press("Solve again") == "solved"
+    assert user.count() > 1000
+
+
+def test_fifty_large_drops_do_not_grow_memory(user):
+    width, height = 2900, 2300
+    path = user.file(picture().resize((width, height), Image.Resampling.NEAREST))
+    worker = user.page.workers[0]
+
+    def held_after(drops):
+        """Bytes in the page's arrays."""
+        for _ in range(drops):
+            assert user.drop(path) == "solved"
+        user.devtools.send("HeapProfiler.collectGarbage")
+        return user.devtools.send("Runtime.getHeapUsage")["backingStorageSize"]
+
+    settled = held_after(3)
+    worker.evaluate(NOTE_GROWTH)
+    assert held_after(47) < settled + width * height
+    assert worker.evaluate("() => grown") < 10 * width * height

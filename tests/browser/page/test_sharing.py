@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+import mazefill
+from browser.mazes import CELLS, PATH, SAMPLES, at
+from mazefill import limits, link
+from mazefill.generate import generate
+from mazefill.maze import Maze
+
+
+def copy_link(user, puzzle=False):
+    user.press("Share")
+    user.page.get_by_label("as a puzzle").set_checked(puzzle)
+    user.press("Copy link")
+    expect(user.page.locator("#share-result")).not_to_be_empty()
+    return user.page.evaluate("() => navigator.clipboard.readText()")
+
+
+def follow(user, address):
+    user.page.evaluate("(address) => { states.length = 0; location.href = address; }", address)
+    user.page.wait_for_function("() => states.length > 0")
+    return user.settle()
+
+
+def test_a_link_carries_walls_ends_and_edits_to_a_fresh_profile(user, newcomer):
+    user.tap(at(CELLS[6]), at(CELLS[20]))
+    user.press("Correct")
+    user.press("Wall")
+    user.tap(at(CELLS[30]))
+    address = copy_link(user)
+    assert address == user.page.url
+    expect(user.page.locator("#share-result")).to_contain_text("only on this computer")
+
+    assert newcomer.visit(address).state == "solved"
+    assert (newcomer.share(at(CELLS[8:19])), newcomer.share(at(CELLS[22:]))) == (1, 0)
+    assert newcomer.share(at(CELLS[30]), (29, 31, 39)) == 1
+
+    for name in "round.png", "photo.jpg":
+        user.key("Escape")
+        assert user.drop(SAMPLES / name) == "solved"
+        assert "#" not in user.page.url
+        sent = np.array(user.answer()["route"])
+        assert follow(newcomer, copy_link(user)) == "solved"
+        received = np.array(newcomer.answer()["route"])
+        apart = np.linalg.norm(sent[:, None] - received, axis=2)
+        assert max(apart.min(0).max(), apart.min(1).max()) < mazefill.solve(SAMPLES / name).maze.corridor, name
+        assert newcomer.share(received[10:-10]) > 0.9, name
+
+
+def test_a_puzzle_opens_unsolved(user, newcomer):
+    assert newcomer.visit(copy_link(user, puzzle=True)).state == "solved"
+    assert ("Can you find it" in newcomer.status, newcomer.count()) == (True, 0)
+    newcomer.press("Show the route")
+    assert newcomer.share(PATH) == 1
+
+
+def test_a_bad_link_is_named_and_the_maze_stays(user, monkeypatch):
+    address = copy_link(user)
+    user.key("Escape")
+    monkeypatch.setattr(limits, "MAX_LINK_CELLS", 2 * limits.MAX_LINK_CELLS)
+    vast = link.encode(Maze.of_matrix(np.zeros((1001, 1001), bool)), (), False)
+    for words, bad in {
+        "cut short": address[:-15],
+        "altered": address[:-20] + ("A" if address[-20] != "A" else "B") + address[-19:],
+        "later version": address.replace("=1.", "=7."),
+        "past the limit": f"{address.split('=')[0]}={vast}",
+    }.items():
+        assert follow(user, bad) == "error"
+        assert words in user.status
+        assert user.share(PATH) == 1
+
+
+@pytest.mark.parametrize(("side", "words"), [(110, "will cut it short"), (300, "too big for a link")])
+def test_a_maze_too_big_for_a_safe_link_is_offered_as_a_file(user, side, words):
+    walls = generate(side, side, seed=1, loops=0.1)
+    user.drop(walls)
+    copy_link(user)
+    expect(user.page.locator("#share-result")).to_contain_text(words)
+    with user.page.expect_download() as download:
+        user.press("Download the maze as a file")
+    assert (mazefill.solve(download.value.path()).maze.walls == walls).all()

@@ -1,0 +1,72 @@
+"""Photograph the real page for the README: python tools/screenshot.py"""
+
+import io
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import Browser, ViewportSize
+
+from browsing import chromium, serving
+from mazefill.site import assemble
+
+TARGET = Path(__file__).parent.parent / "docs" / "page.png"
+DESKTOP = ViewportSize(width=1000, height=640)
+PHONE = ViewportSize(width=360, height=640)
+DENSITY = 1.5
+GAP, CORNER = 30, 18  # pixels of the finished picture
+PATIENCE_MS = 120_000
+HALF_FILLED = "130"  # a position of the scrubber
+
+
+def view(browser: Browser, url: str, sample: str, on_phone: bool) -> Image.Image:
+    """A sample, solved. The phone is in the dark theme, and stopped in the middle of the filling."""
+    page = browser.new_page(
+        viewport=PHONE if on_phone else DESKTOP,
+        device_scale_factor=DENSITY,
+        has_touch=on_phone,
+        color_scheme="dark" if on_phone else "light",
+        reduced_motion="reduce",
+        service_workers="block",
+    )
+    page.set_default_timeout(PATIENCE_MS)
+    page.goto(url)
+    page.get_by_role("button", name=sample).click()
+    page.wait_for_selector("[data-state=solved]")
+    if on_phone:
+        page.get_by_role("button", name="Watch").tap()
+        page.locator("#scrubber").fill(HALF_FILLED)
+        page.wait_for_selector("[data-state=solved]")
+    page.evaluate("() => document.activeElement.blur()")
+    image = Image.open(io.BytesIO(page.screenshot()))
+    page.close()
+    return image
+
+
+def side_by_side(views: list[Image.Image]) -> Image.Image:
+    sheet = Image.new("RGBA", (sum(image.width + GAP for image in views) - GAP, views[0].height))
+    left = 0
+    for image in views:
+        mask = Image.new("1", image.size)
+        ImageDraw.Draw(mask).rounded_rectangle((0, 0, image.width - 1, image.height - 1), CORNER, fill=1)
+        sheet.paste(image, (left, 0), mask)
+        ImageDraw.Draw(sheet).rounded_rectangle(
+            (left, 0, left + image.width - 1, image.height - 1), CORNER, outline="#999"
+        )
+        left += image.width + GAP
+    return sheet
+
+
+def main() -> None:
+    with serving(assemble.hosted()) as url, chromium() as browser:
+        views = [view(browser, url, "Photo", on_phone=False), view(browser, url, "Round", on_phone=True)]
+    sheet = side_by_side(views)
+    # A palette keeps the file small. Median cut suits a photo, but knows no transparency, so that takes the last entry.
+    paletted = sheet.convert("RGB").quantize(255, Image.Quantize.MEDIANCUT, kmeans=2)
+    paletted.putpalette([*(paletted.getpalette() or []), 255, 255, 255])
+    paletted.paste(255, mask=sheet.getchannel("A").point(lambda alpha: 255 - alpha))
+    paletted.save(TARGET, optimize=True, transparency=255)
+    print(f"{TARGET.name}: {sheet.width}×{sheet.height}, {TARGET.stat().st_size // 1000} KB")
+
+
+if __name__ == "__main__":
+    main()

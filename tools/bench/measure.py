@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 PATIENCE = 2.0  # seconds spent on repeats of one measurement
-MOST_REPEATS = 40
+MOST_REPEATS = 400
 
 Work = Callable[[], Any]
 

@@ -2,7 +2,7 @@
 
 const PATIENCE_MS = 2000;
 const FEWEST_REPEATS = 3; // The first run warms the compiler.
-const MOST_REPEATS = 40;
+const MOST_REPEATS = 400;
 
 /** Cells are numbered in reading order. Gives the number of cells in a shortest route, or 0. */
 function breadthFirst(walls, width, start, end) {

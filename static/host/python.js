@@ -35,12 +35,12 @@ export async function loadPython(onProgress) {
     start(importRuntime(assets["pyodide.js"], parts["pyodide.js"]), parts["pyodide.wasm"], bytes("stdlib.zip")),
     ...packages.map(bytes),
   ]);
-  ports[0].postMessage("downloaded");
   onProgress((1 + DOWNLOAD_SHARE) / 2);
 
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
   pyodide.runPython("import numpy");
+  ports[0].postMessage("downloaded"); // Said late, so that storing the site does not slow the start.
   onProgress(1);
   return pyodide;
 }

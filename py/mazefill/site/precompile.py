@@ -1,4 +1,4 @@
-"""Runs inside Pyodide: repack the standard library, and the wheels in /scratch, to start quickly.
+"""Runs inside Pyodide: repack the archives in /scratch to start quickly.
 
 Compiling Python is most of a stock start-up. So the modules that the page imports are replaced by their
 bytecode, and the rest stay as source, which is smaller. Docstrings go, and so does what the page never uses.
@@ -11,6 +11,7 @@ import re
 import site
 import sys
 import zipfile
+from collections.abc import Callable
 from pathlib import Path
 
 UNUSED = re.compile(
@@ -42,28 +43,33 @@ def import_as_the_page_does(wheels: list[Path]) -> None:
         sys.modules["PIL.Image"].init()
 
 
-def repack(source: Path, home: str, target: Path, imported: set[str | None]) -> None:
-    """Copy an archive that unpacks into `home`. It is left uncompressed, as gzip does better on the whole."""
+def repack(source: Path, target: Path, is_imported: Callable[[str], bool]) -> None:
+    """Copy an archive. It is left uncompressed, as gzip does better on the whole."""
     with zipfile.ZipFile(source) as archive, zipfile.ZipFile(target, "w") as packed:
         for name in sorted(archive.namelist()):
             if name.endswith("/") or UNUSED.match(name):
                 continue
             content = archive.read(name)
-            if name.endswith(".py") and f"{home}/{name}" in imported:
+            if name.endswith(".py") and is_imported(name):
                 code = compile(content, name, "exec", dont_inherit=True, optimize=2)
                 name, content = f"{name}c", UNCHECKED_HASH_HEADER + marshal.dumps(code)
             packed.writestr(zipfile.ZipInfo(name), content)
 
 
-def main(work: Path) -> None:
+def repack_python(work: Path) -> None:
+    """The standard library, and each wheel in `work`."""
     wheels = sorted(work.glob("*.whl"))
     import_as_the_page_does(wheels)
     imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     stdlib = next(path for path in sys.path if path.endswith(".zip"))
-    repack(Path(stdlib), stdlib, work / "stdlib.zip", imported)
+    repack(Path(stdlib), work / "stdlib.zip", lambda name: f"{stdlib}/{name}" in imported)
     for wheel in wheels:
-        repack(wheel, site.getsitepackages()[0], wheel.with_suffix(".zip"), imported)
+        repack(wheel, wheel.with_suffix(".zip"), lambda name: f"{site.getsitepackages()[0]}/{name}" in imported)
 
 
 if __name__ == "__main__":
-    main(Path("/scratch"))
+    scratch = Path("/scratch")
+    if (scratch / "source.zip").exists():  # mazefill itself, all of which is imported
+        repack(scratch / "source.zip", scratch / "bytecode.zip", lambda _: True)
+    else:
+        repack_python(scratch)

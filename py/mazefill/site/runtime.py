@@ -13,6 +13,7 @@ NUMPY = "numpy==2.6.0rc1"
 NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
 FOR_PYODIDE = ("--only-binary=:all:", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 NOT_FOR_THE_PAGE = {"site", "cli", "__main__.py"}
+PRECOMPILE = Path(__file__).with_name("precompile.mjs")
 
 
 def numpy_wheel() -> Path:
@@ -20,17 +21,18 @@ def numpy_wheel() -> Path:
 
 
 def parts(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
-    """Each part by the name that static/host/python.js knows it by. Only mazefill is packed anew each time."""
-    script = Path(__file__).with_name("precompile.mjs")
-    inputs = [pyodide / "package.json", script, script.with_suffix(".py"), *wheels.values()]
+    """Each part by the name that static/host/python.js knows it by."""
+    return _python(pyodide, wheels) | {"packages/mazefill.zip": _mazefill(pyodide)}
 
+
+def _python(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
     def pack(folder: Path) -> None:
         programs.announce("Packing Python for the page, this once.")
         (folder / "packages").mkdir()
         with tempfile.TemporaryDirectory() as work:
             for name, wheel in wheels.items():
                 shutil.copy(wheel, Path(work, f"{name}.whl"))
-            programs.run("compile Python for the page", programs.node(), script, pyodide, work)
+            _precompile(pyodide, work)
             unpacked = {
                 "pyodide.wasm": pyodide / "pyodide.asm.wasm",
                 "pyodide.js": pyodide / "pyodide.asm.mjs",
@@ -40,9 +42,29 @@ def parts(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
             for name, path in unpacked.items():
                 (folder / name).write_bytes(_gzipped(path.read_bytes()))
 
-    folder = cache.cached(f"runtime-{cache.digest(*map(Path.read_bytes, inputs))}", pack)
-    packed = {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.*"))}
-    return packed | {"packages/mazefill.zip": _gzipped(own_code())}
+    folder = cache.cached(f"runtime-{_key(pyodide, *map(Path.read_bytes, wheels.values()))}", pack)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.*"))}
+
+
+def _mazefill(pyodide: Path) -> bytes:
+    """Packed apart from the rest, which is slow to pack and seldom changes."""
+    code = own_code()
+
+    def pack(folder: Path) -> None:
+        (folder / "source.zip").write_bytes(code)
+        _precompile(pyodide, folder)
+        (folder / "source.zip").unlink()
+
+    return _gzipped((cache.cached(f"code-{_key(pyodide, code)}", pack) / "bytecode.zip").read_bytes())
+
+
+def _precompile(pyodide: Path, folder: Path | str) -> None:
+    programs.run("compile Python for the page", programs.node(), PRECOMPILE, pyodide, folder)
+
+
+def _key(pyodide: Path, *inputs: bytes) -> str:
+    tools = (pyodide / "package.json", PRECOMPILE, PRECOMPILE.with_suffix(".py"))
+    return cache.digest(*map(Path.read_bytes, tools), *inputs)
 
 
 def own_code() -> bytes:

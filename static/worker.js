@@ -6,7 +6,7 @@ import { loadPython } from "./host/python.js";
 import { pyramid } from "./worker/pyramid.js";
 import { canReadPixels, readPixels } from "./worker/readback.js";
 
-/** @import { Answer, Check, Edits, Level, Point, Source } from "./app/types.js" */
+/** @import { Answer, Check, Edits, Level, Point, Replay, Source } from "./app/types.js" */
 
 const SCRAMBLED =
   "This browser alters the pixels that pages read, to prevent fingerprinting, so it cannot decode this picture for " +
@@ -92,8 +92,8 @@ const api = {
   /** @type {(edits: Edits, knownGrid?: string) => Answer} */
   solve: (edits, knownGrid) => moved(call("solve", JSON.stringify(edits), knownGrid)),
 
-  /** @type {(edits: Edits) => Uint16Array} */
-  replay: (edits) => moved(call("replay", JSON.stringify(edits)).frames),
+  /** @type {(edits: Edits) => Replay} */
+  replay: (edits) => moved(call("replay", JSON.stringify(edits))),
 
   /** @type {(edits: Edits) => Check} */
   check: (edits) => moved(call("check", JSON.stringify(edits))),

@@ -162,7 +162,6 @@ def test_a_maze_too_big_for_a_link_is_refused_in_words():
         (("open_link", "9.x"), "InputError", "later version"),
         (("open_rgba", 2000, 2000, None), "InputError", "limit"),
         (("solve", edits(ends=[[5, 5], [5, 5]])), "InputError", "same place"),
-        (("solve", edits(ends=[at(CELLS[3]), np.add(at(CELLS[3]), 1).tolist()])), "InputError", "same place"),
     ],
 )
 def test_a_refusal_keeps_the_open_maze(request_, error, words):

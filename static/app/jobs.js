@@ -107,17 +107,20 @@ export async function work(stage, task) {
  * @param {Job} job
  * @param {Source} [discard] a source whose steps are not worth going back to, once `job` has been answered
  */
-async function advance(job, discard) {
+function advance(job, discard) {
   if (state.job) past.push(state.job);
-  if (await run(job, discard)) future.length = 0;
+  run(job, () => {
+    future.length = 0;
+    while (discard && past.at(-1)?.source === discard) past.pop();
+  });
 }
 
 /**
- * Solve `job` and show it. Tells whether it was answered.
+ * Solve `job` and show it.
  * @param {Job} job
- * @param {Source} [discard]
+ * @param {() => void} [onAnswer] called just before the answer is shown
  */
-async function run(job, discard) {
+async function run(job, onAnswer) {
   current.abort();
   current = new AbortController();
   const { signal } = current;
@@ -132,17 +135,15 @@ async function run(job, discard) {
     const grid = sent ?? (answer.gridId ? state.grid : null);
     const { size, picture } = state;
     job.edits = { ...edits, hints: answer.hints };
-    while (discard && past.at(-1)?.source === discard) past.pop();
+    onAnswer?.();
     forgetOlderMazes(job);
     settled = { job, size, picture, grid, answer, ends: answer.ends };
     set({ stage: null, ...settled });
-    return true;
   } catch (error) {
-    if (signal.aborted) return false;
+    if (signal.aborted) return;
     const { message } = /** @type {Error} */ (error);
     if (error instanceof Refusal) await retreat(message);
     else set({ stage: null, problem: { state: "error", text: message, remedy: afterBreakdown(job) } });
-    return false;
   }
 }
 

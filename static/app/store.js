@@ -1,6 +1,6 @@
 /** What the page knows. Widgets change it with `set` and follow it with `watch`. */
 
-/** @import { Answer, Check, Draft, Grid, Job, Message, Picture, Point } from "./types.js" */
+/** @import { Answer, Check, Draft, Grid, Job, Message, Picture, Point, Replay } from "./types.js" */
 
 export const state = {
   /** How much of Python has loaded, from 0 to 1. It is 1 only once Python answers. */
@@ -25,7 +25,7 @@ export const state = {
   /** The fraction of the route to show. */
   reveal: 1,
 
-  /** @type {Uint16Array | null} for each cell, the frame that fills it × 256 + the frame that puts it on the trail */
+  /** @type {Replay | null} */
   replay: null,
   frame: 0,
   /** @type {Check | null} */

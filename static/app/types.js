@@ -46,6 +46,12 @@
  * @property {Grid} [grid] left out when the page has it already
  */
 
+/**
+ * @typedef {object} Replay
+ * @property {Uint16Array} frames for each cell, the frame that fills it × 256 + the frame that puts it on the trail
+ * @property {number} routeAfter the frame after which the route is drawn, in place of the trail
+ */
+
 /** @typedef {{ figures: [string, string][], highlights?: Uint8Array, present: number }} Check */
 
 /**

@@ -49,7 +49,7 @@ function offerReading() {
     automatic.checked = edits.threshold === null;
     threshold.valueAsNumber = edits.threshold ?? 128;
     figure.textContent = String(edits.threshold ?? "automatic");
-    button("uncrop").disabled = !edits.crop;
+    button("uncrop").hidden = !edits.crop;
     // A maze that came as a matrix was never read from a picture.
     element("reading").hidden = !state.picture;
     for (const radio of all("input[value=crop]")) radio.toggleAttribute("disabled", !state.picture);

@@ -22,8 +22,9 @@ function apply(box) {
   const [left, top, right, bottom] = box;
   const given = state.job?.edits.ends ?? [];
   const kept = given.every(([x, y]) => x >= left && x < right && y >= top && y < bottom);
-  if (Math.min(right - left, bottom - top) < SMALLEST_SIDE) set({ draft: null });
-  else edit({ crop: box, ends: kept ? given : [], hints: [] });
+  if (Math.min(right - left, bottom - top) < SMALLEST_SIDE) return set({ draft: null });
+  set({ tool: "ends" }); // the next taps may be asked for as ends
+  return edit({ crop: box, ends: kept ? given : [], hints: [] });
 }
 
 /** @type {import("./pointer.js").Tool} */

@@ -7,6 +7,9 @@ import { paintDigits } from "./cells.js";
 import { paintCrop, paintCrosshair, paintEnds, paintRings, paintStrokes } from "./marks.js";
 import { paintAnswer, paintMaze, SCENE } from "./scene.js";
 
+/** Sets a picture off from a desk of its own colour, in either theme. */
+const RIM = "#8886";
+
 const surface = canvas("maze");
 let due = false;
 
@@ -36,6 +39,8 @@ function paint() {
 
   const { k, x, y } = camera();
   const view = { k: k * density, x: x * density, y: y * density, width, height, density };
+  context.fillStyle = RIM;
+  context.fillRect(view.x - density, view.y - density, view.k * size[0] + 2 * density, view.k * size[1] + 2 * density);
   paintMaze(context, view, layer);
   context.globalAlpha = draft?.ends ? 0.3 : 1; // the answer is about to be replaced
   paintAnswer(context, view);

@@ -59,12 +59,12 @@ export function paintMaze(context, view, layer) {
 export function paintAnswer(context, view) {
   const { grid, answer, replay, check, highlighted } = state;
   if (!grid || !answer) return;
-  const fraction = replay ? Number(state.frame === LAST_FRAME) : state.reveal;
+  const fraction = replay ? (state.frame - replay.routeAfter) / (LAST_FRAME - replay.routeAfter) : state.reveal;
   const showRoute = answer.route.length > 0 && fraction > 0;
   const flaws = highlighted & (check?.present ?? 0) && check?.highlights;
   if (showRoute || replay) veil(context, view, grid.corridor);
 
-  if (replay) paintCells(context, view, grid, replay, replayPalette(), "tint");
+  if (replay) paintCells(context, view, grid, replay.frames, replayPalette(fraction <= 0), "tint");
   else if (flaws) paintCells(context, view, grid, flaws, highlightPalette(), "tint");
   else if (answer.reach) paintCells(context, view, grid, answer.reach, REACH, "tint");
 
@@ -94,11 +94,14 @@ function fillSheet(context, { k, x, y }, colour) {
   context.fillRect(left, top, right - left, bottom - top);
 }
 
-/** Indexed by the frame that fills a cell × 256 + the frame that puts it on the trail, where 0 means never. */
-function replayPalette() {
+/**
+ * Indexed by the frame that fills a cell × 256 + the frame that puts it on the trail, where 0 means never.
+ * @param {boolean} withTrail
+ */
+function replayPalette(withTrail) {
   const { frame, job } = state;
   const palette = new Uint32Array(256 * 256);
-  const trail = frame < LAST_FRAME ? word(ROUTE, 0.9) : 0; // in the last frame the route takes its place
+  const trail = withTrail ? word(ROUTE, 0.9) : 0;
   for (let filled = 0; filled < 256; filled++) palette.fill(trail, filled * 256 + 1, filled * 256 + frame + 1);
   return palette.fill(word(FILLED[job?.edits.method ?? "fill"], 0.85), 256, (frame + 1) * 256);
 }

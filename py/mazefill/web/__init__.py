@@ -76,8 +76,6 @@ class Session:
     def solve(self, edits: str, known_grid: str | None = None) -> Reply:
         """The answer, with the matrix unless the page has it already."""
         solution, bench = self._solution(edits), self._bench
-        if len(set(solution.end_cells)) == 1:  # a finger cannot hit the same pixel twice, but it can the same cell
-            raise InputError("The start and the end are in the same place. Move one of them.")
         reply = {
             "status": solution.status,
             "message": _sentence(solution),
@@ -98,7 +96,7 @@ class Session:
         solution = self._solution(edits)
         if not (solution.maze and solution.end_cells):
             raise InputError("There is nothing to watch yet. Choose the start and the end first.")
-        return {"frames": layers.frames(solution.maze, solution.end_cells, Edits.parse(edits).method)}
+        return layers.frames(solution.maze, solution.end_cells, Edits.parse(edits).method)
 
     def check(self, edits: str) -> Reply:
         solution = self._solution(edits)

@@ -9,7 +9,7 @@ from mazefill import report
 from mazefill.maze import Cell, Ints, Mask, Maze
 from mazefill.solution import Solution
 from mazefill.solvers.reach import reached
-from mazefill.solvers.replay import replay, widened
+from mazefill.solvers.replay import FRAMES, ROUTE_FRAMES, replay, widened
 from mazefill.solvers.widen import widen
 
 
@@ -28,13 +28,16 @@ def reach(maze: Maze, ends: tuple[Cell, ...]) -> Ints:
     return _bits(widen(maze, *(reached(maze.walls, cell) for cell in ends)))
 
 
-def frames(maze: Maze, ends: tuple[Cell, ...], method: str) -> Ints:
-    """The frame that fills each cell in the high byte, and the frame that puts it on the trail in the low byte."""
+def frames(maze: Maze, ends: tuple[Cell, ...], method: str) -> dict[str, Any]:
+    """For each cell, the frame that fills it in the high byte and the frame that puts it on the trail in the low byte.
+
+    After frame `routeAfter` the page draws the route's own line instead of the trail. Only a walker's trail strays.
+    """
     filled, trail = widened(replay(maze.walls, ends[0], ends[1], method, maze.outside), maze)
     both = filled.astype(np.uint16)
     both <<= 8
     both |= trail
-    return both.ravel()
+    return {"frames": both.ravel(), "routeAfter": FRAMES - (1 if method == "bricks" else ROUTE_FRAMES)}
 
 
 def highlights(solution: Solution) -> dict[str, Any]:

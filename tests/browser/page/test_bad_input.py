@@ -62,8 +62,9 @@ def test_ends_outside_the_picture_or_in_one_place(user):
     assert user.share(PATH) == 1
     assert user.drag(at(CELLS[-1]), (330, 100)) in ("solved", "needs-ends")
     user.key("ControlOrMeta+z")
-    assert user.drag(at(CELLS[-1]), at(CELLS[0])) == "error"
-    assert "same place" in user.status
+    assert user.drag(at(CELLS[-1]), at(CELLS[0]) + 1) == "needs-ends"
+    assert ("same" in user.status, user.count()) == (True, 0)
+    user.key("ControlOrMeta+z")
     assert user.share(PATH) == 1
 
 

@@ -68,6 +68,9 @@ def test_the_brush_closes_a_way_and_undo_and_redo_step_through_it(user):
     assert user.share(PATH) == 1
     assert user.press("Redo") == "no-route"
     assert user.press("Reset") == "solved"
+    user.press("Undo")
+    user.tap(at((2, 2)))
+    expect(user.page.get_by_role("button", name="Redo")).to_be_disabled()
 
 
 def test_the_pointer_shows_the_size_of_the_brush(user):
@@ -120,8 +123,13 @@ def test_a_crop_picks_one_of_two_mazes(user):
     user.press("Crop")
     assert user.drag((width, 2), (2 * width - 2, height - 2)) == "solved"
     assert user.share(PATH + np.array([width, 0]), tolerance=60) > 0.95
+    expect(user.page.get_by_label("Ends", exact=True)).to_be_checked()
+    user.press("Crop")
     assert user.tap((2, 2), (width, height - 2)) == "solved"
     assert user.share(at(mazefill.solve(other).route[2:-2]), tolerance=60) > 0.95
+    assert user.share((2 * width - 9, 9), WHITE) == 0
+    user.press("Use the whole picture")
+    assert user.share((2 * width - 9, 9), WHITE) == 1
 
 
 def test_the_keyboard_moves_an_end_and_uses_the_brush(user):

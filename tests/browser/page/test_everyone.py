@@ -111,6 +111,20 @@ def test_on_a_phone_the_canvas_is_sharp_and_no_panel_covers_the_maze(phone):
         assert not phone.page.evaluate(covered, corners), panel
 
 
+def test_on_its_side_a_phone_shows_every_control_apart(phone):
+    upright = phone.page.viewport_size
+    phone.page.set_viewport_size({"width": 640, "height": 360})
+    try:
+        for panel in *PANELS, "Check":
+            phone.press(panel)
+            assert phone.page.evaluate(OFF_SCREEN) == [], panel
+            boxes = [card.bounding_box() for card in phone.page.locator("main .card:visible").all()]
+            spans = [np.array([(b["x"], b["y"]), (b["x"] + b["width"], b["y"] + b["height"])]) for b in boxes]
+            assert not any((a[0] < b[1]).all() and (b[0] < a[1]).all() for a, b in combinations(spans, 2)), panel
+    finally:
+        phone.page.set_viewport_size(upright)
+
+
 def test_fingers_pinch_pan_tap_and_drag(phone):
     scale = phone.camera[0]
     phone.touch([(150, 350), (210, 350)], [(130, 350), (230, 350)], [(90, 350), (270, 350)])

@@ -27,6 +27,8 @@ def test_the_scrubber_fills_dead_ends_from_their_tips(user):
     user.slide("#scrubber", 120)
     assert 0 < user.share(DEAD_ENDS, WHITE) < early
     assert user.share(PATH, WHITE) == 1
+    user.slide("#scrubber", 235)
+    assert (user.share(PATH[:9]), user.share(PATH[-9:])) == (1, 0)
     user.slide("#scrubber", 255)
     assert (user.share(DEAD_ENDS, WHITE), user.share(PATH)) == (0, 1)
 

@@ -6,6 +6,8 @@ import numpy as np
 
 from mazefill.maze import Ints, Mask
 
+CHUNK = 1 << 14  # nodes: few enough to stay in the processor's cache
+
 
 class Regions(NamedTuple):
     """The horizontal runs of a mask, in reading order, each with the number of its region (from 1)."""
@@ -89,11 +91,15 @@ def regions(mask: Mask, diagonal: bool = False) -> Regions:
 def components(nodes: int, a: Ints, b: Ints) -> Ints:
     """For each node of the graph with edges a[i]–b[i], the lowest node that it is connected to."""
     root = np.arange(nodes)
-    while len(a):
-        np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))  # hook each root to its lowest neighbour
-        while not np.array_equal(jumped := root[root], root):
-            root = jumped
-        a, b = root[a], root[b]
-        apart = a != b
-        a, b = a[apart], b[apart]
-    return root
+    if not len(a):
+        return root
+    np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))  # hook each node to its lowest neighbour
+    for first in range(0, nodes, CHUNK):  # earlier chunks point to their roots already, so few jumps are needed
+        chunk = root[first : first + CHUNK]
+        while not np.array_equal(jumped := root[chunk], chunk):
+            chunk[:] = jumped
+    is_root = root == np.arange(nodes)
+    tree = (np.cumsum(is_root, dtype=np.int32) - 1)[root]
+    a, b = tree[a], tree[b]
+    apart, roots = np.flatnonzero(a != b), np.flatnonzero(is_root)
+    return roots[components(len(roots), a[apart], b[apart])][tree]  # join the trees in the same way

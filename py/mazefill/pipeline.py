@@ -8,18 +8,22 @@ import numpy as np
 
 from mazefill.adjustments import AUTOMATIC, Adjustments
 from mazefill.errors import InputError
-from mazefill.load import load
+from mazefill.load import Source, load
 from mazefill.maze import Maze, Pixels, Point
 from mazefill.progress import stage
 from mazefill.solution import Solution
 from mazefill.solvers import METHODS, find_route
 from mazefill.vision.border import with_openings, without_margin
-from mazefill.vision.route import crossing, route_line
+from mazefill.vision.edit import mended
 from mazefill.vision.picture import read_picture
+from mazefill.vision.route import crossing, route_line
 from mazefill.vision.snap import snap
 
+MOST_MENDS = 6  # walls that the proof may find missing from the matrix before the reading is given up
+SAME_PLACE = "The start and the end are the same place. Choose two different ones."
 
-def solve(source: Any, start: Point | None = None, end: Point | None = None, method: str = "fill") -> Solution:
+
+def solve(source: Source, start: Point | None = None, end: Point | None = None, method: str = "fill") -> Solution:
     """Find the way through a maze.
 
     `source` is a path, the bytes of a file, a Pillow image, or a 2-D array in which 1 is wall. `start` and `end` are
@@ -61,8 +65,18 @@ def read(
 
 
 def solve_maze(maze: Maze, start: Point | None = None, end: Point | None = None, method: str = "fill") -> Solution:
-    """Solve a maze that has been read, between the ends given or else its own."""
+    """Solve a maze that has been read, between the ends given or else its own, and prove the route."""
     start, end = _both_ends(maze, *_checked(maze.size, start, end, method))
+    for _ in range(MOST_MENDS):
+        solution = _solution(maze, start, end, method)
+        if not (place := crossing(maze, solution.route)):
+            return solution
+        maze = mended(maze, place)
+    message = "Every way that I find seems to cross a thin wall. Try a sharper picture."
+    return replace(solution, status="no-route", message=message, route=solution.route[:0], cells=None)
+
+
+def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -> Solution:
     answer = Solution("needs-ends", "", maze.size, start=start, end=end, candidates=maze.candidates, maze=maze)
     if start is None or end is None:
         return replace(answer, message=f"{maze.doubt or 'The ends are not clear.'} Choose the start and the end.")
@@ -70,19 +84,26 @@ def solve_maze(maze: Maze, start: Point | None = None, end: Point | None = None,
     if lead_in is None or lead_out is None:
         which = "start" if lead_in is None else "end"
         return replace(answer, message=f"The {which} is not in the maze. Choose a place in a corridor or an opening.")
+    if (lead_in[0] == lead_out[0]).all():
+        return replace(answer, message=SAME_PLACE)
 
     stage("Solving")
-    first, last = (int(lead_in[-1, 0]), int(lead_in[-1, 1])), (int(lead_out[-1, 0]), int(lead_out[-1, 1]))
+    first, last = ((int(lead[-1, 0]), int(lead[-1, 1])) for lead in (lead_in, lead_out))
     start, end = (tuple(route_line(maze, lead[:1])[0].tolist()) for lead in (lead_in, lead_out))
     answer = replace(answer, start=start, end=end, end_cells=(first, last))
     cells = find_route(maze.walls, first, last, method, maze.outside)
     if cells is None:
         return replace(answer, status="no-route", message="There is no way through: walls part the start from the end.")
-    route = route_line(maze, np.concatenate([lead_in[:-1], cells, lead_out[-2::-1]]))
-    if place := crossing(maze, route):
-        message = f"The only way that I found seems to cross a wall near {place[0]:.0f},{place[1]:.0f}, so I don't trust it."
-        return replace(answer, status="no-route", message=message)
-    return replace(answer, status="solved", message=f"Solved: the route is {len(cells):,} cells long.", route=route, cells=cells)
+    route = route_line(
+        maze, np.concatenate([lead_in[:-1], cells, lead_out[-2::-1]]) if maze.kind == "thinned" else cells
+    )
+    return replace(answer, status="solved", message=_verdict(maze, len(cells)), route=route, cells=cells)
+
+
+def _verdict(maze: Maze, cells: int) -> str:
+    if maze.kind == "thinned":  # its cells are a fine grid, which nobody sees
+        return "Solved: here is the way through."
+    return f"Solved: the route is {cells:,} cells long."
 
 
 def _both_ends(maze: Maze, start: Point | None, end: Point | None) -> tuple[Point | None, Point | None]:
@@ -115,5 +136,5 @@ def _checked(size: tuple[int, int], start: Any, end: Any, method: str) -> tuple[
             raise InputError(f"The {name}, {x:g},{y:g}, lies outside the picture, which is {size[0]}×{size[1]}.")
         points.append((float(x), float(y)))
     if points[0] is not None and points[0] == points[1]:
-        raise InputError("The start and the end are the same place. Choose two different ones.")
+        raise InputError(SAME_PLACE)
     return points[0], points[1]

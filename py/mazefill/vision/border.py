@@ -27,7 +27,9 @@ def border_openings(walls: Mask) -> list[Cell]:
     order = np.roll(np.arange(len(x)), -int(np.argmax(solid)))  # begin at a wall, so that no gap wraps round
     changes = np.flatnonzero(np.diff(solid[order], append=True))
     middles = order[(changes[::2] + 1 + changes[1::2]) // 2]
-    return sorted(zip(x[middles].tolist(), y[middles].tolist(), strict=True), key=lambda cell: (cell[0] + cell[1], cell[1]))
+    return sorted(
+        zip(x[middles].tolist(), y[middles].tolist(), strict=True), key=lambda cell: (cell[0] + cell[1], cell[1])
+    )
 
 
 def with_openings(maze: Maze) -> Maze:

@@ -1,4 +1,4 @@
-"""The wall brush and the eraser, applied to a maze that has been read already."""
+"""Changes to a maze that has been read already: the wall brush, the eraser, and walls that the proof finds."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,11 +9,11 @@ import numpy as np
 
 from mazefill.adjustments import Stroke
 from mazefill.maze import Floats, Ints, Mask, Maze, Point
+from mazefill.vision.border import with_openings
 from mazefill.vision.ends import doubt_about, real_openings
 from mazefill.vision.matrix import thinned_maze
 from mazefill.vision.morphology import distance
 from mazefill.vision.outline import layout_of
-from mazefill.vision.border import with_openings
 
 
 def edited(maze: Maze, strokes: Sequence[Stroke]) -> Maze:
@@ -24,11 +24,7 @@ def edited(maze: Maze, strokes: Sequence[Stroke]) -> Maze:
     for stroke in strokes:
         for a, b in pairwise((stroke.points[0], *stroke.points)):
             _paint(maze, drawn, a, b, stroke)
-    if maze.kind == "thinned" and maze.outside is not None:
-        walls = thinned_maze(drawn, maze.outside, maze.xs, maze.ys, maze.size, maze.corridor, ()).walls
-    else:
-        walls = drawn if maze.outside is None else drawn | maze.outside
-    result = replace(maze, walls=walls, drawn=drawn)
+    result = _redrawn(maze, drawn)
 
     if ink := maze.ink:
         erased = maze.drawn & ~drawn
@@ -37,9 +33,35 @@ def edited(maze: Maze, strokes: Sequence[Stroke]) -> Maze:
             return ink(x, y) & ~erased[np.searchsorted(maze.ys[1:-1], y), np.searchsorted(maze.xs[1:-1], x)]
 
         result = replace(result, ink=ink_left)
-    if maze.ends and not any((drawn[cell] and not maze.drawn[cell]) for cell in (maze.cell_at(p)[::-1] for p in maze.ends)):
+    if maze.ends and not any(
+        (drawn[cell] and not maze.drawn[cell]) for cell in (maze.cell_at(p)[::-1] for p in maze.ends)
+    ):
         return result
     return _with_new_ends(maze, result)
+
+
+def mended(maze: Maze, place: Point) -> Maze:
+    """`maze` with the wall that the full-size picture has at `place`, and that the matrix had missed."""
+    drawn = maze.drawn.copy()
+    drawn[maze.cell_at(place)[::-1]] = True
+    if maze.kind == "thinned" and maze.ink:
+        reach = maze.corridor
+        spans = (
+            np.arange(max(int(at - reach), 0), min(int(at + reach) + 1, size))
+            for at, size in zip(place, maze.size, strict=True)
+        )
+        x, y = np.meshgrid(*spans)
+        inked = maze.ink(x, y) & (x > maze.xs[0]) & (x < maze.xs[-1]) & (y > maze.ys[0]) & (y < maze.ys[-1])
+        drawn[np.searchsorted(maze.ys[1:-1], y[inked]), np.searchsorted(maze.xs[1:-1], x[inked])] = True
+    return _redrawn(maze, drawn)
+
+
+def _redrawn(maze: Maze, drawn: Mask) -> Maze:
+    if maze.kind == "thinned" and maze.outside is not None:
+        walls = thinned_maze(drawn, maze.outside, maze.xs, maze.ys, maze.size, maze.corridor, ()).walls
+    else:
+        walls = drawn if maze.outside is None else drawn | maze.outside
+    return replace(maze, walls=walls, drawn=drawn)
 
 
 def _paint(maze: Maze, drawn: Mask, a: Point, b: Point, stroke: Stroke) -> None:

@@ -13,6 +13,7 @@ from mazefill.vision.outline import Layout, Opening
 AT_OPENING = 2.0  # corridors: a mark this near an opening only points it out
 NARROW = 0.3  # corridors: a gap this wide counts as an opening if there is just one other
 SMUDGE = 0.15  # times the area of the second largest mark: anything smaller is dirt
+KNOT = 0.4  # the same for blots, since a pen leaves knots where walls meet
 ROOM = 1.75  # corridors: the least width of a room; a crossing of two corridors measures 1.41
 
 
@@ -43,14 +44,16 @@ def choose_ends(layout: Layout, walls: Mask, marks: list[Mark], blots: list[Mark
     """Pick the ends if the signs agree on them. `marks` are coloured; `blots` are not, and count for less."""
     openings = real_openings(layout, corridor)
     doors: list[Point] = [opening.cell for opening in openings]
-    pointed, inner = _sort_marks(marks, doors, layout, corridor)
-    dark_pointed, dark_inner = _sort_marks(blots, doors, layout, corridor)
+    pointed, inner = _sort_marks(marks, doors, layout, corridor, SMUDGE)
+    _, dark_inner = _sort_marks(blots, doors, layout, corridor, KNOT)
     candidates = (*doors, *inner, *(dark_inner if len(dark_inner) <= 4 else ()))
 
     def clear(kind: str, *pair: Point) -> Ends:
-        return Ends(tuple(sorted(pair, key=lambda p: p[0] + p[1])), tuple(dict.fromkeys((*pair, *candidates))), "", kind)
+        return Ends(
+            tuple(sorted(pair, key=lambda p: p[0] + p[1])), tuple(dict.fromkeys((*pair, *candidates))), "", kind
+        )
 
-    if len(doors) == 2 and (len(inner) != 2 and (len(inner), len(pointed)) != (1, 1) or len(pointed) == 2):
+    if len(doors) == 2 and ((len(inner) != 2 and (len(inner), len(pointed)) != (1, 1)) or len(pointed) == 2):
         return clear("openings", *doors)
     if len(pointed) + len(inner) == 2 and len(doors) != 2:
         return clear("marks", *pointed, *inner)
@@ -58,9 +61,12 @@ def choose_ends(layout: Layout, walls: Mask, marks: list[Mark], blots: list[Mark
         return clear("marks", *doors, *inner)
     if narrow := [opening.cell for opening in layout.main_openings if not opening.roomy]:  # any of them may be an end
         return Ends((), (*candidates, *narrow[:4]), doubt_about(len(doors), len(inner)))
+    room = central_room(layout, walls, corridor) if len(doors) == 1 and not inner else None
     if len(doors) + len(inner) + len(dark_inner) == 2:
-        return clear("blots", *doors, *inner, *dark_inner)
-    if len(doors) == 1 and not inner and (room := central_room(layout, walls, corridor)):
+        if room is None or dist(room, dark_inner[0]) < 3 * corridor:
+            return clear("blots", *doors, *inner, *dark_inner)
+        return Ends((), (*candidates, room), "I found an opening, a mark and a room.")
+    if room:
         return clear("room", doors[0], room)
     return Ends((), candidates, doubt_about(len(doors), len(inner)))
 
@@ -74,20 +80,20 @@ def real_openings(layout: Layout, corridor: float) -> list[Opening]:
         openings += [
             opening
             for opening in layout.openings
-            if opening.region != layout.main and opening.roomy and layout.lengths[opening.region] > 5 * corridor
+            if opening.region != layout.main and opening.roomy and layout.lengths[opening.region] > 12 * corridor
         ]
     return openings
 
 
 def _sort_marks(
-    marks: list[Mark], doors: list[Point], layout: Layout, corridor: float
+    marks: list[Mark], doors: list[Point], layout: Layout, corridor: float, least: float
 ) -> tuple[list[Point], list[Point]]:
     """The openings that marks point out, and the marks that stand alone inside the maze. The rest are decoys."""
     pointed: list[Point] = []
     inner: list[Point] = []
     areas: list[float] = []
     for x, y, radius, area in marks:
-        if len(areas) >= 2 and area < SMUDGE * areas[1]:
+        if len(areas) >= 2 and area < least * areas[1]:
             break
         door = min(doors, key=lambda door: dist(door, (x, y)), default=None)
         at_door = door is not None and dist(door, (x, y)) <= AT_OPENING * corridor + radius
@@ -95,7 +101,7 @@ def _sort_marks(
             pointed.append(door)
         elif at_door or any(dist(other, (x, y)) < 0.7 * corridor for other in inner):
             continue  # another part of the same mark
-        elif layout.lengths[layout.region_near((x, y), radius + 2)] > 2 * corridor and layout.holds((x, y), radius):
+        elif layout.region_near((x, y), radius + 2, 2 * corridor) and layout.holds((x, y), radius):
             inner.append((x, y))
         else:
             continue
@@ -116,7 +122,10 @@ def central_room(layout: Layout, walls: Mask, corridor: float) -> Point | None:
     clearance = distance(walls[box], 4 * corridor) * floor
     near = np.hypot(x, y) <= max(corridor, 0.08 * max(body.shape))
     row, col = np.unravel_index(np.argmax(clearance * near - 0.01 * np.hypot(x, y)), body.shape)
-    width, elsewhere = 2 * clearance[row, col] - 1, 2 * clearance[np.hypot(x, y) > 0.25 * max(body.shape)].max(initial=0)
+    width, elsewhere = (
+        2 * clearance[row, col] - 1,
+        2 * clearance[np.hypot(x, y) > 0.25 * max(body.shape)].max(initial=0),
+    )
     if width >= max(ROOM * corridor, 1.1 * elsewhere) or (is_round and width >= 1.3 * corridor):
         return int(col) + box[1].start, int(row) + box[0].start
     if is_round and floor[hub := (round(rows.mean()), round(cols.mean()))]:

@@ -12,7 +12,7 @@ from mazefill.vision.sheet import on_sheet, sheet_in
 
 FAINTEST = 10  # grey levels: less contrast than this is noise, not ink
 LEVELS = (1.0, 0.55, 1.4)  # times Otsu's threshold: the usual, one for pale walls, one that drops graph paper
-WEAKEST = 0.33  # times Otsu's threshold: the faintest wall under glare
+WEAKEST = 0.25  # times Otsu's threshold: the faintest wall under glare
 LIGHT_REACH = 1 / 28  # of the picture's longer side: anything dark over twice this wide is shade, not wall
 SAME = 0.02  # share of the ink: readings that differ by less are one reading
 
@@ -70,7 +70,15 @@ def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
     if adjust.threshold is not None:
         for sign in signs:
             floor = np.broadcast_to(np.uint8(np.clip(adjust.threshold - (sign > 0), 0, 255)), grey.shape)
-            yield Reading(_contrast(grey, floor, sign, True) > 0, floor, sign, np.zeros_like(grey[0]), sign > 0, grey[0], manual=True)
+            yield Reading(
+                _contrast(grey, floor, sign, True) > 0,
+                floor,
+                sign,
+                np.zeros_like(grey[0]),
+                sign > 0,
+                grey[0],
+                manual=True,
+            )
         return
 
     dark, light = _two_colours(planes)
@@ -84,17 +92,22 @@ def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
             contrast = _contrast(planes, floor, direction)
             sheet = sheet_in(lit) if direction < 0 else None
             for part in (None,) if sheet is None else (sheet, None):
-                for level in _levels(contrast, otsu(contrast if part is None else contrast[part]), direction < 0):
+                usual = otsu(contrast if part is None else contrast[part])
+                levels = [
+                    np.broadcast_to(np.uint8(np.clip(usual * share, FAINTEST, 255)), grey.shape[1:]) for share in LEVELS
+                ]
+                for level in [*levels, _local_level(contrast, lit, usual)] if direction < 0 else levels:
                     ink = contrast > level if part is None else on_sheet(contrast > level, part)
                     yield Reading(ink, floor, direction, level, sign > 0, grey[0])
 
 
-def _levels(contrast: Pixels, usual: float, local: bool) -> Iterator[Pixels]:
-    for share in LEVELS:
-        yield np.broadcast_to(np.uint8(np.clip(usual * share, FAINTEST, 255)), contrast.shape)
-    if local:  # glare and a failing pen weaken walls in places, so ask only for half of the strongest ink nearby
-        least = int(max(usual * WEAKEST, FAINTEST))
-        yield np.clip(swept(contrast, max(max(contrast.shape) // 200, 3), np.maximum) // 2, least, max(int(usual), least))
+def _local_level(contrast: Pixels, lit: Pixels, usual: float) -> Pixels:
+    """Half of the strongest ink nearby, for glare and a failing pen; but clear of the noise, which shade amplifies."""
+    gain = np.float32(255) / (lit.max(0) + np.float32(12))
+    noise = 2.2 * np.percentile(contrast[::7, ::7] / gain[::7, ::7], 40) + 4
+    strongest = swept(contrast, max(max(contrast.shape) // 200, 3), np.maximum)
+    least = max(WEAKEST * usual, FAINTEST)
+    return np.clip(np.maximum(strongest // 2, np.float32(noise) * gain), least, max(usual, least)).astype(np.uint8)
 
 
 def _contrast(colours: Pixels, floor: Pixels, sign: int, absolute: bool = False) -> Pixels:

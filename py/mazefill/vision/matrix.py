@@ -6,8 +6,8 @@ import numpy as np
 
 from mazefill.labels import regions
 from mazefill.maze import Floats, Mask, Maze, Point
-from mazefill.vision.lattice import fit_lattice
-from mazefill.vision.morphology import beside, bounds, distance
+from mazefill.vision.lattice import fit_lattice, is_blocky
+from mazefill.vision.morphology import beside, bounds, distance, enlarged
 from mazefill.vision.outline import PINHOLE, rim_of
 from mazefill.vision.scale import lengths_by_width, usual_width
 from mazefill.vision.survey import Survey
@@ -40,14 +40,17 @@ def maze_of(survey: Survey, factor: int, size: tuple[int, int]) -> Maze:
 
 def _lattice_maze(survey: Survey, factor: int, size: tuple[int, int]) -> Maze | None:
     grain = survey.grain
-    beyond = survey.layout.outside.repeat(grain, 0).repeat(grain, 1)[: len(survey.ink), : survey.ink.shape[1]]
+    beyond = enlarged(survey.layout.outside, grain, survey.ink.shape)
     ink = survey.ink & ~beyond
     if not ink.any():
         return None
     box = bounds(~beyond if grain == 1 or not survey.layout.openings else ink)
     ink, beyond = ink[box], beyond[box]
     corridor = survey.corridor * grain
-    lattice = fit_lattice(ink, corridor, usual_width(lengths_by_width(ink)))
+    wall = usual_width(lengths_by_width(ink))
+    lattice = fit_lattice(ink, corridor, wall)
+    if lattice is None and is_blocky(ink):  # tiles, of which a wall or a room may be several wide
+        lattice = fit_lattice(ink, tile := min(corridor, wall), tile)
     if lattice is None:
         return None
     drawn, xs, ys = lattice
@@ -57,7 +60,9 @@ def _lattice_maze(survey: Survey, factor: int, size: tuple[int, int]) -> Maze | 
     between_posts = (around[1:-1, :-2] & around[1:-1, 2:]) | (around[:-2, 1:-1] & around[2:, 1:-1])
     outside &= ~(between_posts & beside(~drawn & ~outside))
     edges_x, edges_y = (xs + box[1].start) * factor - 0.5, (ys + box[0].start) * factor - 0.5
-    return Maze(drawn | outside, "lattice", size, edges_x, edges_y, corridor * factor, drawn, outside if outside.any() else None)
+    return Maze(
+        drawn | outside, "lattice", size, edges_x, edges_y, corridor * factor, drawn, outside if outside.any() else None
+    )
 
 
 def thinned_maze(
@@ -69,8 +74,10 @@ def thinned_maze(
     to_wall = distance(drawn, 3 * width)
     clearance = distance(np.pad(~floor, 1, constant_values=True), 3 * width)[1:-1, 1:-1]
     lines = thin(floor, clearance, _mouth_middles(floor & rim_of(outside), to_wall), 0.3 * width)
-    if width >= 5:
-        lines = without_leaks(lines, to_wall, PINHOLE * width / 2 + 0.6)
+    if width >= 5 and lines.any():
+        # Doorways that are narrow throughout, as between hexagons, are meant.
+        narrowest = np.sort(to_wall[lines])[np.count_nonzero(lines) // 12]
+        lines = without_leaks(lines, to_wall, min(PINHOLE * width / 2 + 0.6, 0.75 * narrowest))
     return Maze(~lines, "thinned", size, xs, ys, corridor, drawn, outside, ends, ends)
 
 

@@ -101,6 +101,11 @@ def pooled(mask: Mask, factor: int) -> Mask:
     return np.ascontiguousarray(mask)
 
 
+def enlarged(mask: Mask, factor: int, shape: tuple[int, ...]) -> Mask:
+    """`mask` back at the `shape` from which it was pooled."""
+    return mask.repeat(factor, 0).repeat(factor, 1)[: shape[0], : shape[1]]
+
+
 def bounds(mask: Mask, margin: int = 0) -> tuple[slice, slice]:
     """The rows and columns that hold all of `mask`, which must not be empty, and `margin` more."""
     rows, cols = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0))

@@ -36,10 +36,10 @@ class Layout(NamedTuple):
     def main_openings(self) -> list[Opening]:
         return [opening for opening in self.openings if opening.region == self.main]
 
-    def region_near(self, place: Point, reach: float) -> int:
-        """The floor region nearest to `place`, or 0 if none is within `reach`."""
+    def region_near(self, place: Point, reach: float, least: float) -> int:
+        """The floor region nearest to `place` that has more than `least` of wall, or 0 if none is within `reach`."""
         rows, cols = _window(place, reach)
-        y, x = np.nonzero(self.region[rows, cols])
+        y, x = np.nonzero(self.lengths[self.region[rows, cols]] > least)
         if not len(x):
             return 0
         nearest = np.argmin(np.hypot(x + cols.start - place[0], y + rows.start - place[1]))

@@ -1,5 +1,6 @@
 """The short cut for crisp rectangular mazes in two tones, which may be huge and need no search."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -53,11 +54,11 @@ def _coloured(channels: Pixels, colour: Pixels) -> Mask:
 def _tones(channels: Pixels) -> Tones | None:
     """The picture's two colours, if every other pixel belongs to one of two marks."""
     height, width = channels.shape[:2]
-    rows, cols = np.divmod((np.arange(4096) * 0.618034 % 1 * (height * width)).astype(np.intp), width)
-    colours, counts = np.unique(channels[rows, cols], axis=0, return_counts=True)
+    rows, cols = np.divmod((np.arange(1000) * 0.618034 % 1 * (height * width)).astype(np.intp), width)
+    colours = Counter(map(tuple, channels[rows, cols].tolist()))
     if not 2 <= len(colours) <= 4:
         return None
-    dark, light = sorted(colours[np.argsort(-counts)[:2]], key=np.sum)
+    dark, light = sorted((np.array(colour, np.uint8) for colour, _ in colours.most_common(2)), key=np.sum)
     others = []
     for top in range(0, height, STRIP):
         strip = channels[top : top + STRIP]
@@ -91,12 +92,12 @@ def _lattice(ink: Mask) -> Maze | None:
         return None
     walls = np.ascontiguousarray(walls)
     edges_x, edges_y = np.append(xs + cols.start, cols.stop) - 0.5, np.append(ys + rows.start, rows.stop) - 0.5
-    corridor = float(np.median(np.diff(edges_x)[1::2]))
+    corridor = float(np.sort(np.diff(edges_x)[1::2])[len(xs) // 4])
     return with_openings(Maze(walls, "lattice", size, edges_x, edges_y, corridor, walls))
 
 
 def _between_posts(maze: Maze, mark: Point) -> bool:
-    """Whether `mark` lies in the maze, and not on a post, as it would if wall and floor had been taken for each other."""
+    """Whether `mark` lies in the maze, and not on a post, as it would if wall and floor were mixed up."""
     col, row = maze.cell_at(mark)
     return bool(col % 2 or row % 2) and maze.xs[0] < mark[0] < maze.xs[-1] and maze.ys[0] < mark[1] < maze.ys[-1]
 
@@ -107,8 +108,10 @@ def _band_starts(ink: Mask) -> tuple[Ints, Ints]:
     new_col[0] = True
     for top in range(0, len(ink), STRIP):
         strip = ink[top : top + STRIP + 1]
-        new_row[top + 1 : top + len(strip)] = (strip[1:] != strip[:-1]).any(1)
-        new_col[1:] |= (strip[:, 1:] != strip[:, :-1]).any(0)
+        differs = (strip[1:, :STRIP] != strip[:-1, :STRIP]).any(1)  # in a 1 px maze a glimpse settles it
+        new_row[top + 1 : top + len(strip)] = differs if differs.all() else (strip[1:] != strip[:-1]).any(1)
+        if not new_col.all():
+            new_col[1:] |= (strip[:, 1:] != strip[:, :-1]).any(0)
     return np.flatnonzero(new_row), np.flatnonzero(new_col)
 
 

@@ -17,7 +17,11 @@ def route_line(maze: Maze, cells: Ints) -> NDArray[Any]:
         line = np.array([maze.xs[0], maze.ys[0]]) + (smooth + 0.5) * (maze.xs[1] - maze.xs[0])
         return np.clip(line, 0, np.array(maze.size) - 1).round(1)
     if (maze.xs[-1] - maze.xs[0], maze.ys[-1] - maze.ys[0]) == maze.walls.shape[::-1]:  # cells are pixels
-        return cells + np.array([round(maze.xs[0] + 0.5), round(maze.ys[0] + 0.5)])
+        line = cells.astype(np.intp)
+        for axis, edges in enumerate((maze.xs, maze.ys)):
+            if margin := round(edges[0] + 0.5):
+                line[:, axis] += margin
+        return line
     turns = np.ones(len(cells), bool)
     turns[1:-1] = np.diff(cells, 2, axis=0).any(1)
     return maze.centres(cells[turns])
@@ -53,8 +57,8 @@ def crossing(maze: Maze, line: NDArray[Any]) -> Point | None:
     for gap in np.flatnonzero(np.diff(free) > 1):
         pair = points[free[gap : gap + 2]]
         low, high = np.maximum(pair.min(0) - reach, 0), np.minimum(pair.max(0) + reach, last)
-        x, y = np.meshgrid(np.arange(low[0], high[0] + 1), np.arange(low[1], high[1] + 1))
+        y, x = np.mgrid[low[1] : high[1] + 1, low[0] : high[0] + 1]
         before, after = regions(~maze.ink(x, y)).image()[tuple((pair - low).T[::-1])]
         if before != after:
-            return float(pair[0, 0]), float(pair[0, 1])
+            return float(points[free[gap] + 1, 0]), float(points[free[gap] + 1, 1])
     return None

@@ -49,12 +49,16 @@ def _is_noise(walls: Mask, step: float) -> bool:
 
 
 def _frames(pieces: Regions) -> Mask:
-    """Which pieces are a bare frame round much other ink: two runs to a row, and all the way across the picture."""
-    runs = np.bincount(pieces.number, minlength=pieces.total + 1)
+    """Which pieces are a bare frame round much other ink: nearly as large as the picture, and empty in the middle."""
     left, top, right, bottom = pieces.boxes().T
-    across = (bottom - top > 0.7 * pieces.shape[0]) & (right - left > 0.7 * pieces.shape[1])
-    frames: Mask = across & (runs <= 2.05 * (bottom - top))
-    return frames & (runs[~frames].sum() > 0.5 * runs[frames].sum())
+    frames: Mask = (bottom - top > 0.7 * pieces.shape[0]) & (right - left > 0.7 * pieces.shape[1])
+    for n in np.flatnonzero(frames):
+        dx, dy = 0.12 * (right[n] - left[n]), 0.12 * (bottom[n] - top[n])
+        middle = (top[n] + dy < pieces.row) & (pieces.row < bottom[n] - dy)
+        middle &= (left[n] + dx < pieces.stop) & (pieces.begin < right[n] - dx)
+        own = pieces.number == n
+        frames[n] = not (middle & own).any() and middle.sum() > 0.5 * own.sum()
+    return frames
 
 
 def worth(lengths: Floats, wall: float) -> float:

@@ -4,7 +4,7 @@ import numpy as np
 
 from mazefill.labels import regions
 from mazefill.maze import Mask, Pixels
-from mazefill.vision.morphology import filled, grown, perimeter, swept
+from mazefill.vision.morphology import bounds, filled, grown, perimeter, swept
 
 SAMPLES = 250  # along the picture's longer side, at which the edge of a sheet is looked for
 EDGE = 0.17  # of the light: a sudden step of this size is an edge, whereas a shadow sets in gradually
@@ -30,12 +30,15 @@ def sheet_in(lit: Pixels) -> Mask | None:
 
 
 def on_sheet(ink: Mask, sheet: Mask) -> Mask:
-    """The ink on `sheet`. If the walls run into its edge, the outer wall has merged with the desk, which stands in."""
+    """The ink well within `sheet`. If the maze runs into the edge, the desk has to stand in for its outer wall."""
     ink = ink & sheet
     pieces = regions(ink, diagonal=True)
-    areas = pieces.areas()
-    touching = np.unique(pieces.image()[ink & grown(~sheet)])
-    return ink | ~sheet if areas[touching].sum() > 0.4 * areas.sum() else ink
+    number = pieces.image()
+    touching = np.zeros(pieces.total + 1, bool)
+    touching[number[ink & grown(~sheet)]] = True
+    heart = number[tuple(slice((3 * s.start + s.stop) // 4, (s.start + 3 * s.stop) // 4) for s in bounds(sheet))]
+    merged = np.count_nonzero(touching[heart]) > 0.3 * np.count_nonzero(heart)
+    return ink | ~sheet if merged else pieces.mask(~touching)
 
 
 def without_frame(ink: Mask) -> Mask:

@@ -54,8 +54,8 @@ def _snap_within(maze: Maze, point: Point, window: tuple[slice, slice], within: 
     options = options & (away <= reach)
     if not options.any():
         return None
-    row, col = np.unravel_index(np.argmin(np.where(options, away, np.inf)), away.shape)
-    return _walk((int(col), int(row)), floor, lines)
+    row, col = divmod(int(np.argmin(np.where(options, away, np.inf))), away.shape[1])
+    return _walk((col, row), floor, lines)
 
 
 def _walk(start: Cell, floor: Mask, goal: Mask) -> Ints | None:

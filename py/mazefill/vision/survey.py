@@ -10,7 +10,7 @@ from mazefill.vision.blots import blots
 from mazefill.vision.ends import Ends, choose_ends
 from mazefill.vision.ink import Reading
 from mazefill.vision.marks import Mark
-from mazefill.vision.morphology import bounds, pooled
+from mazefill.vision.morphology import bounds, grown, pooled
 from mazefill.vision.outline import Layout, boxed, outline, rim_of
 from mazefill.vision.scale import evenness, lengths_by_width, usual_width, worth
 from mazefill.vision.sheet import without_frame
@@ -39,6 +39,8 @@ class Survey:
     loops: int
     specks: int  # those of the loops that only go round a dot or a post
     even: float  # the share of its corridors that have the usual width
+    even_walls: float
+    gaps: float  # the share of its outline that is not wall
     plain: float  # the share of its floor that is of about one brightness
     worth: float  # its size, and how far it can be trusted
 
@@ -46,7 +48,13 @@ class Survey:
     def likeness(self) -> float:
         """How much like a maze this is, from 0 to 1."""
         spacious = min(3 * self.corridor / self.wall, 1)  # thin lines on a wide ground are a drawing, not corridors
-        return spacious * self.share * self.even * self.plain**2 / (1 + (2 * self.loops - self.specks) / max(self.steps, 1))
+        return (
+            spacious
+            * self.share
+            * self.even
+            * self.plain**2
+            / (1 + (2 * self.loops - self.specks) / max(self.steps, 1))
+        )
 
     @property
     def score(self) -> float:
@@ -85,14 +93,20 @@ def survey(
         return None
     coloured = [Mark(*rescaled(mark[:2], 1 / grain), mark.radius / grain, mark.area) for mark in marks]
     given = [rescaled(hint, 1 / grain) for hint in hints]
-    if _has_no_outer_wall(walls, layout, corridor, given if len(given) == 2 else [mark[:2] for mark in coloured]):
+    rim = rim_of(layout.outside)
+    gaps = np.count_nonzero(rim & ~walls) / np.count_nonzero(rim)
+    if _has_no_outer_wall(layout, gaps, corridor, given if len(given) == 2 else [mark[:2] for mark in coloured]):
         layout, trust = boxed(walls, ~layout.outside, corridor), 0.88 * trust
     trust *= 0.85 if reading.light_walls else 1.0
     box = bounds(~layout.outside)
-    wall = usual_width(lengths_by_width((walls & ~layout.outside)[box]))
+    wall_lengths = lengths_by_width((walls & ~layout.outside)[box])
+    wall = usual_width(wall_lengths)
     ends = choose_ends(layout, walls, coloured, blots(ink, grain, ~layout.outside, corridor, wall), corridor)
 
-    found = [layout.region_near(place, 2 * corridor) for place in (given if len(given) == 2 else ends.pair)]
+    found = [
+        layout.region_near(place, 2 * corridor, 1.5 * (corridor - 1))
+        for place in (given if len(given) == 2 else ends.pair)
+    ]
     joined = len(found) == 2 and found[0] == found[1] != 0
     trust *= 1.0 if joined else 0.75 if found else 0.6
     trust *= 0.85 if ends.kind == "blots" and len(given) < 2 else 1.0
@@ -105,7 +119,7 @@ def survey(
     floor = reached[layout.region[box]]
     lengths = lengths_by_width(floor)
     islands = regions(~np.pad(floor, 1), diagonal=True)
-    reading_floor = ~reading.ink[::grain, ::grain]
+    clear = floor & ~grown(pooled(reading.ink, grain)[box], int(corridor >= 5))  # of blurred edges, marks and dust
     return Survey(
         *(reading, marks, ink, grain, walls, corridor, wall, layout, ends, joined),
         measured=(usual_width(lengths) + 1) * grain,
@@ -114,7 +128,9 @@ def survey(
         loops=islands.total - 1,
         specks=int(np.count_nonzero(islands.extents()[2:] < 0.7 * corridor)),
         even=evenness(lengths),
-        plain=_plainness(reading.light[::grain, ::grain][box][floor & reading_floor[box]]),
+        even_walls=evenness(wall_lengths),
+        gaps=gaps,
+        plain=_plainness(reading.light[::grain, ::grain][box][clear]),
         worth=worth(lengths, wall) * grain * trust,
     )
 
@@ -122,7 +138,7 @@ def survey(
 def _plainness(light: Pixels) -> float:
     """The share of `light` that is within a deep shadow of the usual. A mat with white paper on it is no one floor."""
     levels = light[:: len(light) // 5000 | 1] + 20.0
-    return float(np.mean(np.abs(np.log(levels / np.median(levels))) < np.log(SHADOW))) if len(levels) else 0.0
+    return float(np.mean(np.abs(np.log(levels / np.median(levels))) < np.log(SHADOW))) if len(levels) else 1.0
 
 
 def _dusted(ink: Mask, corridor: float) -> Mask:
@@ -132,15 +148,14 @@ def _dusted(ink: Mask, corridor: float) -> Mask:
     return pieces.mask(pieces.extents() > DUST * corridor)
 
 
-def _has_no_outer_wall(walls: Mask, layout: Layout, corridor: float, places: list[Point]) -> bool:
+def _has_no_outer_wall(layout: Layout, gaps: float, corridor: float, places: list[Point]) -> bool:
     """Whether the outline is full of gaps, or cuts the floor to pieces, or an end lies along the picture's edge."""
-    rim = rim_of(layout.outside)
-    if len(layout.openings) > 3 and np.count_nonzero(rim & ~walls) > OPEN_SIDED * np.count_nonzero(rim):
+    if len(layout.openings) > 3 and gaps > OPEN_SIDED:
         return True
     if len(places) == 2 and len({opening.region for opening in layout.openings if opening.roomy}) > 3:
         return True
     rows, cols = bounds(~layout.outside)
-    margins = (rows.start, cols.start, len(walls) - rows.stop, walls.shape[1] - cols.stop)
+    margins = (rows.start, cols.start, len(layout.outside) - rows.stop, layout.outside.shape[1] - cols.stop)
     if len(places) != 2 or min(margins) > 0 or not 0.7 * corridor <= max(margins) <= 1.4 * corridor:
         return False
     return any(not (cols.start <= x + 0.5 <= cols.stop and rows.start <= y + 0.5 <= rows.stop) for x, y in places)

@@ -23,19 +23,17 @@ def thin(floor: Mask, clearance: Floats, keep: Mask, least: float) -> Mask:
 
     >>> from mazefill.vision.morphology import distance
     >>> floor = np.pad(np.ones((3, 7), bool), 1)
-    >>> print(*("".join(".#"[c] for c in row) for row in thin(floor, distance(~floor, 9), ~floor, 2).tolist()), sep="\\n")
-    .........
-    .........
-    ..#####..
-    .........
-    .........
+    >>> thin(floor, distance(~floor, 9), ~floor, 2).astype(int)[1:-1]
+    array([[0, 0, 0, 0, 0, 0, 0, 0, 0],
+           [0, 0, 1, 1, 1, 1, 1, 0, 0],
+           [0, 0, 0, 0, 0, 0, 0, 0, 0]])
     """
     crest = (clearance >= swept(clearance, 1, np.maximum) - 0.3) & (clearance >= least)
     lines = np.pad(floor, 1)
     layer = np.pad(np.ceil(clearance * 2).astype(np.int16) * (floor & ~crest & ~keep), 1).ravel()
     cells = np.flatnonzero(layer)
     cells = cells[np.argsort(layer[cells], kind="stable")]
-    stuck = cells[:0]
+    stuck: Ints = cells[:0]
     for next_layer in np.split(cells, np.flatnonzero(np.diff(layer[cells])) + 1):
         stuck = _peel(lines, np.concatenate([stuck, next_layer]), SIMPLE)
     _peel(lines, np.flatnonzero(lines & ~np.pad(keep, 1)), SPARE)
@@ -76,7 +74,11 @@ def without_leaks(lines: Mask, clearance: Floats, narrow: float) -> Mask:
     parts, gaps = regions(lines & ~pinched), regions(pinched)
     part, gap = parts.image(), gaps.image()
     width = np.full(gaps.total + 1, np.inf)
-    np.minimum.at(width, gap[pinched], clearance[pinched])
+    # A gap of two cells has no more clearance than a gap of one, so the floor round it breaks the tie.
+    rows, cols = np.nonzero(pinched)
+    around = np.pad(clearance > 0, 1)
+    room = sum(around[rows + row + 1, cols + col + 1].astype(int) for row, col in RING)
+    np.minimum.at(width, gap[pinched], clearance[pinched] + 0.01 * room)
     sides: dict[int, set[int]] = {}
     padded = np.pad(part, 1)
     rows, cols = np.nonzero(pinched & beside(part > 0))

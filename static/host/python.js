@@ -2,6 +2,7 @@
 
 import { loadPyodide } from "pyodide";
 import { downloadAll } from "./download.js";
+import { unpack } from "./unpack.js";
 
 /** The share of the progress bar that downloading takes. Starting Python takes the rest. */
 const DOWNLOAD_SHARE = 0.8;
@@ -37,8 +38,8 @@ export async function loadPython(onProgress) {
   ]);
   onProgress((1 + DOWNLOAD_SHARE) / 2);
 
-  const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) pyodide.unpackArchive(archive, "zip", { extractDir });
+  const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of archives) unpack(pyodide.FS, archive, folder);
   pyodide.runPython("import numpy");
   ports[0].postMessage("downloaded"); // Said late, so that storing the site does not slow the start.
   onProgress(1);

@@ -44,7 +44,7 @@ def import_as_the_page_does(wheels: list[Path]) -> None:
 
 
 def repack(source: Path, target: Path, is_imported: Callable[[str], bool]) -> None:
-    """Copy an archive. It is left uncompressed, as gzip does better on the whole."""
+    """Copy an archive. It is left uncompressed: gzip does better on the whole, and static/host/unpack.js needs that."""
     with zipfile.ZipFile(source) as archive, zipfile.ZipFile(target, "w") as packed:
         for name in sorted(archive.namelist()):
             if name.endswith("/") or UNUSED.match(name):

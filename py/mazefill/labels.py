@@ -63,10 +63,8 @@ class Regions(NamedTuple):
 def regions(mask: Mask, diagonal: bool = False) -> Regions:
     """Number the regions of `mask`. Floor is 4-connected; pass `diagonal` for walls, which join at corners.
 
-    >>> regions(np.array([[1, 0, 1], [1, 0, 0], [0, 1, 1]], bool)).image()
-    array([[1, 0, 2],
-           [1, 0, 0],
-           [0, 3, 3]], dtype=int32)
+    >>> regions(np.array([[1, 0, 1], [1, 0, 0], [0, 1, 1]], bool)).image().tolist()
+    [[1, 0, 2], [1, 0, 0], [0, 3, 3]]
     """
     rows, cols = mask.shape
     width = cols + 1

@@ -17,7 +17,8 @@ def blots(ink: Mask, grain: int, body: Mask, corridor: float, wall: float) -> li
     pieces = regions(ink, diagonal=True)
     boxes = pieces.boxes()
     short, long = np.sort(boxes[:, 2:] - boxes[:, :2], axis=1).T / grain
-    free = pooled(pieces.mask((long <= 1.1 * corridor + 1) & (short >= max(0.25 * corridor, 1.2 * wall - 0.5))), grain)
+    unlike_a_post = (short >= 1.2 * wall - 0.5) | (long <= 0.8 * wall - 0.5)
+    free = pooled(pieces.mask((long <= 1.1 * corridor + 1) & (short >= 0.25 * corridor) & unlike_a_post), grain)
     floors = regions(~pooled(ink, grain))
     floor = floors.mask(floors.areas() > HOLE * corridor**2)
     thick = max(0.22 * corridor, 0.9 * wall + 0.8)  # the radius of a disc that fits in no wall or crossing

@@ -56,9 +56,8 @@ def _mends(whole: Survey, leaky: Survey) -> bool:
         return False
     if whole.loops + 4 <= 0.2 * (leaky.loops - leaky.specks):
         return whole.share >= leaky.share - 0.1 and whole.likeness > 0.85 * leaky.likeness
-    return (
-        whole.loops + 2 <= 0.7 * leaky.loops and whole.share >= leaky.share - 0.02 and whole.likeness > leaky.likeness
-    )
+    no_worse = whole.share >= leaky.share - 0.02 and whole.likeness > leaky.likeness
+    return no_worse and whole.loops + 2 <= 0.7 * leaky.loops
 
 
 def _surveys(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Iterator[Survey]:

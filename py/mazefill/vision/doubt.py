@@ -6,17 +6,20 @@ from mazefill.vision.lattice import is_blocky
 from mazefill.vision.survey import Survey
 
 NO_MAZE = 0.25  # likeness: below this there is no maze to speak of
+MESH = 0.4  # loops to a step: more is a texture
 SURE = 0.38  # likeness: below this the ends of even a large maze must come from the user
 CHANCE = 4.5  # steps: a logo or a chart has a few that look like corridors, so a small maze must be all the clearer
 LONG_RUN = 120  # steps: nothing but a maze has so much even corridor
 WHOLE = 0.85  # share of the floor: if less can be reached, something may have been taken for walls
+TINY = 100  # pixels: in a map no wider than this, a block may be a single pixel
 ACROSS = 3.2  # steps: the least width of a maze that is found unaided
 GAPS = 0.125  # share of the outline: two openings make up less
 
 
 def is_no_maze(best: Survey, ends_given: bool) -> bool:
     """Whether there is nothing to solve, even with help."""
-    return best.steps < 3 or (best.likeness < (NO_MAZE / 2 if ends_given else NO_MAZE) and not _is_game_map(best))
+    unlike = best.likeness < NO_MAZE / 2 if ends_given else best.likeness < NO_MAZE or best.loops > MESH * best.steps
+    return best.steps < 3 or (unlike and not _is_game_map(best))
 
 
 def doubt_in(best: Survey, surveys: list[Survey], rivals: list[Survey]) -> str:
@@ -50,14 +53,16 @@ def _is_surely_a_maze(best: Survey) -> bool:
     walled = best.gaps <= GAPS or best.ends.kind == "marks" or best.steps > LONG_RUN
     clear = best.likeness * (0.6 + 0.4 * best.even_walls) >= SURE + CHANCE / best.steps
     flawless = best.likeness > 0.6 and best.even_walls > 0.85 and best.share > 0.98 and not best.loops
+    flawless = flawless and best.steps >= 2 * CHANCE and is_blocky(best.ink[best.box])
     broad = min(side.stop - side.start for side in best.box) >= ACROSS * (best.corridor + best.wall) * best.grain
-    return (walled and broad and (clear or (flawless and best.steps >= 2 * CHANCE))) or _is_game_map(best)
+    return (walled and broad and (clear or flawless)) or _is_game_map(best)
 
 
 def _is_game_map(best: Survey) -> bool:
     """Whether this is a field of square blocks with two marks on it: no corridors, but a way to find all the same."""
     marked = best.ends.kind == "marks" and len(best.marks) == 2 and best.share > 0.7 and best.steps > 8 * CHANCE
-    return marked and is_blocky(best.ink[best.box])
+    ink = best.ink[best.box]
+    return marked and best.gaps < 4 * GAPS and best.even_walls > 0.7 and (is_blocky(ink) or max(ink.shape) <= TINY)
 
 
 def _sees_no_ends(other: Survey, best: Survey) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.maze import Ints, Mask
+from mazefill.maze import Floats, Ints, Mask
 
 
 class Lattice(NamedTuple):
@@ -17,31 +17,43 @@ def fit_lattice(ink: Mask, corridor: float, wall: float) -> Lattice | None:
     """The lattice that `ink` is drawn on, or None if no lattice accounts for all of it."""
     if corridor <= 1:
         return Lattice(ink, np.arange(ink.shape[1] + 1), np.arange(ink.shape[0] + 1))
-    xs, ys = _cuts(ink, corridor, wall), _cuts(ink.T, corridor, wall)
+    lattice = _fit(ink, corridor, wall, 0.6 * corridor)
+    if lattice and max(np.diff(lattice.xs).max(), np.diff(lattice.ys).max()) <= 1.5 * corridor + wall:
+        return lattice
+    # Where no wall runs along a line of the lattice, the tips of those that end on it must show where it is.
+    return (_fit(ink, corridor, wall, wall) if wall < 0.6 * corridor else None) or lattice
+
+
+def _fit(ink: Mask, corridor: float, wall: float, least: float) -> Lattice | None:
+    xs, ys = _cuts(ink, corridor, wall, least), _cuts(ink.T, corridor, wall, least)
     for cuts in (xs, ys):
         if len(cuts) < 4 or len(cuts) - 1 > 2.6 * cuts[-1] / (corridor + wall) + 3:
             return None
-    inked = np.add.reduceat(np.add.reduceat(ink, xs[:-1], 1, np.int32), ys[:-1], 0)
-    share = inked / np.outer(np.diff(ys), np.diff(xs))
+    share = share_in(ink, xs, ys)
     walls = share > 0.5
-    if np.mean((share > 0.35) & (share < 0.6)) > 0.02:
+    long = (np.diff(ys)[:, None] > 1.5 * corridor + wall) | (np.diff(xs) > 1.5 * corridor + wall)
+    if np.mean((share > 0.35) & (share < 0.6)) > 0.02 or (long & walls & (share < 0.7)).any():  # it may hide a gap
         return None
     if _hides_a_wall(ink, walls, xs, ys) or _hides_a_wall(ink.T, walls.T, ys, xs):
         return None
     return Lattice(walls, xs, ys)
 
 
+def share_in(mask: Mask, xs: Ints, ys: Ints) -> Floats:
+    """How much of each element of a lattice `mask` covers."""
+    return np.add.reduceat(np.add.reduceat(mask, xs[:-1], 1, np.int32), ys[:-1], 0) / np.outer(np.diff(ys), np.diff(xs))
+
+
 def is_blocky(ink: Mask) -> bool:
-    """Whether `ink` is made of many upright blocks: nearly all its edges lie on a few of the rows and columns."""
+    """Whether `ink` is made of upright blocks, each several pixels wide: its edges lie on few rows and columns."""
     for view in (ink, ink.T):
         counts = np.sort(np.count_nonzero(view[:, 1:] != view[:, :-1], axis=0))[::-1]
-        lines = np.count_nonzero(counts > 0.15 * len(view))
-        if not 8 <= lines <= 0.55 * len(counts) or counts[:lines].sum() < 0.9 * counts.sum():
+        if counts[: len(counts) // 3 + 1].sum() < 0.9 * counts.sum():
             return False
     return True
 
 
-def _cuts(ink: Mask, corridor: float, wall: float) -> Ints:
+def _cuts(ink: Mask, corridor: float, wall: float, least: float) -> Ints:
     """The columns at which a band begins: where upright edges gather, allowing for blur and JPEG fringes."""
     slack = max(int(min(corridor, wall) * 0.5), 1)
     strength: dict[int, int] = {}
@@ -49,7 +61,7 @@ def _cuts(ink: Mask, corridor: float, wall: float) -> Ints:
         counts = np.count_nonzero(edges, axis=0)
         near = max(int((corridor + wall) * 0.3), 1) if corridor > 2 else 0
         around = np.lib.stride_tricks.sliding_window_view(np.pad(counts, near), 2 * near + 1)
-        for peak in np.flatnonzero((around.argmax(1) == near) & (counts >= 0.6 * corridor)).tolist():
+        for peak in np.flatnonzero((around.argmax(1) == near) & (counts >= least)).tolist():
             strength[peak + 1] = int(counts[peak])
     cuts = [0]
     for cut in [*sorted(strength), ink.shape[1]]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazefill.labels import regions
 from mazefill.maze import Floats, Ints, Mask, Pixels
-from mazefill.vision.morphology import grown, pooled, without_lines
+from mazefill.vision.morphology import enlarged, grown, pooled, without_lines
 from mazefill.vision.scale import Glance
 
 ODD = 30  # chroma levels: how far a colour must be from any blend of wall and floor to be a mark's
@@ -61,11 +61,13 @@ def colourings(planes: Pixels, chroma: Ints | None, ink: Mask, scale: Glance) ->
     marks, marked, strokes = _marks_among(oddness, ink, scale)
     has_strokes = np.count_nonzero(strokes) > 3 * scale.corridor
     few = len(marks) <= (4 if has_strokes else MOST)
-    as_walls = Colouring(_with_fringe(_not_wall(planes, marked, wall_colour), ink, scale), marks) if few else plain
+    as_walls = (
+        Colouring(_with_fringe(_not_wall(planes, marked & ink, wall_colour), ink, scale), marks) if few else plain
+    )
     if not has_strokes:
         return [as_walls]
     on_strokes, _, _ = _marks_among(_oddness([*known, _usual_chroma(chroma[strokes])], gain).take(chroma), ink, scale)
-    erased = _not_wall(planes, oddness > ODD, wall_colour)
+    erased = _not_wall(planes, (oddness > ODD) & ink, wall_colour)
     return [as_walls, Colouring(erased, on_strokes if len(on_strokes) >= 2 else marks)]
 
 
@@ -91,7 +93,10 @@ def _marks_among(oddness: Pixels, ink: Mask, scale: Glance) -> tuple[list[Mark],
     odd = oddness > ODD
     grain, gap = max(int(corridor / 5), 1), int(corridor >= 4)
     patches = regions(grown(pooled(odd, grain), gap), diagonal=True)  # coarse, so that a letter's strokes join
-    rows, cols = np.divmod(np.flatnonzero(odd), odd.shape[1])
+    longest = min(2 * LARGE * max(corridor, 2), max(0.4 * max(odd.shape), 4 * corridor))
+    vast = patches.extents() * grain > longest  # such as a desk: no need to weigh these up
+    strokes = odd & enlarged(patches.mask(vast), grain, odd.shape)
+    rows, cols = np.divmod(np.flatnonzero(odd & ~strokes), odd.shape[1])
     patch = patches.image()[rows // grain, cols // grain]
     area = np.bincount(patch, minlength=patches.total + 1)
 
@@ -110,7 +115,7 @@ def _marks_among(oddness: Pixels, ink: Mask, scale: Glance) -> tuple[list[Mark],
     vivid = mean(oddness[rows, cols] > VIVID) > 0.2
     # A coloured bar between two walls may be a finishing line or a wall, so it is a mark, but it stays.
     bar = attached & (breadth <= 1.5 * wall + 1) & (breadth < 0.4 * corridor) & (length > 0.7 * corridor)
-    marked, strokes = np.zeros_like(odd), np.zeros_like(odd)
+    marked = np.zeros_like(odd)
     marked[rows, cols] = (small & vivid & ~bar)[patch]
     strokes[rows, cols] = ~small[patch]
     return largest(x, y, length / 2, area * (small & vivid)), marked, strokes & ink

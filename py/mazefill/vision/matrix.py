@@ -6,11 +6,11 @@ import numpy as np
 
 from mazefill.labels import regions
 from mazefill.maze import Floats, Mask, Maze, Point
-from mazefill.vision.lattice import fit_lattice, is_blocky
-from mazefill.vision.morphology import beside, bounds, distance, enlarged
+from mazefill.vision.lattice import fit_lattice, is_blocky, share_in
+from mazefill.vision.morphology import beside, bounds, distance, enlarged, grown
 from mazefill.vision.outline import PINHOLE, rim_of
 from mazefill.vision.scale import lengths_by_width, usual_width
-from mazefill.vision.survey import Survey
+from mazefill.vision.survey import Survey, rescaled
 from mazefill.vision.thinning import thin, without_leaks
 
 POCKET = 0.25  # square corridors: a sealed bit of floor smaller than this is a hole in the ink
@@ -28,14 +28,26 @@ def maze_of(survey: Survey, factor: int, size: tuple[int, int]) -> Maze:
         drawn = ~outside & ~floors.mask(floors.areas() >= POCKET * survey.corridor**2)
         maze = thinned_maze(drawn, outside, xs, ys, size, survey.corridor * step, ())
 
-    def in_picture(points: tuple[Point, ...]) -> tuple[Point, ...]:
-        return tuple(
-            (float(min((x + 0.5) * step - 0.5, size[0] - 1)), float(min((y + 0.5) * step - 0.5, size[1] - 1)))
-            for x, y in points
-        )
+    doors = {opening.cell for opening in survey.layout.openings} if maze.kind == "lattice" else set()
 
-    ends = survey.ends
-    return replace(maze, ends=in_picture(ends.pair), candidates=in_picture(ends.candidates), doubt=ends.doubt)
+    def in_picture(point: Point) -> Point:
+        x, y = (float(min(at, side - 1)) for at, side in zip(rescaled(point, step), size, strict=True))
+        return _doorway(maze, (x, y)) if point in doors else (x, y)
+
+    pair, candidates, doubt, _ = survey.ends
+    return replace(maze, ends=(*map(in_picture, pair),), candidates=(*map(in_picture, candidates),), doubt=doubt)
+
+
+def _doorway(maze: Maze, point: Point) -> Point:
+    """The middle of the element at or beside `point` that lies on a lattice's outline, or else `point`."""
+    col, row = maze.cell_at(point)
+    floor = np.pad(~maze.walls, 1)
+    rim = np.pad(rim_of(np.zeros_like(maze.walls) if maze.outside is None else maze.outside), 1)
+    for dx, dy in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)) if floor[row + 1, col + 1] else ():
+        if floor[(at := (row + 1 + dy, col + 1 + dx))] and rim[at]:
+            x, y = maze.centres((col + dx, row + dy))[0].tolist()
+            return x, y
+    return point
 
 
 def _lattice_maze(survey: Survey, factor: int, size: tuple[int, int]) -> Maze | None:
@@ -54,7 +66,7 @@ def _lattice_maze(survey: Survey, factor: int, size: tuple[int, int]) -> Maze | 
     if lattice is None:
         return None
     drawn, xs, ys = lattice
-    outside = beyond[np.ix_((ys[:-1] + ys[1:]) // 2, (xs[:-1] + xs[1:]) // 2)] & ~drawn
+    outside = (share_in(beyond, xs, ys) > 0.9) & ~drawn
     # The outline sags into each opening, but the element between the two doorposts belongs to the maze.
     around = np.pad(drawn, 1)
     between_posts = (around[1:-1, :-2] & around[1:-1, 2:]) | (around[:-2, 1:-1] & around[2:, 1:-1])
@@ -77,7 +89,9 @@ def thinned_maze(
     if width >= 5 and lines.any():
         # Doorways that are narrow throughout, as between hexagons, are meant.
         narrowest = np.sort(to_wall[lines])[np.count_nonzero(lines) // 12]
-        lines = without_leaks(lines, to_wall, min(PINHOLE * width / 2 + 0.6, 0.75 * narrowest))
+        narrow = min(PINHOLE * width / 2 + 0.6, 0.75 * narrowest)
+        # Where the outline sags into an opening it pushes the line against a wall, which is no leak.
+        lines = without_leaks(lines, np.where(grown(outside, int(narrow) + 1), np.inf, to_wall), narrow)
     return Maze(~lines, "thinned", size, xs, ys, corridor, drawn, outside, ends, ends)
 
 

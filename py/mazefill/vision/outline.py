@@ -1,5 +1,6 @@
 """The outline of the maze, beyond which a route may not go, and the openings in it."""
 
+from math import dist
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from mazefill.vision.morphology import beside, bounds, distance, filled, grown, 
 
 BALLS = (0.8, 1.2, 1.8, 2.7)  # corridors: radii of the balls that are rolled round the maze
 DOORWAY = 1.6  # corridors: mouths that meet within this far of the outside are one opening
+SAG = (0.25, 1.2)  # corridors: by which an opening moves in when a ball sinks into it; by more, it is another
 PINHOLE = 0.36  # corridors: a gap narrower than this is a flaw in a wall, if there is another way
 
 
@@ -79,7 +81,7 @@ def outline(walls: Mask, corridor: float) -> Layout | None:
         body = filled(blobs.only(np.argmax(hemmed)))[unpad]
         layout = layout_of(walls, ~body, corridor, clearance)
         if layouts and _agree(layouts[-1], layout):
-            return layouts[-1]
+            return layout if _sags(layouts[-1], layout, corridor) else layouts[-1]
         layouts.append(layout)
     best = max(layouts, key=lambda layout: layout.lengths.max() * (0.8 if len(layout.main_openings) > 2 else 1))
     return best if best.lengths.max() else None
@@ -89,6 +91,12 @@ def _agree(small: Layout, large: Layout) -> bool:
     count = len(small.main_openings)
     same_size = small.lengths.max() >= 0.93 * large.lengths.max() > 0
     return bool(same_size and count == len(large.main_openings) and count <= 2)
+
+
+def _sags(small: Layout, large: Layout, corridor: float) -> bool:
+    """Whether the smaller ball sinks so far into a wide opening that it may cut the corridor behind it."""
+    depths = [min(dist(a.cell, b.cell) for b in large.main_openings) for a in small.main_openings]
+    return corridor >= 5 and SAG[0] * corridor < max(depths, default=0) < SAG[1] * corridor
 
 
 def boxed(walls: Mask, body: Mask, corridor: float) -> Layout:

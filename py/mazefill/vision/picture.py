@@ -17,7 +17,7 @@ from mazefill.vision.plain import plain_maze
 from mazefill.vision.scale import glance
 from mazefill.vision.survey import Survey, rescaled
 
-FIRST_LOOK = 1_000_000  # pixels: a larger picture is first read reduced to about this
+FIRST_LOOK = 800_000  # pixels: a larger picture is first read reduced to about this
 CLOSEST_LOOK = 26_000_000  # pixels: the most that a search for readings can afford
 CLEAR_CORRIDOR = 6  # pixels: narrower corridors suffer from reduction
 

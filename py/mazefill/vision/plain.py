@@ -31,7 +31,7 @@ def plain_maze(pixels: Pixels, adjust: Adjustments) -> Maze | None:
     unclear = None
     for light in (False, True) if adjust.light_walls is None else (adjust.light_walls,):
         maze = _lattice(_coloured(channels, tones.light if light else tones.dark))
-        if maze is None or not all(_between_posts(maze, mark) for mark in tones.marks):
+        if maze is None or not all(_in_a_cell_or_door(maze, mark) for mark in tones.marks):
             continue
         if tones.marks:
             return replace(maze, ends=(*tones.marks,), candidates=(*tones.marks, *maze.candidates), doubt="")
@@ -96,10 +96,11 @@ def _lattice(ink: Mask) -> Maze | None:
     return with_openings(Maze(walls, "lattice", size, edges_x, edges_y, corridor, walls))
 
 
-def _between_posts(maze: Maze, mark: Point) -> bool:
-    """Whether `mark` lies in the maze, and not on a post, as it would if wall and floor were mixed up."""
-    col, row = maze.cell_at(mark)
-    return bool(col % 2 or row % 2) and maze.xs[0] < mark[0] < maze.xs[-1] and maze.ys[0] < mark[1] < maze.ys[-1]
+def _in_a_cell_or_door(maze: Maze, mark: Point) -> bool:
+    """Whether `mark` lies where an end can. If wall and floor were mixed up, it would not."""
+    (col, row), (rows, cols) = maze.cell_at(mark), maze.walls.shape
+    inside = maze.xs[0] < mark[0] < maze.xs[-1] and maze.ys[0] < mark[1] < maze.ys[-1]
+    return bool(inside and ((col % 2 and row % 2) or col in (0, cols - 1) or row in (0, rows - 1)))
 
 
 def _band_starts(ink: Mask) -> tuple[Ints, Ints]:

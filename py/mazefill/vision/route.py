@@ -57,7 +57,7 @@ def crossing(maze: Maze, line: NDArray[Any]) -> Point | None:
     for gap in np.flatnonzero(np.diff(free) > 1):
         pair = points[free[gap : gap + 2]]
         low, high = np.maximum(pair.min(0) - reach, 0), np.minimum(pair.max(0) + reach, last)
-        y, x = np.mgrid[low[1] : high[1] + 1, low[0] : high[0] + 1]
+        x, y = np.meshgrid(*(np.arange(a, b + 1, dtype=np.intp) for a, b in zip(low, high, strict=True)))
         before, after = regions(~maze.ink(x, y)).image()[tuple((pair - low).T[::-1])]
         if before != after:
             return float(points[free[gap] + 1, 0]), float(points[free[gap] + 1, 1])

@@ -9,6 +9,7 @@ from mazefill.maze import Mask, Pixels, Point
 from mazefill.vision.blots import blots
 from mazefill.vision.ends import Ends, choose_ends
 from mazefill.vision.ink import Reading
+from mazefill.vision.lattice import is_blocky
 from mazefill.vision.marks import Mark
 from mazefill.vision.morphology import bounds, grown, pooled
 from mazefill.vision.outline import Layout, boxed, outline, rim_of
@@ -95,9 +96,11 @@ def survey(
     given = [rescaled(hint, 1 / grain) for hint in hints]
     rim = rim_of(layout.outside)
     gaps = np.count_nonzero(rim & ~walls) / np.count_nonzero(rim)
-    if _has_no_outer_wall(layout, gaps, corridor, given if len(given) == 2 else [mark[:2] for mark in coloured]):
+    places = given if len(given) == 2 else [mark[:2] for mark in coloured]
+    # Only a maze of upright blocks fills its box. Round any other, the box would leave a way along the outside.
+    if _has_no_outer_wall(layout, gaps, corridor, places) and (corridor <= 2 or is_blocky(walls[bounds(rim)])):
         layout, trust = boxed(walls, ~layout.outside, corridor), 0.88 * trust
-    trust *= 0.85 if reading.light_walls else 1.0
+    trust *= 0.8 if reading.light_walls else 1.0
     box = bounds(~layout.outside)
     wall_lengths = lengths_by_width((walls & ~layout.outside)[box])
     wall = usual_width(wall_lengths)

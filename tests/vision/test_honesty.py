@@ -1,0 +1,76 @@
+"""Where there is no route to be sure of, none is shown."""
+
+from dataclasses import replace
+from math import dist
+from random import Random
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+import drawing
+import mazefill
+from drawing import wear
+from mazefill.load import load
+from mazefill.pipeline import read, solve_maze
+
+SHAPES = ["square", "round", "hexagonal"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("kind", drawing.OTHERS)
+def test_what_is_no_maze_gets_no_route(kind, seed):
+    assert mazefill.solve(drawing.other(kind, seed).image).status in ("no-maze", "needs-ends")
+
+
+def test_one_bent_corridor_is_not_a_maze():
+    logo = Image.new("L", (400, 300), 255)
+    draw = ImageDraw.Draw(logo)
+    draw.line([(40, 150), (40, 250), (360, 250), (360, 150)], 0, 8)
+    draw.line([(85, 150), (85, 205), (315, 205), (315, 150)], 0, 8)
+    assert mazefill.solve(logo).status in ("no-maze", "needs-ends")
+
+
+def test_noise_is_no_maze():
+    assert mazefill.solve(Image.frombytes("L", (300, 300), Random(0).randbytes(90_000))).status == "no-maze"
+
+
+@pytest.mark.parametrize("given", [False, True], ids=["no help", "given ends"])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_blocked_maze_has_no_route(shape, given):
+    drawn = drawing.maze(shape, 1, wall=3, ends="dots", blocked=True).then(wear.tilt, wear.jpeg)
+    solution = mazefill.solve(drawn.image, *(drawn.ends.tolist() if given else ()))
+    assert (solution.status, len(solution.route), len(solution.end_cells)) == ("no-route", 0, 2)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_closed_maze_asks_for_its_ends_and_then_takes_them(shape):
+    drawn = drawing.maze(shape, 2, ends="unmarked")
+    assert mazefill.solve(drawn.image).status == "needs-ends"
+    assert drawing.fault(drawn, mazefill.solve(drawn.image, *drawn.ends.tolist()).route) is None
+
+
+def test_three_openings_are_offered_as_candidates():
+    drawn = drawing.maze("square", 3, corridor=14, wall=2, margin=16)
+    third = 16 + 2 + 5 * 16, 16
+    assert all(dist(third, end) > 40 for end in drawn.ends)
+    ImageDraw.Draw(drawn.image).rectangle([third, (third[0] + 13, third[1] + 1)], "white")
+    solution = mazefill.solve(drawn.image)
+    assert solution.status == "needs-ends"
+    assert solution.message.startswith("I found three openings.")
+    assert all(min(dist(door, found) for found in solution.candidates) < 14 for door in [*drawn.ends, third])
+
+
+@pytest.mark.parametrize("shape", ["square", "round"])
+def test_the_proof_finds_a_wall_that_the_matrix_lacks(shape):
+    drawn = drawing.maze(shape, 4).then(wear.noise)
+    maze = read(load(drawn.image))
+    solution = solve_maze(maze)
+    assert solution.status == "solved"
+    x, y = maze.centres(solution.cells[len(solution.cells) // 2])[0]
+
+    def ink(px, py):
+        return maze.ink(px, py) | (np.hypot(px - x, py - y) < 1.2 * drawn.corridor)
+
+    refused = solve_maze(replace(maze, ink=ink))
+    assert (refused.status, len(refused.route)) == ("no-route", 0)

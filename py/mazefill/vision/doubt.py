@@ -7,6 +7,7 @@ from mazefill.vision.survey import Survey
 
 NO_MAZE = 0.25  # likeness: below this there is no maze to speak of
 MESH = 0.4  # loops to a step: more is a texture
+ORNAMENT = 0.15  # loops to a step: with more, a closed and curved figure may well be a line drawing
 SURE = 0.38  # likeness: below this the ends of even a large maze must come from the user
 CHANCE = 4.5  # steps: a logo or a chart has a few that look like corridors, so a small maze must be all the clearer
 LONG_RUN = 120  # steps: nothing but a maze has so much even corridor
@@ -48,6 +49,9 @@ def same_ends(a: Survey, b: Survey, corridors: float) -> bool:
 
 
 def _is_surely_a_maze(best: Survey) -> bool:
+    loopy = best.loops - best.specks > ORNAMENT * best.steps
+    if loopy and best.ends.kind != "openings" and best.corridor > 2 and not is_blocky(best.ink[best.box]):
+        return False
     if best.steps > LONG_RUN and best.share > 0.35 and best.likeness > 0.7 * best.share:
         return True  # even if walls drawn in outline seal off half the floor
     walled = best.gaps <= GAPS or best.ends.kind == "marks" or best.steps > LONG_RUN

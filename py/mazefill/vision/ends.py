@@ -49,9 +49,8 @@ def choose_ends(layout: Layout, walls: Mask, marks: list[Mark], blots: list[Mark
     candidates = (*doors, *inner, *(dark_inner if len(dark_inner) <= 4 else ()))
 
     def clear(kind: str, *pair: Point) -> Ends:
-        return Ends(
-            tuple(sorted(pair, key=lambda p: p[0] + p[1])), tuple(dict.fromkeys((*pair, *candidates))), "", kind
-        )
+        ordered = sorted(pair, key=lambda end: (end not in doors, sum(end)))  # in by an opening, or from the top left
+        return Ends(tuple(ordered), tuple(dict.fromkeys((*ordered, *candidates))), "", kind)
 
     if len(doors) == 2 and ((len(inner) != 2 and (len(inner), len(pointed)) != (1, 1)) or len(pointed) == 2):
         return clear("openings", *doors)

@@ -49,9 +49,9 @@ def crossing(maze: Maze, line: NDArray[Any]) -> Point | None:
         return None
     along = np.concatenate([[0], np.hypot(*np.diff(line, axis=0).T).cumsum()])
     marks = np.linspace(0, along[-1], int(along[-1] * 2.5) + 2)
-    points = np.column_stack([np.interp(marks, along, axis) for axis in line.T])
+    samples = np.column_stack([np.interp(marks, along, axis) for axis in line.T])
     last = np.array(maze.size) - 1
-    points = np.clip(np.floor(points + 0.5), 0, last).astype(np.intp)
+    points = np.clip(np.floor(samples + 0.5), 0, last).astype(np.intp)
     free = np.flatnonzero(~maze.ink(points[:, 0], points[:, 1]))
     reach = int(maze.corridor * 0.6)
     for gap in np.flatnonzero(np.diff(free) > 1):

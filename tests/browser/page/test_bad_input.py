@@ -25,7 +25,7 @@ REFUSED = {
     "binary": (bytes(range(256)), "not a picture"),
     "broken SVG": (as_svg()[:200], "SVG is damaged"),
     "past the limit": (claiming(15001, 15001), "120 megapixels"),
-    "ragged": ("1,0,1\n1,0\n1,0,1", "2"),
+    "ragged": ("1,0,1\n1,0\n1,0,1", "Line 2"),
     "stray character": ("1 0 1\n1 7 1\n1 0 1", "7"),
 }
 ODD = {
@@ -60,7 +60,8 @@ def test_the_limit_holds_for_formats_that_only_pillow_reads(user):
 def test_ends_outside_the_picture_or_in_one_place(user):
     user.tap((-30, 100), (-30, 150))
     assert user.share(PATH) == 1
-    assert user.drag(at(CELLS[-1]), (330, 100)) in ("solved", "needs-ends")
+    user.drag(at(CELLS[-1]), (at(CELLS[-1])[0], picture().height + 6))
+    assert user.answer()["end"][1] <= picture().height - 1
     user.key("ControlOrMeta+z")
     assert user.drag(at(CELLS[-1]), at(CELLS[0]) + 1) == "needs-ends"
     assert ("same" in user.status, user.count()) == (True, 0)

@@ -93,6 +93,21 @@ def test_an_svg_goes_through_the_browser(user):
     assert user.share((CELLS[2:-2] + 2.5) * scale) == 1
 
 
+@pytest.mark.parametrize(
+    ("name", "image"),
+    [
+        ("deep.png", Image.fromarray(np.asarray(picture()).astype(np.uint16) * 257)),
+        ("clear.png", Image.merge("LA", [picture(floor=0), ImageOps.invert(picture())])),
+        ("print.jpg", picture().convert("CMYK")),
+        ("dark.webp", picture(wall=230, floor=30)),
+    ],
+    ids=["16-bit", "transparent", "CMYK", "light on dark"],
+)
+def test_colour_modes(user, name, image):
+    assert user.drop(image, name) == "solved"
+    assert user.share(PATH) > 0.9
+
+
 def test_a_photo_on_its_side_is_shown_upright(user):
     exif = Image.Exif()
     exif[0x0112] = 6

@@ -43,9 +43,10 @@ def same_maze(a: Survey, b: Survey) -> bool:
 
 
 def same_ends(a: Survey, b: Survey, corridors: float) -> bool:
-    """Whether each end of `a` has an end of `b` within so many corridor widths."""
+    """Whether the ends of `a` and `b` pair off, each within so many corridor widths."""
     near = corridors * a.corridor * a.grain
-    return all(any(dist(p, q) <= near for q in b.in_pixels(b.ends.pair)) for p in a.in_pixels(a.ends.pair))
+    ours, theirs = a.in_pixels(a.ends.pair), b.in_pixels(b.ends.pair)
+    return any(max(map(dist, ours, order), default=0) <= near for order in (theirs, theirs[::-1]))
 
 
 def _is_surely_a_maze(best: Survey) -> bool:

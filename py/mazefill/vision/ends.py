@@ -14,7 +14,9 @@ AT_OPENING = 2.0  # corridors: a mark this near an opening only points it out
 NARROW = 0.3  # corridors: a gap this wide counts as an opening if there is just one other
 SMUDGE = 0.15  # times the area of the second largest mark: anything smaller is dirt
 KNOT = 0.4  # the same for blots, since a pen leaves knots where walls meet
+SPECK = 0.15  # corridors: the radius of a mark that is too small to outweigh a room
 ROOM = 1.75  # corridors: the least width of a room; a crossing of two corridors measures 1.41
+TORN = "I found an opening, a mark and a room."
 
 
 class Ends(NamedTuple):
@@ -57,6 +59,9 @@ def choose_ends(layout: Layout, walls: Mask, marks: list[Mark], blots: list[Mark
     if len(pointed) + len(inner) == 2 and len(doors) != 2:
         return clear("marks", *pointed, *inner)
     if len(doors) + len(inner) == 2:
+        speck = max((mark.radius for mark in marks), default=0) < SPECK * corridor
+        if len(doors) == 1 and speck and central_room(layout, walls, corridor):
+            return Ends((), candidates, TORN)
         return clear("marks", *doors, *inner)
     if narrow := [opening.cell for opening in layout.main_openings if not opening.roomy]:  # any of them may be an end
         return Ends((), (*candidates, *narrow[:4]), doubt_about(len(doors), len(inner)))
@@ -64,7 +69,7 @@ def choose_ends(layout: Layout, walls: Mask, marks: list[Mark], blots: list[Mark
     if len(doors) + len(inner) + len(dark_inner) == 2:
         if room is None or dist(room, dark_inner[0]) < 3 * corridor:
             return clear("blots", *doors, *inner, *dark_inner)
-        return Ends((), (*candidates, room), "I found an opening, a mark and a room.")
+        return Ends((), (*candidates, room), TORN)
     if room:
         return clear("room", doors[0], room)
     return Ends((), candidates, doubt_about(len(doors), len(inner)))

@@ -61,7 +61,9 @@ def _lattice_maze(survey: Survey, factor: int, size: tuple[int, int]) -> Maze | 
     corridor = survey.corridor * grain
     wall = usual_width(lengths_by_width(ink))
     lattice = fit_lattice(ink, corridor, wall)
-    if lattice is None and is_blocky(ink):  # tiles, of which a wall or a room may be several wide
+    if (
+        lattice is None and 4 * wall >= corridor and is_blocky(ink)
+    ):  # tiles, of which a wall or a room may be several wide
         lattice = fit_lattice(ink, tile := min(corridor, wall), tile)
     if lattice is None:
         return None

@@ -71,6 +71,8 @@ def _finer_factor(pixels: Pixels, factor: int, best: Survey | None) -> int:
     """How much the picture can be reduced with its corridors still clear, as far as a first look can tell."""
     if best and best.likeness > 0.5 and best.corridor >= 3:
         corridor = best.corridor * best.grain * factor
+        if best.wall * best.grain < 2 and (best.loops or not best.joined):  # hairlines may have broken up
+            corridor = min(corridor, CLEAR_CORRIDOR * factor * 0.67)
     else:  # reduction may have turned a fine maze to mush, so try a piece from the middle at full size
         top, left = (max(side // 2 - 150, 0) for side in pixels.shape[:2])
         piece = planes_of(pixels[top : top + 300, left : left + 300], 1)[0]

@@ -8,6 +8,7 @@ from mazefill.vision.morphology import bounds, filled, grown, perimeter, swept
 
 SAMPLES = 250  # along the picture's longer side, at which the edge of a sheet is looked for
 EDGE = 0.17  # of the light: a sudden step of this size is an edge, whereas a shadow sets in gradually
+MARGIN = 0.2  # of a framed sheet: a blank that is smaller may be the outermost corridor
 SHARES = (0.04, 0.92)  # of the picture: a sheet is neither a speck nor all of it
 
 
@@ -47,15 +48,23 @@ def without_frame(ink: Mask) -> Mask:
         floors = regions(~ink)
         if not floors.total:
             break
-        most_winding = int(np.argmax(np.bincount(floors.number)))
-        left, top, right, bottom = floors.boxes()[most_winding]
-        if (right - left, bottom - top) == ink.shape[::-1]:
+        boxes = floors.boxes()
+        main = int(np.argmax(np.bincount(floors.number)))  # the most winding floor
+        # A maze with openings shares its floor with the sheet. A closed one stands on it like an island.
+        around = (boxes[:, :2] < boxes[main, :2]).all(1) & (boxes[:, 2:] > boxes[main, 2:]).all(1)
+        framed = (boxes[:, 2:] - boxes[:, :2] != ink.shape[::-1]).any(1)
+        margin = np.argmax(floors.areas() * (around & framed)) or main
+        if not framed[margin]:
             break
-        floor = floors.only(most_winding)
+        left, top, right, bottom = boxes[margin]
+        floor = floors.only(margin)
         sheet = filled(floor)
         # Counted in cell sides, a convex shape has the perimeter of its box. Walls that branch off add to it.
         rim = perimeter(sheet)
-        if rim > 1.25 * 2 * (right - left + bottom - top) or perimeter(floor) < 1.6 * rim:
+        if rim > 1.25 * 2 * (right - left + bottom - top):
+            break
+        holds_a_maze = perimeter(floor) >= 1.6 * rim if margin == main else floor.sum() >= MARGIN * sheet.sum()
+        if not holds_a_maze:
             break
         ink = ink & sheet
     return ink

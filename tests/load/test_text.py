@@ -67,6 +67,9 @@ LITERALS = {
     "strings": "maze = [\n" + written("#", " ", row="    '{}',") + "\n]",
     "strings on one line": json.dumps(written("#", ".").splitlines()),
     "digit strings on one line": json.dumps(written().splitlines()),
+    "long string": 'maze = """' + written("#", " ") + '"""',
+    "long string of digits": "maze = '''\\\n" + written() + "'''",
+    "template string": "const maze = `" + written("#", ".") + "`;",
     "matlab": "A = [" + written(between=" ").replace("\n", "; ") + "];",
 }
 HABITS = {
@@ -109,6 +112,32 @@ def test_letters_state_the_ends(text):
 
 
 @pytest.mark.parametrize(
+    ("text", "ends"),
+    [
+        ("#####\n#S..#\n###.#", ((1, 1), (3, 2))),
+        ("#####\n#E..#\n###.#", ((3, 2), (1, 1))),
+        ("#S#####\n#......\n###.###", ((1, 0), (3, 2))),
+        ("#S###\n#...#\n#####", ()),
+    ],
+)
+def test_a_lone_letter_pairs_with_the_nearest_other_opening(text, ends):
+    assert load(text.encode()).ends == ends
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_line_art(habit):
+    art = "+--+--+\n   |  |\n+  +  +\n|\n+--+--+"
+    blocks = "#######\n...#..#\n#..#..#\n#......\n#######"
+    text = HABITS[habit](art).replace("11 11", "5 7")
+    assert load(text.encode()).walls.tolist() == load(blocks.encode()).walls.tolist()
+
+
+def test_a_row_of_spaces_is_floor_if_it_is_as_long_as_the_others():
+    assert load(b"S #  \n     \n # #E").ends == ((0, 0), (4, 2))
+    assert load(b"S #  \n \n # #E").ends == ((0, 0), (4, 1))
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("Title\n1111\n000\n1111", "Line 3 has 3 cells where the others have 4"),
@@ -130,6 +159,8 @@ def test_letters_state_the_ends(text):
         ("#####\n#.1.#\n#####", "Line 2 holds '1'"),
         ("#####\n# @ #\n#####", "Line 2 holds '@'"),
         ("##@##\n#   #\n#####", "Line 1 holds '@'"),
+        ("Here it is: #.###\n#...#\n###.#", "Line 1 holds 'H'"),
+        ("#.###\n#...#\n###.# <- way out", "Line 3 holds '<'"),
         ("#####\nS S E\n#####", "S 2 times"),
         (written() + "\n\n" + written()[::-1], "Line 13 seems to begin a second maze"),
         ("# mazefill matrix 2\n1 1\n0 0", "later mazefill"),

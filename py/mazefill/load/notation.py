@@ -1,6 +1,7 @@
 """Spell every way of writing a matrix the same way: 1 for wall, 0 for floor, S and E for the ends."""
 
 import re
+from textwrap import dedent
 from typing import NamedTuple
 
 from mazefill import limits
@@ -20,6 +21,10 @@ _NESTED = re.compile(r"""[\[{(]\s*+(?=[\[{(]\s*+["']?(?:[01#]|true|false)(?![^\W
 _NESTED_END = re.compile(r"[\]})][\s,]*+[\]})]")
 _STRINGS = re.compile(r"""[\[{(](?:\s*+["'][01#. SE]{2,}+["']\s*+,?){2,}+\s*+[\]})]""")
 _CODE_COMMENT = re.compile(r"//.*|/\*[^*]*+\*/")
+_LONG_STRING = re.compile(r"""^[\w \t:]++= *+(["]{3}|'{3}|`)\\?([^"'`\n]*+)([^"'`]*+)\1;?""", re.MULTILINE)
+_LINE_ART = re.compile(r"^[ \t]*+\+(?:[- ]++\+)++ *+$", re.MULTILINE)
+_TABLE_ROW = re.compile(r"\| *+[01#.]")
+_STROKES = str.maketrans("+-|", "###")
 _HASH_COMMENT = re.compile(r"#(?!N/[ADV]|[A-Z/0]++[!?]).*")  # but #N/A and #DIV/0! are a spreadsheet's spoiled cells
 _ZERO_EXPONENT = re.compile(r"[eE][+-]0++(?![\d.])")
 _ZERO_DECIMALS = re.compile(r"\.(?<=[01]\.)0*+(?![\d.])")
@@ -46,6 +51,10 @@ def cell_lines(text: str, max_cells: int) -> list[Line]:
             text = text.replace(symbol, plain)
     if "/" in text:
         text = _CODE_COMMENT.sub("", text)
+    if any(quote in text for quote in "\"'`"):
+        text = _LONG_STRING.sub(lambda string: string[2] + dedent(string[3]), text)
+    if "+" in text and _LINE_ART.search(text) and not _TABLE_ROW.search(text):
+        text = "\n".join(line.translate(_STROKES) if "+" in line or "|" in line else line for line in text.split("\n"))
     drawn = "#" in text and text.count("#") > text.count("0") + text.count("1")
     if not drawn:
         text = _whole_numbers(text)
@@ -94,7 +103,7 @@ def _literal_rows(text: str) -> list[str]:
 
 def _drawn_cells(lines: list[str], max_cells: int) -> list[str]:
     """The cells of a maze drawn with #, where a space may be floor, a separator or an indent."""
-    lines = [_unpunctuated(line) for line in lines]
+    typed, lines = lines, [_unpunctuated(line) for line in lines]
     is_row = [bool(line) and not line.translate(_UNDRAWN) for line in lines]
     rows = [line for line, chosen in zip(lines, is_row, strict=True) if chosen]
     indent = min((len(row) - len(row.lstrip()) for row in rows), default=0)
@@ -105,6 +114,10 @@ def _drawn_cells(lines: list[str], max_cells: int) -> list[str]:
     # Editors trim the spaces at the end of a line, and those were floor.
     width = 0 if dotted else max((len(row[::step]) for row in rows), default=0)
     limits.check_size(width, len(rows), max_cells, "matrix")
+    # A line of spaces is empty, unless it lies between two rows and is as long as they are.
+    for i in range(1, len(lines) - 1):
+        if is_row[i - 1] and is_row[i + 1] and typed[i].isspace() and len(typed[i][indent::step]) == width:
+            is_row[i] = True
     return [
         (line[indent::step].ljust(width) if chosen else line.replace(" ", "")).translate(_DRAWN)
         for line, chosen in zip(lines, is_row, strict=True)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import pairwise
+from math import dist
 
 import numpy as np
 
@@ -10,13 +11,16 @@ from mazefill import limits
 from mazefill.errors import InputError
 from mazefill.load.notation import STRAY_DIGITS, Line, cell_lines
 from mazefill.maze import Maze, Point
+from mazefill.vision.border import with_openings, without_margin
 
 MATRIX_TITLE = "mazefill matrix"
 MATRIX_VERSION = 1
 
+_LETTERS = {"start": "S", "end": "E"}
 _ROW = re.compile(r"[01SE]+")
 _STRAY = re.compile(r"[^01SE]")
 _LONE_DIGIT = re.compile(r"\b[01]\b")
+_HOW = "Write rows of 1 and 0, of # and spaces or dots, or of 田 and 口. S and E may mark the ends."
 _HEADER_CHARS = 1000
 _MOSTLY = 0.75  # the share of a line that makes it a row with a slip in it, or of a row that makes it an outer wall
 
@@ -46,10 +50,18 @@ def from_text(text: str, max_cells: int = limits.MAX_PIXELS) -> Maze:
     cells = "".join(row.cells for row in rows)
     walls = np.frombuffer(cells.encode(), np.uint8).reshape(height, width) == ord("1")
     maze = Maze.of_matrix(walls)
-    ends = _marked(cells, width) or tuple(stated[name] for name in ("start", "end") if name in stated)
-    if any(x >= width or y >= height for x, y in ends):
+    ends = _marked(cells, width) or {name: stated[name] for name in _LETTERS if name in stated}
+    if any(x >= width or y >= height for x, y in ends.values()):
         raise InputError(f"The header puts an end outside the {width}×{height} matrix. Correct or remove that line.")
-    return replace(maze, ends=ends if len(ends) == 2 else (), candidates=ends)
+    if len(ends) == 1 and (other := _nearest_other_opening(maze, *ends.values())):
+        ends = dict.fromkeys(_LETTERS, other) | ends
+    points = tuple(ends.values())
+    return replace(maze, ends=points if len(points) == 2 else (), candidates=points)
+
+
+def _nearest_other_opening(maze: Maze, end: Point) -> Point | None:
+    others = (point for point in with_openings(without_margin(maze)).candidates if dist(point, end) > 1.5)
+    return min(others, key=lambda point: dist(point, end), default=None)
 
 
 def _header(head: str) -> dict[str, tuple[int, int]]:
@@ -69,10 +81,7 @@ def _rows(lines: list[Line]) -> list[Line]:
     if not whole:
         if lines and _cell_share(longest := max(lines, key=lambda line: len(line.cells))) >= 0.5:
             raise _stray(longest)
-        raise InputError(
-            "This is not a picture, and its text holds no maze. "
-            "Write a maze as rows of 1 and 0, of # and spaces or dots, or of 田 and 口."
-        )
+        raise InputError(f"This is not a picture, and its text holds no maze. {_HOW}")
     width = sorted(len(lines[i].cells) for i in whole)[len(whole) // 2]
     size = sorted([width, len(whole) - 1])
     if sorted(map(int, re.findall(r"\d{1,9}", lines[whole[0]].text[:40]))) == size and size[0] > 1:
@@ -87,7 +96,8 @@ def _rows(lines: list[Line]) -> list[Line]:
             raise _stray(row)
         if len(row.cells) != width:
             raise InputError(
-                f"{row.place} has {len(row.cells)} cells where the others have {width}. Make all rows the same length."
+                f"{row.place} has {len(row.cells)} cell{'s' * (len(row.cells) > 1)} where the others have {width}. "
+                "Make all rows the same length."
             )
     return rows
 
@@ -96,6 +106,8 @@ def _is_spoiled_row(line: Line, width: int) -> bool:
     """Whether a line next to the matrix is a row with a slip in it, rather than a title or a note."""
     if len(_LONE_DIGIT.findall(line.text.partition("# ")[0])) >= max(_MOSTLY * width, 3):
         return True
+    if width >= 5 and any(len(run) == width and {"0", "1"} <= set(run) for run in _ROW.findall(line.cells)):
+        return True  # a whole row, with words before or after it
     share = _cell_share(line)
     slipped = share >= _MOSTLY or (share >= 0.5 and len(line.cells) == width)
     title = re.search(r"[^\W\d]{3}", line.text) and (share < _MOSTLY or "#" in line.text)  # as in ## Maze ##
@@ -109,7 +121,7 @@ def _cell_share(line: Line) -> float:
 def _stray(line: Line) -> InputError:
     character = _STRAY.search(line.cells)
     found = f"holds {character[0].translate(STRAY_DIGITS)!r}, which is" if character else "is"
-    return InputError(f"{line.place} {found} neither wall nor floor. Use 1 and 0, # and spaces or dots, or 田 and 口.")
+    return InputError(f"{line.place} {found} neither wall nor floor. {_HOW}")
 
 
 def _only_maze(rows: list[Line]) -> list[Line]:
@@ -129,9 +141,10 @@ def _only_maze(rows: list[Line]) -> list[Line]:
     return rows
 
 
-def _marked(cells: str, width: int) -> tuple[Point, ...]:
+def _marked(cells: str, width: int) -> dict[str, Point]:
     """Where S and E stand."""
-    for letter in "SE":
+    for letter in _LETTERS.values():
         if (count := cells.count(letter)) > 1:
             raise InputError(f"The maze holds {letter} {count} times. Mark one start with S and one end with E.")
-    return tuple((at % width, at // width) for at in map(cells.find, "SE") if at >= 0)
+    places = {name: cells.find(letter) for name, letter in _LETTERS.items()}
+    return {name: (at % width, at // width) for name, at in places.items() if at >= 0}

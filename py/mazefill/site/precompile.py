@@ -26,7 +26,7 @@ UNUSED = re.compile(
 )
 
 # What mazefill imports, beyond what these import themselves. A module missing here only starts more slowly.
-IMPORTED = ("base64", "contextvars", "dataclasses", "encodings.utf_8_sig", "html", "json", "random", "zlib")
+IMPORTED = ("base64", "contextvars", "dataclasses", "encodings.utf_8_sig", "html", "json", "random", "textwrap", "zlib")
 IMPORTED_FROM = {"numpy": ("numpy", "numpy.ma", "numpy.typing"), "pillow": ("PIL.Image", "PIL.ImageOps")}
 
 UNCHECKED_HASH_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # see PEP 552

@@ -235,11 +235,11 @@ def test_stages_are_shown_only_once_the_work_is_long(capsys, monkeypatch):
 COMMAND = [sys.executable, "-m", "mazefill", "solve"]
 
 
-def test_a_console_without_chinese_gets_a_plain_map():
+def test_the_map_is_utf_8_whatever_the_locale():
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run([*COMMAND, EXAMPLES / "walker.txt"], capture_output=True, env=environment)
     assert (done.returncode, done.stderr) == (0, b"")
-    assert b"***#.#.#..###" in done.stdout
+    assert "＝＝＝田口田口田口口田田田".encode() in done.stdout
 
 
 def test_a_reader_that_leaves_causes_no_traceback():

@@ -67,7 +67,7 @@ def _parser() -> argparse.ArgumentParser:
     serve.set_defaults(run=_site, directory=None)
 
     build = commands.add_parser("build", help="write the page as a static site")
-    build.add_argument("directory", type=Path, metavar="DIR")
+    build.add_argument("directory", type=Path, metavar="DIR", help="the folder to write into")
     build.add_argument("--single-file", action="store_true", help="one index.html that works by double-click")
     build.set_defaults(run=_site)
 

@@ -12,21 +12,14 @@ from mazefill.progress import reporting
 OUT_OF_MEMORY = "There is not enough memory for this maze. Close other programs, or use a smaller one."
 PATIENCE = 2.0  # seconds of work after which its stages are shown
 
-_PLAIN_SYMBOLS = str.maketrans("田口＝×", "#.*x")
-
 
 def prepare() -> None:
-    """Make sure that no character, in a file's name for one, can make printing fail."""
+    """Print UTF-8, so that redirected output loads back, and let no file's name make printing fail."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def say(text: str) -> None:
-    """Print a result, in plainer symbols if the console's encoding lacks ours."""
-    try:
-        text.encode(sys.stdout.encoding or "utf-8")
-    except UnicodeEncodeError:
-        text = text.translate(_PLAIN_SYMBOLS)
     print(text, flush=True)
 
 

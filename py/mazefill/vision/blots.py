@@ -1,17 +1,21 @@
-"""Blots: marks in the walls' own colour, which only their shape gives away."""
+"""Blots: marks with no colour of their own, which their shape or their shade gives away."""
 
 import numpy as np
 
 from mazefill.labels import regions
-from mazefill.maze import Mask
+from mazefill.maze import Mask, Pixels
 from mazefill.vision.marks import SMALL, Mark, largest
-from mazefill.vision.morphology import distance, grown, pooled
+from mazefill.vision.morphology import distance, grown, pooled, without_lines
 
+GREY = 0.17  # of the contrast between wall and floor: how far a grey mark is from both
 HOLE = 0.08  # square corridors: a sealed bit of floor this small belongs to the lump round it, as in a scribble
 
 
-def blots(ink: Mask, grain: int, body: Mask, corridor: float, wall: float) -> list[Mark]:
-    """Small things that stand free, and lumps thicker than a wall. All but `ink` is on a grid `grain` times coarser."""
+def blots(ink: Mask, light: Pixels, grain: int, body: Mask, corridor: float, wall: float) -> list[Mark]:
+    """Small things that stand free, lumps thicker than a wall, and grey patches.
+
+    All but `ink` and the picture's `light` is on a grid that is `grain` times coarser.
+    """
     if corridor < 5:
         return []
     pieces = regions(ink, diagonal=True)
@@ -24,7 +28,19 @@ def blots(ink: Mask, grain: int, body: Mask, corridor: float, wall: float) -> li
     thick = max(0.22 * corridor, 0.9 * wall + 0.8)  # the radius of a disc that fits in no wall or crossing
     cores = distance(floor, thick) > thick
     lumps = ~floor & (distance(cores, thick + 1) <= thick + 1) if cores.any() else cores
-    found = regions((free | lumps) & grown(body, int(corridor)), diagonal=True)
+    greys = _grey_patches(ink[::grain, ::grain], light[::grain, ::grain], body, corridor)
+    found = regions((free | lumps | greys) & grown(body, int(corridor)), diagonal=True)
     boxes, extent = found.boxes(), found.extents()
     x, y = ((boxes[:, :2] + boxes[:, 2:]) / 2 - 0.5).T
     return largest(x, y, extent / 2, found.areas() * (extent <= SMALL * corridor))
+
+
+def _grey_patches(ink: Mask, light: Pixels, body: Mask, corridor: float) -> Mask:
+    """The solid patches whose shade lies between wall and floor, unless there are over two, as under a shadow."""
+    none = np.zeros_like(body)
+    if not (ink & body).any() or not (~ink & body).any():
+        return none
+    low, high = sorted(float(np.median(light[part & body])) for part in (ink, ~ink))
+    between = (light > low + GREY * (high - low)) & (light < high - GREY * (high - low))
+    patches = without_lines(between & body, round(corridor / 2))
+    return patches if regions(patches).total <= 2 else none

@@ -3,15 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from mazefill.adjustments import Adjustments
 from mazefill.maze import Ints, Pixels, Point
 from mazefill.vision.doubt import WHOLE, doubt_in, is_no_maze, same_ends, same_maze
 from mazefill.vision.ends import Ends
 from mazefill.vision.ink import evenly_lit, readings
 from mazefill.vision.marks import chroma_bins, colourings
-from mazefill.vision.morphology import enlarged, grown, without_lines
+from mazefill.vision.retouch import filled_in, is_cracked, rubbed_out
 from mazefill.vision.scale import glance
 from mazefill.vision.survey import Survey, survey
 
@@ -21,7 +19,6 @@ MOST_SURVEYS = {
 }  # of readings with dark walls and with light: bounds the time that a hopeless picture takes
 MISJUDGED = 0.72  # times the width at a glance: corridors that turn out narrower are surveyed again
 RIVAL = 0.85  # times the best score: a reading this good has a say
-THIN_LINES = (0.2, 0.35, 0.6)  # wall widths: lines thinner than these may be graph paper or pencil guides
 
 
 def best_survey(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Survey | None:
@@ -30,8 +27,8 @@ def best_survey(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Surv
     if not surveys:
         return None
     surveys.sort(key=lambda survey: -survey.score)
-    if not (surveys[0].joined and surveys[0].share > WHOLE) and adjust.threshold is None:
-        surveys += [bold for survey in surveys[:2] if (bold := _without_thin_lines(survey, hints))]
+    if adjust.threshold is None:
+        surveys += _retouched(surveys, hints)
     best = max(surveys, key=lambda survey: survey.score)
     best = max((other for other in surveys if _mends(other, best)), key=lambda survey: survey.likeness, default=best)
     if is_no_maze(best, ends_given := len(hints) == 2):
@@ -48,6 +45,16 @@ def best_survey(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Surv
         if same_maze(survey, best) and survey.share >= best.share - 0.03 and (ends_given or same_ends(best, survey, 1))
     ]
     return min(alike, key=lambda survey: (survey.loops, -survey.score))
+
+
+def _retouched(ranked: list[Survey], hints: list[Point]) -> list[Survey]:
+    """Second tries at the best surveys, and at the plainest, if the very best leaves something to be desired."""
+    best = ranked[0]
+    if best.joined and best.share > WHOLE and not is_cracked(best):
+        return []
+    plainest = [survey for survey in ranked if survey.reading.sign == 0 and not survey.reading.light_walls]
+    stuck = dict.fromkeys(ranked[:2] + plainest[:1])
+    return [found for survey in stuck for retouch in (rubbed_out, filled_in) if (found := retouch(survey, hints))]
 
 
 def _mends(whole: Survey, leaky: Survey) -> bool:
@@ -83,20 +90,3 @@ def _surveys(planes: Pixels, hints: list[Point], adjust: Adjustments) -> Iterato
                 enough = {light: max(bar, (0.6 if found.loops else 0.8) * found.score) for light, bar in enough.items()}
                 if found.joined and not found.loops and found.share > 0.97 and found.even > 0.7:  # flawless
                     enough[reading.light_walls] = max(enough[reading.light_walls], 1.4 * found.worth)
-
-
-def _without_thin_lines(plain: Survey, hints: list[Point]) -> Survey | None:
-    """The survey that joins the ends by rubbing out the fewest thin lines. It wins only over one that is stuck."""
-    widths = {max(round(share * plain.wall * plain.grain), 2) for share in THIN_LINES}
-    # If the maze hangs together as it is, the lines can only be across its openings: a chart's frame, a pencil guide.
-    whole = plain.share > 0.97
-    inner = ~grown(np.pad(plain.layout.outside, 1, constant_values=True), int(plain.corridor + plain.wall))[1:-1, 1:-1]
-    spared = plain.ink & enlarged(inner, plain.grain, plain.ink.shape) & whole
-    for width in sorted(width for width in widths if width <= 0.7 * plain.wall * plain.grain):
-        ink = without_lines(plain.ink, width) | spared
-        bold = survey(plain.reading, ink, glance(ink).corridor, plain.marks, hints, trust=0.85 if whole else 0.72)
-        if bold is None or not bold.joined or (len(hints) < 2 and bold.ends.kind not in ("openings", "marks")):
-            continue
-        if not whole or bold.loops - bold.specks <= plain.loops - plain.specks:
-            return bold
-    return None

@@ -2,7 +2,10 @@
 
 from math import dist
 
+import numpy as np
+
 from mazefill.vision.lattice import is_blocky
+from mazefill.vision.morphology import bounds
 from mazefill.vision.survey import Survey
 
 NO_MAZE = 0.25  # likeness: below this there is no maze to speak of
@@ -59,15 +62,25 @@ def _is_surely_a_maze(best: Survey) -> bool:
     clear = best.likeness * (0.6 + 0.4 * best.even_walls) >= SURE + CHANCE / best.steps
     flawless = best.likeness > 0.6 and best.even_walls > 0.85 and best.share > 0.98 and not best.loops
     flawless = flawless and best.steps >= 2 * CHANCE and is_blocky(best.ink[best.box])
-    broad = min(side.stop - side.start for side in best.box) >= ACROSS * (best.corridor + best.wall) * best.grain
+    breadth = min(side.stop - side.start for side in bounds(best.layout.region > 0))
+    broad = breadth + 2 * best.wall >= ACROSS * (best.corridor + best.wall)
     return (walled and broad and (clear or flawless)) or _is_game_map(best)
 
 
 def _is_game_map(best: Survey) -> bool:
-    """Whether this is a field of square blocks with two marks on it: no corridors, but a way to find all the same."""
-    marked = best.ends.kind == "marks" and len(best.marks) == 2 and best.share > 0.7 and best.steps > 8 * CHANCE
-    ink = best.ink[best.box]
-    return marked and best.gaps < 4 * GAPS and best.even_walls > 0.7 and (is_blocky(ink) or max(ink.shape) <= TINY)
+    """Whether this is a field of tiles, two of them marked: no corridors, but a way to find all the same."""
+    ends, ink, tile = best.in_pixels(best.ends.pair), best.ink[best.box], best.wall * best.grain
+    if not len(best.marks) == len(ends) == 2 or best.share < 0.7 or best.steps < 2 * CHANCE:
+        return False
+    on_ends = all(min(dist(end, mark[:2]) for mark in best.marks) < best.corridor * best.grain for end in ends)
+    tile_sized = all(
+        0.25 * tile <= mark.area**0.5 <= 1.5 * tile and mark.area > 2.4 * mark.radius**2 for mark in best.marks
+    )
+    nothing_else = np.count_nonzero(ink) + sum(mark.area for mark in best.marks) > 0.9 * np.count_nonzero(
+        best.reading.ink[best.box]
+    )
+    tiled = is_blocky(ink) or (max(ink.shape) <= TINY and tile <= 2)
+    return bool(on_ends and tile_sized and nothing_else and tiled)
 
 
 def _sees_no_ends(other: Survey, best: Survey) -> bool:

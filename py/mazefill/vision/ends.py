@@ -47,6 +47,8 @@ def choose_ends(layout: Layout, walls: Mask, marks: list[Mark], blots: list[Mark
     openings = real_openings(layout, corridor)
     doors: list[Point] = [opening.cell for opening in openings]
     pointed, inner = _sort_marks(marks, doors, layout, corridor, SMUDGE)
+    if len(inner) == 2 and not any(opening.region == layout.main for opening in openings):
+        doors, pointed = [], []  # they lead into something beside the maze
     _, dark_inner = _sort_marks(blots, doors, layout, corridor, KNOT)
     candidates = (*doors, *inner, *(dark_inner if len(dark_inner) <= 4 else ()))
 

@@ -26,7 +26,7 @@ class Reading:
     sign: int  # -1 if walls are darker than the floor, 1 if lighter, 0 if just different
     level: Pixels  # row × column, and mostly a broadcast view too
     light_walls: bool
-    light: Pixels  # the brightness of each pixel
+    light: Pixels  # each pixel's brightest channel
     manual: bool = False
 
     def applies(self, colours: Pixels, rows: Ints, cols: Ints) -> Mask:
@@ -66,8 +66,9 @@ def readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
 
 def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
     signs = {None: (-1, 1), False: (-1,), True: (1,)}[adjust.light_walls]
-    grey = _grey(planes)
+    brightest = planes.max(0)
     if adjust.threshold is not None:
+        grey = _grey(planes)
         for sign in signs:
             floor = np.broadcast_to(np.uint8(np.clip(adjust.threshold - (sign > 0), 0, 255)), grey.shape)
             yield Reading(
@@ -94,11 +95,12 @@ def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
             for part in (None,) if sheet is None else (sheet, None):
                 usual = otsu(contrast if part is None else contrast[part])
                 levels = [
-                    np.broadcast_to(np.uint8(np.clip(usual * share, FAINTEST, 255)), grey.shape[1:]) for share in LEVELS
+                    np.broadcast_to(np.uint8(np.clip(usual * share, FAINTEST, 255)), brightest.shape)
+                    for share in LEVELS
                 ]
                 for level in [*levels, _local_level(contrast, lit, usual)] if direction < 0 else levels:
                     ink = contrast > level if part is None else on_sheet(contrast > level, part)
-                    yield Reading(ink, floor, direction, level, sign > 0, grey[0])
+                    yield Reading(ink, floor, direction, level, sign > 0, brightest)
 
 
 def _local_level(contrast: Pixels, lit: Pixels, usual: float) -> Pixels:

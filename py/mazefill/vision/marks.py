@@ -42,7 +42,8 @@ def chroma_bins(planes: Pixels) -> Ints | None:
 def colourings(planes: Pixels, chroma: Ints | None, ink: Mask, scale: Glance) -> list[Colouring]:
     """Account for the colours that are neither wall nor floor.
 
-    Small patches are marks. Long strokes are either walls or a route that somebody drew, so both accounts are given.
+    Small patches are marks. Long strokes are either walls or a route that somebody drew, and a crowd of patches
+    is either things on the floor or bits of wall, so both accounts of those are given.
     """
     plain = Colouring(None, [])
     sample = slice(None, None, ink.size // 50_000 | 1)
@@ -65,7 +66,7 @@ def colourings(planes: Pixels, chroma: Ints | None, ink: Mask, scale: Glance) ->
         Colouring(_with_fringe(_not_wall(planes, marked & ink, wall_colour), ink, scale), marks) if few else plain
     )
     if not has_strokes:
-        return [as_walls]
+        return [as_walls, plain] if few and len(marks) > 2 else [as_walls]
     on_strokes, _, _ = _marks_among(_oddness([*known, _usual_chroma(chroma[strokes])], gain).take(chroma), ink, scale)
     erased = _not_wall(planes, (oddness > ODD) & ink, wall_colour)
     return [as_walls, Colouring(erased, on_strokes if len(on_strokes) >= 2 else marks)]

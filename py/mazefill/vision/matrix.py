@@ -10,6 +10,7 @@ from mazefill.vision.lattice import fit_lattice, is_blocky, share_in
 from mazefill.vision.morphology import beside, bounds, distance, enlarged, grown
 from mazefill.vision.outline import PINHOLE, rim_of
 from mazefill.vision.scale import lengths_by_width, usual_width
+from mazefill.vision.snap import snap
 from mazefill.vision.survey import Survey, rescaled
 from mazefill.vision.thinning import thin, without_leaks
 
@@ -18,24 +19,34 @@ POCKET = 0.25  # square corridors: a sealed bit of floor smaller than this is a 
 
 def maze_of(survey: Survey, factor: int, size: tuple[int, int]) -> Maze:
     """The surveyed maze, in a picture of `size` that was reduced by `factor` before it was read."""
-    rows, cols = bounds(~survey.layout.outside)
     step = survey.grain * factor
-    maze = _lattice_maze(survey, factor, size)
-    if maze is None:
-        xs, ys = (np.arange(side.start, side.stop + 1) * step - 0.5 for side in (cols, rows))
-        outside = survey.layout.outside[rows, cols]
-        floors = regions(~survey.walls[rows, cols] & ~outside)
-        drawn = ~outside & ~floors.mask(floors.areas() >= POCKET * survey.corridor**2)
-        maze = thinned_maze(drawn, outside, xs, ys, size, survey.corridor * step, ())
+    if lattice := _lattice_maze(survey, factor, size):
+        lattice = _with_ends(lattice, survey, step)
+        if not (survey.joined and _parts_its_ends(lattice)):
+            return lattice
+    rows, cols = bounds(~survey.layout.outside)
+    xs, ys = (np.arange(side.start, side.stop + 1) * step - 0.5 for side in (cols, rows))
+    outside = survey.layout.outside[rows, cols]
+    floors = regions(~survey.walls[rows, cols] & ~outside)
+    drawn = ~outside & ~floors.mask(floors.areas() >= POCKET * survey.corridor**2)
+    return _with_ends(thinned_maze(drawn, outside, xs, ys, size, survey.corridor * step, ()), survey, step)
 
+
+def _with_ends(maze: Maze, survey: Survey, step: int) -> Maze:
     doors = {opening.cell for opening in survey.layout.openings} if maze.kind == "lattice" else set()
 
     def in_picture(point: Point) -> Point:
-        x, y = (float(min(at, side - 1)) for at, side in zip(rescaled(point, step), size, strict=True))
+        x, y = (float(min(at, side - 1)) for at, side in zip(rescaled(point, step), maze.size, strict=True))
         return _doorway(maze, (x, y)) if point in doors else (x, y)
 
     pair, candidates, doubt, _ = survey.ends
     return replace(maze, ends=(*map(in_picture, pair),), candidates=(*map(in_picture, candidates),), doubt=doubt)
+
+
+def _parts_its_ends(maze: Maze) -> bool:
+    region = regions(~maze.walls).image()
+    leads = (snap(maze, end) for end in maze.ends)
+    return len({0 if lead is None else region[lead[-1, 1], lead[-1, 0]] for lead in leads}) > 1
 
 
 def _doorway(maze: Maze, point: Point) -> Point:

@@ -99,14 +99,22 @@ def _sags(small: Layout, large: Layout, corridor: float) -> bool:
     return corridor >= 5 and SAG[0] * corridor < max(depths, default=0) < SAG[1] * corridor
 
 
-def boxed(walls: Mask, body: Mask, corridor: float) -> Layout:
-    """The layout of a maze with no outer wall: it ends with its box, or with the picture if that is near."""
+def boxed(walls: Mask, body: Mask, places: list[Point], corridor: float) -> Layout | None:
+    """The layout of a maze with no outer wall, which ends with the box round `body` and `places`.
+
+    If that touches the picture's edge, the picture is the maze's grid, and the box takes in a last row of floor.
+    There is none if the floor goes all round, since that is an outer wall, with wall and floor mixed up.
+    """
+    held = body.copy()
+    for place in places:
+        held[_window(place, corridor / 2 - 1)] = True
+    sides = [(side.start, side.stop, size) for side, size in zip(bounds(held), walls.shape, strict=True)]
+    spare = 1.6 * corridor * any(start == 0 or stop == size for start, stop, size in sides)
     outside = np.ones_like(walls)
-    box = tuple(
-        slice(side.start * (side.start > 1.6 * corridor), size if size - side.stop <= 1.6 * corridor else side.stop)
-        for side, size in zip(bounds(body), walls.shape, strict=True)
-    )
+    box = tuple(slice(start * (start > spare), size if size - stop <= spare else stop) for start, stop, size in sides)
     outside[box] = False
+    if not (walls & rim_of(outside)).any():
+        return None
     return layout_of(walls, outside, corridor, distance(walls, corridor))._replace(openings=[])
 
 

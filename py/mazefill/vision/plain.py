@@ -100,7 +100,8 @@ def _in_a_cell_or_door(maze: Maze, mark: Point) -> bool:
     """Whether `mark` lies where an end can. If wall and floor were mixed up, it would not."""
     (col, row), (rows, cols) = maze.cell_at(mark), maze.walls.shape
     inside = maze.xs[0] < mark[0] < maze.xs[-1] and maze.ys[0] < mark[1] < maze.ys[-1]
-    return bool(inside and ((col % 2 and row % 2) or col in (0, cols - 1) or row in (0, rows - 1)))
+    in_a_door = (col % 2 and row in (0, rows - 1)) or (row % 2 and col in (0, cols - 1))
+    return bool(inside and (in_a_door or (col % 2 and row % 2)))
 
 
 def _band_starts(ink: Mask) -> tuple[Ints, Ints]:

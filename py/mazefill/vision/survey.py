@@ -99,12 +99,16 @@ def survey(
     places = given if len(given) == 2 else [mark[:2] for mark in coloured]
     # Only a maze of upright blocks fills its box. Round any other, the box would leave a way along the outside.
     if _has_no_outer_wall(layout, gaps, corridor, places) and (corridor <= 2 or is_blocky(walls[bounds(rim)])):
-        layout, trust = boxed(walls, ~layout.outside, corridor), 0.88 * trust
+        layout, trust = boxed(walls, ~layout.outside, places if len(places) == 2 else [], corridor), 0.88 * trust
+        if layout is None:
+            return None
     trust *= 0.8 if reading.light_walls else 1.0
     box = bounds(~layout.outside)
     wall_lengths = lengths_by_width((walls & ~layout.outside)[box])
     wall = usual_width(wall_lengths)
-    ends = choose_ends(layout, walls, coloured, blots(ink, grain, ~layout.outside, corridor, wall), corridor)
+    ends = choose_ends(
+        layout, walls, coloured, blots(ink, reading.light, grain, ~layout.outside, corridor, wall), corridor
+    )
 
     found = [
         layout.region_near(place, 2 * corridor, 1.5 * (corridor - 1))

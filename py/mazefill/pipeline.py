@@ -133,7 +133,9 @@ def _checked(size: tuple[int, int], start: Any, end: Any, method: str) -> tuple[
         except (TypeError, ValueError):
             raise InputError(f"The {name} must be two numbers, x and y, not {given!r}.") from None
         if not inside:
-            raise InputError(f"The {name}, {x:g},{y:g}, lies outside the picture, which is {size[0]}×{size[1]}.")
+            raise InputError(
+                f"The {name}, {x:g},{y:g}, lies outside the picture or matrix, which is {size[0]}×{size[1]}."
+            )
         points.append((float(x), float(y)))
     if points[0] is not None and points[0] == points[1]:
         raise InputError(SAME_PLACE)

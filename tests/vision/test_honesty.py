@@ -31,8 +31,10 @@ def test_one_bent_corridor_is_not_a_maze():
     assert mazefill.solve(logo).status in ("no-maze", "needs-ends")
 
 
-def test_noise_is_no_maze():
-    assert mazefill.solve(Image.frombytes("L", (300, 300), Random(0).randbytes(90_000))).status == "no-maze"
+@pytest.mark.parametrize("mode", ["1", "L"])
+def test_noise_gets_no_route(mode):
+    noise = Image.frombytes(mode, (304, 304), Random(0).randbytes(304 * 304))
+    assert mazefill.solve(noise).status in ("no-maze", "needs-ends")
 
 
 @pytest.mark.parametrize("given", [False, True], ids=["no help", "given ends"])

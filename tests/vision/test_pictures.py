@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import drawing
 import mazefill
@@ -115,3 +115,33 @@ def test_a_wide_opening_does_not_cut_the_corridor_behind_it():
         route = assert_solved(drawn).route
         lengths.append(np.hypot(*np.diff(route, axis=0).T).sum() / (corridor + drawn.wall))
     assert max(lengths) < 1.15 * min(lengths)
+
+
+def tile_map(seed, blocked=False, **options):
+    return drawing.maze(seed=seed, cells=9, corridor=16, wall=16, margin=0, ends="squares", blocked=blocked, **options)
+
+
+def ruled(drawn, colour):
+    draw = ImageDraw.Draw(drawn.image)
+    for at in range(0, max(drawn.image.size), 16):
+        draw.line([(at, 0), (at, drawn.image.height)], colour)
+        draw.line([(0, at), (drawn.image.width, at)], colour)
+    return drawn
+
+
+@pytest.mark.parametrize("colour", ["black", "white"])
+def test_lines_between_tiles_are_neither_walls_nor_passages(colour):
+    assert_solved(ruled(tile_map(10), colour))
+    assert mazefill.solve(ruled(tile_map(10, blocked=True), colour).image).status != "solved"
+
+
+def test_grey_tiles_are_marks():
+    drawn = tile_map(11)
+    for (x, y), grey in zip(drawn.ends, ("#aaa", "#888"), strict=True):
+        ImageDraw.Draw(drawn.image).rectangle([x - 7.5, y - 7.5, x + 7.5, y + 7.5], grey)
+    assert_solved(drawn)
+
+
+@pytest.mark.parametrize("margin", [0, 12])
+def test_the_route_stays_in_the_box_of_a_maze_with_no_outer_wall(margin):
+    assert_solved(tile_map(12, outer_wall=False).padded(*[margin] * 4))

@@ -3,10 +3,11 @@
 import numpy as np
 
 from mazefill.labels import regions
-from mazefill.maze import Mask, Pixels
+from mazefill.maze import Mask, Pixels, Point
 from mazefill.vision.marks import SMALL, Mark, largest
 from mazefill.vision.morphology import distance, grown, pooled, without_lines
 
+FREE = 1.2  # corridors: the longest mark that stands free
 GREY = 0.17  # of the contrast between wall and floor: how far a grey mark is from both
 HOLE = 0.08  # square corridors: a sealed bit of floor this small belongs to the lump round it, as in a scribble
 
@@ -22,7 +23,7 @@ def blots(ink: Mask, light: Pixels, grain: int, body: Mask, corridor: float, wal
     boxes = pieces.boxes()
     short, long = np.sort(boxes[:, 2:] - boxes[:, :2], axis=1).T / grain
     unlike_a_post = (short >= 1.2 * wall - 0.5) | (long <= 0.8 * wall - 0.5)
-    free = pooled(pieces.mask((long <= 1.1 * corridor + 1) & (short >= 0.25 * corridor) & unlike_a_post), grain)
+    free = pooled(pieces.mask((long <= FREE * corridor) & (short >= 0.25 * corridor) & unlike_a_post), grain)
     floors = regions(~pooled(ink, grain))
     floor = floors.mask(floors.areas() > HOLE * corridor**2)
     thick = max(0.22 * corridor, 0.9 * wall + 0.8)  # the radius of a disc that fits in no wall or crossing
@@ -33,6 +34,15 @@ def blots(ink: Mask, light: Pixels, grain: int, body: Mask, corridor: float, wal
     boxes, extent = found.boxes(), found.extents()
     x, y = ((boxes[:, :2] + boxes[:, 2:]) / 2 - 0.5).T
     return largest(x, y, extent / 2, found.areas() * (extent <= SMALL * corridor))
+
+
+def without_blots(ink: Mask, ends: list[Point], corridor: float) -> Mask:
+    """`ink` without the small things that stand free at the `ends`, and might bar the corridor."""
+    pieces = regions(ink, diagonal=True)
+    boxes = pieces.boxes()
+    middles = (boxes[:, :2] + boxes[:, 2:]) / 2 - 0.5
+    at_an_end = np.linalg.norm(middles[:, None] - ends, axis=2).min(1) < corridor / 2
+    return pieces.mask(~at_an_end | (pieces.extents() > FREE * corridor))
 
 
 def _grey_patches(ink: Mask, light: Pixels, body: Mask, corridor: float) -> Mask:

@@ -61,7 +61,7 @@ def _is_surely_a_maze(best: Survey) -> bool:
     walled = best.gaps <= GAPS or best.ends.kind == "marks" or best.steps > LONG_RUN
     clear = best.likeness * (0.6 + 0.4 * best.even_walls) >= SURE + CHANCE / best.steps
     flawless = best.likeness > 0.6 and best.even_walls > 0.85 and best.share > 0.98 and not best.loops
-    flawless = flawless and best.steps >= 2 * CHANCE and is_blocky(best.ink[best.box])
+    flawless = flawless and best.steps >= 2 * CHANCE and is_blocky(best.ink[best.box], 12)
     breadth = min(side.stop - side.start for side in bounds(best.layout.region > 0))
     broad = breadth + 2 * best.wall >= ACROSS * (best.corridor + best.wall)
     return (walled and broad and (clear or flawless)) or _is_game_map(best)

@@ -14,6 +14,7 @@ FAINTEST = 10  # grey levels: less contrast than this is noise, not ink
 LEVELS = (1.0, 0.55, 1.4)  # times Otsu's threshold: the usual, one for pale walls, one that drops graph paper
 WEAKEST = 0.25  # times Otsu's threshold: the faintest wall under glare
 LIGHT_REACH = 1 / 28  # of the picture's longer side: anything dark over twice this wide is shade, not wall
+SHADED = 64  # pixels: a smaller picture is no photo, and its walls may be wider than any shade
 SAME = 0.02  # share of the ink: readings that differ by less are one reading
 
 
@@ -89,7 +90,7 @@ def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
         # Closing wipes out all that is thin and dark, which leaves the floor as it is lit.
         first, second = (np.maximum, np.minimum) if sign < 0 else (np.minimum, np.maximum)
         lit = swept(swept(planes, reach, first), reach, second)
-        for floor, direction in ((uniform, 0), (lit, sign)):
+        for floor, direction in ((uniform, 0), (lit, sign))[: 1 if max(planes.shape) < SHADED else 2]:
             contrast = _contrast(planes, floor, direction)
             sheet = sheet_in(lit) if direction < 0 else None
             for part in (None,) if sheet is None else (sheet, None):

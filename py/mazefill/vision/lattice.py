@@ -44,11 +44,11 @@ def share_in(mask: Mask, xs: Ints, ys: Ints) -> Floats:
     return np.add.reduceat(np.add.reduceat(mask, xs[:-1], 1, np.int32), ys[:-1], 0) / np.outer(np.diff(ys), np.diff(xs))
 
 
-def is_blocky(ink: Mask) -> bool:
-    """Whether `ink` is made of upright blocks, each several pixels wide: its edges lie on few rows and columns."""
+def is_blocky(ink: Mask, block: int = 3) -> bool:
+    """Whether `ink` is made of upright blocks, at least `block` pixels wide: its edges lie on few lines."""
     for view in (ink, ink.T):
         counts = np.sort(np.count_nonzero(view[:, 1:] != view[:, :-1], axis=0))[::-1]
-        if counts[: len(counts) // 3 + 1].sum() < 0.9 * counts.sum():
+        if counts[: len(counts) // block + 1].sum() < 0.9 * counts.sum():
             return False
     return True
 

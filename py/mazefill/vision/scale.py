@@ -65,7 +65,7 @@ def worth(lengths: Floats, wall: float) -> float:
     """The side of the square that these corridors would fill, marked down if they are few or narrower than walls."""
     corridor, length = usual_width(lengths), float(lengths.sum())
     step, ratio = corridor + wall, corridor / wall
-    return float((length * step * min(ratio, ratio**1.4, 1.5)) ** 0.5 * min(length / step / 12, 1))
+    return float((length * step * min(ratio, ratio**1.4, 1.5)) ** 0.5 * min(length / step / 12, 1) ** 2)
 
 
 def _run_lengths(mask: Mask) -> Ints:

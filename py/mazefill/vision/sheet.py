@@ -45,26 +45,30 @@ def on_sheet(ink: Mask, sheet: Mask) -> Mask:
 def without_frame(ink: Mask) -> Mask:
     """`ink` without any plain frame, or dark desk, that goes right round the maze and touches it nowhere."""
     for _ in range(2):
-        floors = regions(~ink)
-        if not floors.total:
-            break
-        boxes = floors.boxes()
-        main = int(np.argmax(np.bincount(floors.number)))  # the most winding floor
-        # A maze with openings shares its floor with the sheet. A closed one stands on it like an island.
-        around = (boxes[:, :2] < boxes[main, :2]).all(1) & (boxes[:, 2:] > boxes[main, 2:]).all(1)
-        framed = (boxes[:, 2:] - boxes[:, :2] != ink.shape[::-1]).any(1)
-        margin = np.argmax(floors.areas() * (around & framed)) or main
-        if not framed[margin]:
-            break
-        left, top, right, bottom = boxes[margin]
-        floor = floors.only(margin)
-        sheet = filled(floor)
-        # Counted in cell sides, a convex shape has the perimeter of its box. Walls that branch off add to it.
-        rim = perimeter(sheet)
-        if rim > 1.25 * 2 * (right - left + bottom - top):
-            break
-        holds_a_maze = perimeter(floor) >= 1.6 * rim if margin == main else floor.sum() >= MARGIN * sheet.sum()
-        if not holds_a_maze:
+        sheet = _framed_sheet(ink)
+        if sheet is None:
             break
         ink = ink & sheet
     return ink
+
+
+def _framed_sheet(ink: Mask) -> Mask | None:
+    floors = regions(~ink)
+    if not floors.total:
+        return None
+    boxes, main = floors.boxes(), np.argmax(np.bincount(floors.number))  # the most winding floor
+    sides = boxes[:, 2:] - boxes[:, :2]
+    # A maze with openings shares its floor with the sheet. A closed one stands on it like an island.
+    around = (boxes[:, :2] < boxes[main, :2]).all(1) & (boxes[:, 2:] > boxes[main, 2:]).all(1)
+    framed = (sides != ink.shape[::-1]).any(1)
+    for number in main, np.argmax(floors.areas() * (around & framed)):
+        if not (number and framed[number]):
+            break
+        floor = floors.only(number)
+        sheet = filled(floor)
+        # Counted in cell sides, a convex shape has the perimeter of its box. Walls that branch off add to it.
+        rim = perimeter(sheet)
+        holds_a_maze = perimeter(floor) >= 1.6 * rim if number == main else floor.sum() >= MARGIN * sheet.sum()
+        if holds_a_maze and rim <= 1.25 * 2 * sides[number].sum():
+            return sheet
+    return None

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazefill.labels import regions
 from mazefill.maze import Mask, Pixels, Point
-from mazefill.vision.blots import blots
+from mazefill.vision.blots import blots, without_blots
 from mazefill.vision.ends import Ends, choose_ends
 from mazefill.vision.ink import Reading
 from mazefill.vision.lattice import is_blocky
@@ -86,7 +86,7 @@ def survey(
     reading: Reading, ink: Mask, corridor: float, marks: list[Mark], hints: list[Point], trust: float = 1.0
 ) -> Survey | None:
     """Find the maze in `ink`. `corridor`, `marks` and the user's ends, `hints`, are in its pixels."""
-    ink = without_frame(_dusted(ink, corridor))
+    ink = without_frame(_dusted(ink, corridor, len(marks) == 2))
     grain = max(int(corridor / CELLS_ACROSS), 1)
     walls, corridor = pooled(ink, grain), corridor / grain
     layout = outline(walls, corridor) if ink.any() else None
@@ -102,6 +102,8 @@ def survey(
         layout, trust = boxed(walls, ~layout.outside, places if len(places) == 2 else [], corridor), 0.88 * trust
         if layout is None:
             return None
+    else:
+        trust *= 1 - max(gaps - 0.05, 0)
     trust *= 0.8 if reading.light_walls else 1.0
     box = bounds(~layout.outside)
     wall_lengths = lengths_by_width((walls & ~layout.outside)[box])
@@ -127,6 +129,9 @@ def survey(
     lengths = lengths_by_width(floor)
     islands = regions(~np.pad(floor, 1), diagonal=True)
     clear = floor & ~grown(pooled(reading.ink, grain)[box], int(corridor >= 5))  # of blurred edges, marks and dust
+    if ends.kind == "blots":
+        ink = without_blots(ink, [rescaled(end, grain) for end in ends.pair], corridor * grain)
+        walls = pooled(ink, grain)
     return Survey(
         *(reading, marks, ink, grain, walls, corridor, wall, layout, ends, joined),
         measured=(usual_width(lengths) + 1) * grain,
@@ -148,11 +153,14 @@ def _plainness(light: Pixels) -> float:
     return float(np.mean(np.abs(np.log(levels / np.median(levels))) < np.log(SHADOW))) if len(levels) else 1.0
 
 
-def _dusted(ink: Mask, corridor: float) -> Mask:
+def _dusted(ink: Mask, corridor: float, marked: bool) -> Mask:
     if corridor < 4:
         return ink
     pieces = regions(ink, diagonal=True)
-    return pieces.mask(pieces.extents() > DUST * corridor)
+    speck = DUST * corridor
+    if marked and is_blocky(ink) and (wall := usual_width(lengths_by_width(ink))) >= 2:
+        speck = min(speck, wall - 1)  # in a game's map, a single tile is no speck
+    return pieces.mask(pieces.extents() > speck)
 
 
 def _has_no_outer_wall(layout: Layout, gaps: float, corridor: float, places: list[Point]) -> bool:

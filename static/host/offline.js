@@ -14,28 +14,27 @@
 export async function keepOffline(version, downloaded, { onReady, onUpdate }) {
   const { serviceWorker } = navigator;
   const announced = new Set();
-  let replaced = false;
 
-  serviceWorker.addEventListener("message", ({ data: stored }) => {
-    // Unless it has just taken over, a service worker of another version is an older one.
-    if (announced.has(stored) || (stored !== version && !replaced)) return;
+  serviceWorker.addEventListener("message", ({ data: stored, source }) => {
+    // A service worker of another version is a newer one only if it has taken this page over.
+    if (announced.has(stored) || (stored !== version && source !== serviceWorker.controller)) return;
     announced.add(stored);
     if (stored === version) onReady();
     else onUpdate(() => location.reload());
   });
   serviceWorker.startMessages();
-  serviceWorker.addEventListener("controllerchange", () => {
-    replaced = true;
-    serviceWorker.controller?.postMessage(version);
-  });
+  serviceWorker.addEventListener("controllerchange", () => serviceWorker.controller?.postMessage(version));
 
   await downloaded; // Registering any sooner would download Python twice.
   const registration = await serviceWorker.register("service-worker.js", { updateViaCache: "none" }).catch(() => null);
   if (!registration) return; // Storage is blocked, or the network went. The next visit tries again.
-  registration.active?.postMessage(version);
 
-  // An installed page can stay open for weeks. Offline the check fails, which is no news.
-  document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) registration.update().catch(() => {});
-  });
+  // Browsers look for a new version when they see fit. Offline the check fails, which is no news.
+  const lookForUpdate = () => registration.update().catch(() => {});
+  if (registration.active) {
+    registration.active.postMessage(version);
+    lookForUpdate();
+  }
+  // An installed page can stay open for weeks.
+  document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
 }

@@ -67,6 +67,11 @@ class Visitor:
     def status(self):
         return self.page.get_by_role("status").inner_text()
 
+    @property
+    def worker(self):
+        """The newest one: a worker that was stopped while busy lingers for a few seconds."""
+        return self.page.workers[-1]
+
     def file(self, content, name="maze.png"):
         """A file that holds a Pillow image, a matrix of walls drawn 1 px wide, text or bytes."""
         path = self.folder / name

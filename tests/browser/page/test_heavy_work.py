@@ -51,14 +51,14 @@ def test_out_of_memory_python_restarts_with_the_picture_and_the_edits(newcomer, 
     user.tap((501, 501), (1501, 1501))
     sentence, before = user.status, user.canvas()
 
-    user.page.workers[0].evaluate(NO_MORE_MEMORY)
+    user.worker.evaluate(NO_MORE_MEMORY)
     user.drop(Image.new("1", (10000, 10000)))
     assert (user.state, "ran out of memory" in user.status) == ("error", True)
     assert user.press("Back to the last maze") == "solved"
     assert user.status == sentence
     assert (user.canvas() == before).all()
 
-    user.page.workers[0].evaluate(NO_MORE_MEMORY)
+    user.worker.evaluate(NO_MORE_MEMORY)
     user.press("Check")
     user.press("Check")
     assert (user.state, "ran out of memory" in user.status) == ("error", True)
@@ -70,7 +70,7 @@ def test_out_of_memory_python_restarts_with_the_picture_and_the_edits(newcomer, 
 
 def test_long_work_can_be_cancelled_and_taken_up_again(user):
     before = user.camera[0]
-    user.page.workers[0].evaluate(BUSY_FOR_EVER)
+    user.worker.evaluate(BUSY_FOR_EVER)
     user.release(SAMPLES / "square.png")
     user.expect_status("Opening the maze")
     user.page.wait_for_function("(before) => stage.__zoom.k !== before", arg=before)
@@ -86,7 +86,7 @@ def test_long_work_can_be_cancelled_and_taken_up_again(user):
 def test_fifty_large_drops_do_not_grow_memory(user):
     width, height = 2900, 2300
     path = user.file(picture().resize((width, height), Image.Resampling.NEAREST))
-    worker = user.page.workers[0]
+    worker = user.worker
 
     def held_after(drops):
         """Bytes in the page's arrays."""

@@ -62,7 +62,7 @@ def test_without_pillow_the_browser_decodes_unless_it_alters_pixels(newcomer, si
     assert newcomer.drop(picture(), "maze.tiff") == "error"
     assert "TIFF" in newcomer.status
 
-    newcomer.page.workers[0].evaluate(SCRAMBLE)
+    newcomer.worker.evaluate(SCRAMBLE)
     assert newcomer.drop(picture(WALLS.T)) == "error"
     assert "alters the pixels" in newcomer.status
     assert newcomer.share(PATH) > 0.9

@@ -13,8 +13,9 @@ const INDEX = `${scope}index.html`;
 // Projects share an origin on hosts such as GitHub Pages, and so can two copies of this one.
 const PREFIX = `mazefill ${scope} `;
 const CACHE = PREFIX + version;
+const ASK_AGAIN_MS = 2000;
 
-worker.addEventListener("install", (event) => event.waitUntil(store().then(() => worker.skipWaiting())));
+worker.addEventListener("install", (event) => event.waitUntil(store().then(takeOver)));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("message", (event) => event.waitUntil(greet(event)));
 worker.addEventListener("fetch", (event) => {
@@ -27,6 +28,12 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(stored(address).then((file) => file ?? fetch(request)));
   }
 });
+
+/** Chromium leaves a new version waiting if a request wakes the old one just as it is stopped. So ask twice. */
+function takeOver() {
+  setTimeout(() => worker.skipWaiting(), ASK_AGAIN_MS);
+  return worker.skipWaiting();
+}
 
 async function ourCaches() {
   return (await caches.keys()).filter((name) => name.startsWith(PREFIX));

@@ -24,6 +24,14 @@ INSTALL = """async () => {
   return worker.state;
 }"""
 
+# Makes requests at the worst moment: while the old service worker is being stopped for the new one.
+PESTER = """navigator.serviceWorker.ready.then((registration) => {
+  const pester = () => registration.waiting && fetch("index.html");
+  registration.onupdatefound = () => {
+    registration.installing.onstatechange = () => { for (let ms = 0; ms < 30; ms++) setTimeout(pester, ms); };
+  };
+})"""
+
 
 @pytest.fixture(scope="module")
 def next_folder(tmp_path_factory, pillow_wheel):
@@ -118,6 +126,7 @@ def test_a_new_deployment_arrives_whole_and_disturbs_no_work(page, host, next_fo
     host.folder = next_folder
     host.requests.clear()
     returning = page.context.new_page()
+    returning.add_init_script(PESTER)
     returning.goto(host.url)
     expect(returning.locator("body")).to_have_attribute("data-state", "ready")
     assert versions(returning) == (None, None)

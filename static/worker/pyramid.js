@@ -24,15 +24,16 @@ function halved({ width, height, data }) {
   const channels = data.length / (width * height);
   const half = { width: Math.ceil(width / 2), height: Math.ceil(height / 2) };
   const means = new Uint8Array(half.width * half.height * channels);
-  let out = 0;
+  const row = width * channels;
   for (let y = 0; y < height; y += 2) {
-    const down = y + 1 < height ? width * channels : 0;
-    for (let x = 0; x < width; x += 2) {
-      const right = x + 1 < width ? channels : 0;
-      const first = (y * width + x) * channels;
-      for (let at = first; at < first + channels; at++) {
-        means[out++] = (data[at] + data[at + right] + data[at + down] + data[at + down + right] + 2) >> 2;
+    const down = y + 1 < height ? row : 0;
+    for (let channel = 0; channel < channels; channel++) {
+      let at = y * row + channel;
+      let out = (y >> 1) * half.width * channels + channel;
+      for (let pairs = width >> 1; pairs > 0; pairs--, at += 2 * channels, out += channels) {
+        means[out] = (data[at] + data[at + channels] + data[at + down] + data[at + down + channels] + 2) >> 2;
       }
+      if (width % 2) means[out] = (data[at] + data[at + down] + 1) >> 1;
     }
   }
   return { ...half, data: means };

@@ -15,8 +15,8 @@ from mazefill.solvers.widen import widen
 
 def grid(maze: Maze) -> dict[str, Any]:
     """The matrix and its place in the picture. A cell is 0 for floor, 2 for a drawn wall, and 1 for other wall."""
-    cells = maze.walls.astype(np.uint8)
-    cells += maze.walls & maze.drawn
+    drawn = maze.walls if maze.drawn is maze.walls else maze.walls & maze.drawn
+    cells = maze.walls.view(np.uint8) + drawn.view(np.uint8)
     # The lower quartile, so that one sliver of a band does not put off the digits.
     finest = min(float(np.sort(np.diff(edges))[len(edges) // 4]) for edges in (maze.xs, maze.ys))
     xs, ys = maze.xs.astype(np.float64), maze.ys.astype(np.float64)

@@ -4,6 +4,7 @@ import base64
 import io
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -95,28 +96,22 @@ def whole_page(browser: Browser) -> None:
                 page = context.new_page()
                 page.goto(url)
                 page.wait_for_selector("body[data-state=ready]", state="attached")
-                page.evaluate(WATCH_SOLVING)
-                page.locator("input[type=file]").first.set_input_files(path)
-                outcome = page.evaluate("outcome")
-                said = page.get_by_role("status").inner_text()
-                if outcome["state"] != "solved" or native.result not in said:
-                    raise Disagreement(f"On {path.name} the page says {said!r}, and the library {native.result!r}.")
+                first, second = (_give(page, path, native.result) for _ in range(2))
                 painted, zooming = _coloured_pixels(page), _longest_frame_of_zoom(page)
-            slower = outcome["seconds"] / native.elapsed
-            met = painted >= FEWEST_PAINTED and max(outcome["stall"], zooming) <= LONGEST_STALL_MS
-            times = (f"{seconds:.2f}" for seconds in (native.elapsed, outcome["seconds"]))
-            frames = f"{outcome['stall']:.0f}, {zooming:.0f}"
-            yield [f"{size}×{size}", *times, f"{slower:.1f}×", frames, f"{painted:,}", verdict(met)]
+            times = [_against(outcome["seconds"], native.elapsed) for outcome in (first, second)]
+            stall = max(first["stall"], second["stall"])
+            met = painted >= FEWEST_PAINTED and max(stall, zooming) <= LONGEST_STALL_MS
+            frames = f"{stall:.0f}, {zooming:.0f}"
+            yield [f"{size}×{size}", f"{native.elapsed:.2f}", *times, frames, f"{painted:,}", verdict(met)]
 
-    target = f"Painted, no frame over {LONGEST_STALL_MS} ms"
     columns = [
         "PNG",
         "Native, s",
-        "Page, s",
-        "Against native",
+        f"First file, s; at most {MOST_SLOWDOWN}×",
+        f"Second file, s; at most {MOST_SLOWDOWN}×",
         "Longest frame solving, zooming, ms",
         "Route pixels",
-        target,
+        f"Painted, no frame over {LONGEST_STALL_MS} ms",
     ]
     with serving(assemble.hosted()) as url:
         print_table("The page, from file to painted route", columns, rows(url))
@@ -137,6 +132,20 @@ def start_up(browser: Browser) -> None:
 
 def _solving(path: Path) -> Work:
     return lambda: mazefill.solve(path).message
+
+
+def _give(page: Page, path: Path, sentence: str) -> dict[str, Any]:
+    page.evaluate(WATCH_SOLVING)
+    page.locator("input[type=file]").first.set_input_files(path)
+    outcome = page.evaluate("outcome")
+    said = page.get_by_role("status").inner_text()
+    if outcome["state"] != "solved" or sentence not in said:
+        raise Disagreement(f"On {path.name} the page says {said!r}, and the library {sentence!r}.")
+    return outcome
+
+
+def _against(seconds: float, native: float) -> str:
+    return f"{seconds:.2f}; {seconds / native:.1f}×, {verdict(seconds <= MOST_SLOWDOWN * native)}"
 
 
 def _canvas(page: Page) -> str:

@@ -28,13 +28,10 @@ export async function keepOffline(version, downloaded, { onReady, onUpdate }) {
   await downloaded; // Registering any sooner would download Python twice.
   const registration = await serviceWorker.register("service-worker.js", { updateViaCache: "none" }).catch(() => null);
   if (!registration) return; // Storage is blocked, or the network went. The next visit tries again.
+  registration.active?.postMessage(version);
 
-  // Browsers look for a new version when they see fit. Offline the check fails, which is no news.
-  const lookForUpdate = () => registration.update().catch(() => {});
-  if (registration.active) {
-    registration.active.postMessage(version);
-    lookForUpdate();
-  }
-  // An installed page can stay open for weeks.
-  document.addEventListener("visibilitychange", () => document.hidden || lookForUpdate());
+  // An installed page can stay open for weeks. Offline the check fails, which is no news.
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) registration.update().catch(() => {});
+  });
 }

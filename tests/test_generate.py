@@ -5,7 +5,7 @@ import pytest
 
 from mazefill import InputError
 from mazefill.generate import generate
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
 
 
 def loops_in(walls):

@@ -7,13 +7,13 @@ import pytest
 import drawing
 import mazefill
 from mazefill.generate import generate
+from mazefill.geometry.matrix import thinned_maze
+from mazefill.geometry.morphology import grown
 from mazefill.maze import Maze
-from mazefill.pipeline import solve_maze
 from mazefill.report import Report, highlights, report
+from mazefill.routing import solve_maze
 from mazefill.solution import Solution
 from mazefill.solvers import find_route
-from mazefill.vision.matrix import thinned_maze
-from mazefill.vision.morphology import grown
 from solvers.oracles import distances, drawn, floor_cells, neighbours, random_ends, random_walls
 
 DESIGN = drawn("""

@@ -9,11 +9,11 @@ import drawing
 import mazefill
 from drawing import wear
 from mazefill.adjustments import AUTOMATIC
+from mazefill.geometry.morphology import bounds, grown
 from mazefill.load import load
 from mazefill.maze import Mask
 from mazefill.vision.choice import best_survey
 from mazefill.vision.ink import planes_of
-from mazefill.vision.morphology import bounds, grown
 
 FIGURE = Path(__file__).parent.parent / "docs" / "stages.jpg"
 PANEL, CAPTION, GAP = 420, 44, 16  # pixels

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +16,35 @@ Floats = NDArray[np.floating[Any]]
 Point = tuple[float, float]  # in picture pixels; (0, 0) is the middle of the top left one
 Cell = tuple[int, int]  # column and row of the matrix
 Kind = Literal["matrix", "lattice", "thinned"]
+Ink = Callable[[Ints, Ints], Mask]  # whether the picture's own pixels (x, y) are wall, to prove a route
+
+
+class Crossing(NamedTuple):
+    """A place in a picture where one passage runs over another."""
+
+    x: float
+    y: float
+    angle: float  # of the upper passage, in radians from the x axis towards the y axis
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """What is seen of one maze in a picture, on a square grid as fine as its walls need. Points are picture pixels."""
+
+    walls: Mask  # without marks, dust or whatever else lies on the floor
+    outside: Mask  # what lies beyond the maze's outline
+    corner: Point  # the top left corner of the grid
+    step: float  # picture pixels to one element of the grid
+    size: tuple[int, int]  # the picture's width and height
+    corridor: float  # the usual width of a corridor, in picture pixels
+    crossings: tuple[Crossing, ...] = ()  # `walls` still holds the rails that seem to shut each lower passage
+    ends: tuple[Point, ...] = ()  # these six are as in a Maze
+    candidates: tuple[Point, ...] = ()
+    guess: tuple[Point, ...] = ()
+    doubt: str = ""
+    confidence: float = 1.0
+    doubts: tuple[Point, ...] = ()
+    ink: Ink | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,9 +65,16 @@ class Maze:
     drawn: Mask  # the walls as a person sees them, on the same grid; often `walls` itself
     outside: Mask | None = None  # the cells beyond the maze's outline, if the matrix holds any
     ends: tuple[Point, ...] = ()  # start and end if both are clear, or else none
-    candidates: tuple[Point, ...] = ()  # every opening, marker or room that could be an end
+    candidates: tuple[Point, ...] = ()  # every opening, mark or room that could be an end, the likeliest first
+    guess: tuple[Point, ...] = ()  # where the ends are not clear: the likeliest start and end, to offer to the user
     doubt: str = ""  # why the ends are not clear, as a sentence
-    ink: Callable[[Ints, Ints], Mask] | None = None  # whether the full-size pixels (x, y) are wall, to prove a route
+    confidence: float = 1.0  # the chance that the walls, and the ends or the guess, are read rightly
+    doubts: tuple[Point, ...] = ()  # places where a wall may have been misread
+    ink: Ink | None = None
+    reading: Reading | None = None  # what the matrix was made from, unless the picture was its matrix already
+    # N×3: the column and row of each floor cell that is only ever crossed straight on, because two passages cross
+    # there without meeting; then 1 if the upper one runs up and down, and 0 if it runs from side to side.
+    bridges: Ints = field(default_factory=lambda: np.empty((0, 3), np.int32))
 
     @classmethod
     def of_matrix(cls, walls: Mask, ends: tuple[Point, ...] = ()) -> Maze:

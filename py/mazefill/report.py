@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.errors import InputError
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
+from mazefill.geometry.morphology import distance
 from mazefill.maze import Cell, Ints, Mask, Maze
 from mazefill.solution import Solution
 from mazefill.solvers import census, fill, lines
@@ -17,7 +18,6 @@ from mazefill.solvers.grid import rooms
 from mazefill.solvers.loops import count_loops, find_loops
 from mazefill.solvers.reach import holding
 from mazefill.solvers.widen import widen
-from mazefill.vision.morphology import distance
 
 NO_CELLS = np.empty((0, 2), np.int32)
 WIDEST_ROOM = 3  # corridor widths from a wall, up to which clearance is measured

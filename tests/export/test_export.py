@@ -13,7 +13,8 @@ from mazefill.export import look, png
 from mazefill.export.text import error_json
 from mazefill.generate import generate
 from mazefill.load import load
-from mazefill.pipeline import solve_loaded, solve_maze
+from mazefill.pipeline import solve_loaded
+from mazefill.routing import solve_maze
 from rings import ring_maze
 
 EXAMPLES = Path(__file__).parents[1] / "examples"

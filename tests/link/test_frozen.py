@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from mazefill import link
-from mazefill.pipeline import solve_maze
+from mazefill.routing import solve_maze
 
 SENT = [json.loads(line) for line in Path(__file__).with_name("sent.jsonl").read_text().splitlines()]
 each_link = pytest.mark.parametrize("sent", SENT, ids=[sent["name"] for sent in SENT])

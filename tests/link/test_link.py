@@ -11,10 +11,11 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from mazefill import InputError, limits, link
 from mazefill.adjustments import Stroke
 from mazefill.generate import generate
+from mazefill.geometry.edit import edited
 from mazefill.link import payload, sketch
 from mazefill.maze import Maze
-from mazefill.pipeline import read, solve_maze
-from mazefill.vision.edit import edited
+from mazefill.pipeline import read
+from mazefill.routing import solve_maze
 from rings import ring_maze
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=150)

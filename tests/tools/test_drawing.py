@@ -7,7 +7,7 @@ import pytest
 
 import drawing
 from drawing import clutter, wear
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
 
 
 def pixels_at(array, points):

@@ -12,7 +12,8 @@ import drawing
 import mazefill
 from drawing import wear
 from mazefill.load import load
-from mazefill.pipeline import read, solve_maze
+from mazefill.pipeline import read
+from mazefill.routing import solve_maze
 
 SHAPES = ["square", "round", "hexagonal"]
 

@@ -11,8 +11,8 @@ from platformdirs import user_cache_path
 
 import mazefill
 from mazefill.generate import generate
+from mazefill.geometry.border import border_openings
 from mazefill.maze import Cell, Mask
-from mazefill.vision.border import border_openings
 
 SEED = 1
 LOOPS = 0.05  # the share of inner walls that is knocked through in the maze with loops

@@ -10,12 +10,13 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw
 
-from drawing import grids, marks, plans
+from drawing import marks
 from drawing.colours import COLOURS, flat
 from drawing.drawn import Colour, Drawn, Floats
-from drawing.grids import CURVES, OUTLINES
 from drawing.paint import Line, Size, Stencil
-from drawing.plans import Place, Plan
+from mazefill.make import grids, plans
+from mazefill.make.grids import CURVES, OUTLINES
+from mazefill.make.plans import Place, Plan
 
 __all__ = ["CURVES", "ENDS", "LAYOUTS", "OUTLINES", "TILED", "maze"]
 

@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mazefill.errors import InputError
+from mazefill.geometry.border import border_openings
+from mazefill.geometry.snap import snap
 from mazefill.load.text import MATRIX_TITLE, MATRIX_VERSION
 from mazefill.maze import Cell, Ints, Mask, Maze, Point
 from mazefill.solution import Solution
-from mazefill.vision.border import border_openings
-from mazefill.vision.snap import snap
 
 JSON_VERSION = 1
 _FLOOR_WALL_ROUTE = "口田＝"

@@ -11,11 +11,11 @@ import numpy as np
 
 from mazefill import limits
 from mazefill.errors import InputError
+from mazefill.geometry.matrix import thinned_maze
 from mazefill.link import payload
 from mazefill.link.coder import Overflow
 from mazefill.link.sketch import sketches
 from mazefill.maze import Maze, Point
-from mazefill.vision.matrix import thinned_maze
 
 __all__ = ["TooLong", "decode", "encode"]
 

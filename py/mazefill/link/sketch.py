@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
+from mazefill.geometry.matrix import POCKET, thinned_maze
+from mazefill.geometry.thinning import RING, SIMPLE
 from mazefill.maze import Floats, Ints, Mask, Maze
-from mazefill.pipeline import solve_maze
+from mazefill.routing import solve_maze
 from mazefill.solution import Solution
-from mazefill.vision.matrix import POCKET, thinned_maze
-from mazefill.vision.thinning import RING, SIMPLE
 
 NARROWEST = 2.5  # cells: a corridor on a coarser grid than this no longer looks like one
 STUB = 3  # corridor widths: a sealed corridor no longer than this is the blurred tip of a dead end

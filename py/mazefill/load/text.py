@@ -9,9 +9,9 @@ import numpy as np
 
 from mazefill import limits
 from mazefill.errors import InputError
+from mazefill.geometry.border import with_openings, without_margin
 from mazefill.load.notation import STRAY_DIGITS, Line, cell_lines
 from mazefill.maze import Maze, Point
-from mazefill.vision.border import with_openings, without_margin
 
 MATRIX_TITLE = "mazefill matrix"
 MATRIX_VERSION = 1

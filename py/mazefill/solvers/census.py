@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
 from mazefill.maze import Cell, Ints, Mask
 from mazefill.solvers.grid import KEPT, SIDES, Bytes, look_up, open_sides, rooms, table
 

@@ -6,7 +6,7 @@ by their clearance, the distance to the nearest wall, which grows in step with t
 
 import numpy as np
 
-from mazefill.labels import components
+from mazefill.geometry.labels import components
 from mazefill.maze import Cell, Floats, Ints, Mask
 from mazefill.solvers import corridors, network
 from mazefill.solvers.census import Places

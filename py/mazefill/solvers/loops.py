@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.labels import components, regions
+from mazefill.geometry.labels import components, regions
 from mazefill.maze import Ints, Mask
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazefill.labels import Regions, regions
+from mazefill.geometry.labels import Regions, regions
 from mazefill.maze import Cell, Mask
 
 

@@ -7,7 +7,7 @@ seam between the selection and the rest.
 import numpy as np
 
 from mazefill.errors import InputError
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
 from mazefill.maze import Cell, Ints, Mask
 from mazefill.solvers import fill
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
+from mazefill.geometry.morphology import distance, grown, pooled, without_lines
 from mazefill.maze import Mask, Pixels, Point
 from mazefill.vision.marks import SMALL, Mark, largest
-from mazefill.vision.morphology import distance, grown, pooled, without_lines
 
 FREE = 1.2  # corridors: the longest mark that stands free
 GREY = 0.17  # of the contrast between wall and floor: how far a grey mark is from both

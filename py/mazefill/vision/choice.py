@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mazefill.adjustments import Adjustments
+from mazefill.geometry.scale import glance
 from mazefill.maze import Ints, Pixels, Point
 from mazefill.vision.doubt import WHOLE, doubt_in, is_no_maze, same_ends, same_maze
 from mazefill.vision.ends import Ends
 from mazefill.vision.ink import evenly_lit, readings
 from mazefill.vision.marks import chroma_bins, colourings
 from mazefill.vision.retouch import filled_in, is_cracked, rubbed_out
-from mazefill.vision.scale import glance
 from mazefill.vision.survey import Survey, survey
 
 MOST_SURVEYS = {

@@ -4,8 +4,8 @@ from math import dist
 
 import numpy as np
 
-from mazefill.vision.lattice import is_blocky
-from mazefill.vision.morphology import bounds
+from mazefill.geometry.lattice import is_blocky
+from mazefill.geometry.morphology import bounds
 from mazefill.vision.survey import Survey
 
 NO_MAZE = 0.25  # likeness: below this there is no maze to speak of

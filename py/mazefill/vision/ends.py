@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazefill.geometry.border import doubt_about
+from mazefill.geometry.morphology import bounds, distance
+from mazefill.geometry.outline import Layout, real_openings
 from mazefill.maze import Mask, Point
 from mazefill.vision.marks import Mark
-from mazefill.vision.morphology import bounds, distance
-from mazefill.vision.outline import Layout, Opening
 
 AT_OPENING = 2.0  # corridors: a mark this near an opening only points it out
-NARROW = 0.3  # corridors: a gap this wide counts as an opening if there is just one other
 SMUDGE = 0.15  # times the area of the second largest mark: anything smaller is dirt
 KNOT = 0.4  # the same for blots, since a pen leaves knots where walls meet
 SPECK = 0.15  # corridors: the radius of a mark that is too small to outweigh a room
@@ -24,22 +24,6 @@ class Ends(NamedTuple):
     candidates: tuple[Point, ...]
     doubt: str = ""
     kind: str = ""  # what the ends rest on: "openings", "marks", "blots" or "room"
-
-
-def doubt_about(openings: int, marks: int = 0) -> str:
-    """Say what was found, when it does not make two ends.
-
-    >>> doubt_about(3)
-    'I found three openings.'
-    """
-
-    def some(count: int, noun: str) -> str:
-        words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-        return f"{words[count] if count < len(words) else 'many'} {noun}{'s' * (count != 1)}"
-
-    if marks:
-        return f"I found {some(openings, 'opening')} and {some(marks, 'mark')}."
-    return f"I found {'only ' * (openings == 1)}{some(openings, 'opening')}."
 
 
 def choose_ends(layout: Layout, walls: Mask, marks: list[Mark], blots: list[Mark], corridor: float) -> Ends:
@@ -75,20 +59,6 @@ def choose_ends(layout: Layout, walls: Mask, marks: list[Mark], blots: list[Mark
     if room:
         return clear("room", doors[0], room)
     return Ends((), candidates, doubt_about(len(doors), len(inner)))
-
-
-def real_openings(layout: Layout, corridor: float) -> list[Opening]:
-    """The main region's openings, without pinholes. If it has but one, a wall may be cutting off the other."""
-    openings = [opening for opening in layout.main_openings if opening.roomy]
-    if len(layout.main_openings) == 2 and all(opening.size >= NARROW * corridor for opening in layout.main_openings):
-        return layout.main_openings
-    if len(openings) < 2:
-        openings += [
-            opening
-            for opening in layout.openings
-            if opening.region != layout.main and opening.roomy and layout.lengths[opening.region] > 12 * corridor
-        ]
-    return openings
 
 
 def _sort_marks(

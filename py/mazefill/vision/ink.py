@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from mazefill.adjustments import Adjustments
+from mazefill.geometry.morphology import swept
 from mazefill.maze import Ints, Mask, Pixels
-from mazefill.vision.morphology import swept
 from mazefill.vision.sheet import on_sheet, sheet_in
 
 FAINTEST = 10  # grey levels: less contrast than this is noise, not ink
@@ -19,7 +19,7 @@ SAME = 0.02  # share of the ink: readings that differ by less are one reading
 
 
 @dataclass(frozen=True, eq=False)
-class Reading:
+class Threshold:
     """A rule that says which pixels are wall: those that differ from the floor's colour by more than `level`."""
 
     ink: Mask
@@ -53,7 +53,7 @@ def planes_of(pixels: Pixels, factor: int) -> Pixels:
     return planes if (planes.max(0) - planes.min(0)).max() > FAINTEST else planes[len(planes) // 2][None]
 
 
-def readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
+def readings(planes: Pixels, adjust: Adjustments) -> Iterator[Threshold]:
     """Each distinct reading worth a look."""
     seen: list[Mask] = []
     for reading in _all_readings(planes, adjust):
@@ -65,14 +65,14 @@ def readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
             yield reading
 
 
-def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
+def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Threshold]:
     signs = {None: (-1, 1), False: (-1,), True: (1,)}[adjust.light_walls]
     brightest = planes.max(0)
     if adjust.threshold is not None:
         grey = _grey(planes)
         for sign in signs:
             floor = np.broadcast_to(np.uint8(np.clip(adjust.threshold - (sign > 0), 0, 255)), grey.shape)
-            yield Reading(
+            yield Threshold(
                 _contrast(grey, floor, sign, True) > 0,
                 floor,
                 sign,
@@ -101,7 +101,7 @@ def _all_readings(planes: Pixels, adjust: Adjustments) -> Iterator[Reading]:
                 ]
                 for level in [*levels, _local_level(contrast, lit, usual)] if direction < 0 else levels:
                     ink = contrast > level if part is None else on_sheet(contrast > level, part)
-                    yield Reading(ink, floor, direction, level, sign > 0, brightest)
+                    yield Threshold(ink, floor, direction, level, sign > 0, brightest)
 
 
 def _local_level(contrast: Pixels, lit: Pixels, usual: float) -> Pixels:

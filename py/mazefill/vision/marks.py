@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
+from mazefill.geometry.morphology import enlarged, grown, pooled, without_lines
+from mazefill.geometry.scale import Glance
 from mazefill.maze import Floats, Ints, Mask, Pixels
-from mazefill.vision.morphology import enlarged, grown, pooled, without_lines
-from mazefill.vision.scale import Glance
 
 ODD = 30  # chroma levels: how far a colour must be from any blend of wall and floor to be a mark's
 VIVID = 52  # chroma levels: a patch must be this odd in part, or it is a stain or a JPEG fringe

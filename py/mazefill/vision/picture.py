@@ -7,14 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from mazefill.adjustments import Adjustments
-from mazefill.maze import Ints, Mask, Maze, Pixels, Point
+from mazefill.geometry.morphology import enlarged, grown
+from mazefill.geometry.scale import glance
+from mazefill.maze import Ints, Mask, Maze, Pixels, Point, Reading
 from mazefill.progress import stage
 from mazefill.vision.choice import best_survey
 from mazefill.vision.ink import otsu, planes_of
-from mazefill.vision.matrix import maze_of
-from mazefill.vision.morphology import grown
 from mazefill.vision.plain import plain_maze
-from mazefill.vision.scale import glance
 from mazefill.vision.survey import Survey, rescaled
 
 FIRST_LOOK = 800_000  # pixels: a larger picture is first read reduced to about this
@@ -22,8 +21,16 @@ CLOSEST_LOOK = 26_000_000  # pixels: the most that a search for readings can aff
 CLEAR_CORRIDOR = 6  # pixels: narrower corridors suffer from reduction
 
 
-def read_picture(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> Maze | None:
-    """The maze in a picture, or None. `hints` are ends that the user gave."""
+def read_picture(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> list[Reading | Maze]:
+    """The mazes in a picture, in reading order. One that is its own matrix comes as a Maze.
+
+    `hints` are ends that the user gave, and then only the maze that holds them is read.
+    """
+    found = _read_crop(pixels, hints, adjust)
+    return [found] if found else []
+
+
+def _read_crop(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> Reading | Maze | None:
     if adjust.crop is None:
         return _read(pixels, hints, adjust)
     left, top, right, bottom = (max(int(side), 0) for side in adjust.crop)
@@ -32,18 +39,20 @@ def read_picture(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> Maz
     if maze is None:
         return None
     ink, (width, height) = maze.ink, maze.size
+    if isinstance(maze, Maze):
+        maze = replace(maze, xs=maze.xs + left, ys=maze.ys + top)
+    else:
+        maze = replace(maze, corner=(left - 0.5, top - 0.5))
     return replace(
         maze,
         size=(pixels.shape[1], pixels.shape[0]),
-        xs=maze.xs + left,
-        ys=maze.ys + top,
         ends=tuple((x + left, y + top) for x, y in maze.ends),
         candidates=tuple((x + left, y + top) for x, y in maze.candidates),
         ink=ink and (lambda x, y: ink(np.clip(x - left, 0, width - 1), np.clip(y - top, 0, height - 1))),
     )
 
 
-def _read(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> Maze | None:
+def _read(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> Reading | Maze | None:
     stage("Finding the walls")
     height, width = pixels.shape[:2]
     if min(height, width) < 3:
@@ -59,8 +68,23 @@ def _read(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> Maze | Non
             best, factor = closer, finer
     if best is None:
         return None
-    stage("Making the matrix")
-    return replace(maze_of(best, factor, (width, height)), ink=_full_size_ink(pixels, factor, best))
+
+    def placed(points: tuple[Point, ...]) -> tuple[Point, ...]:
+        spots = (rescaled(point, best.grain * factor) for point in points)
+        return tuple((float(min(x, width - 1)), float(min(y, height - 1))) for x, y in spots)
+
+    return Reading(
+        best.ink,
+        enlarged(best.layout.outside, best.grain, best.ink.shape),
+        (-0.5, -0.5),
+        factor,
+        (width, height),
+        best.corridor * best.grain * factor,
+        ends=placed(best.ends.pair),
+        candidates=placed(best.ends.candidates),
+        doubt=best.ends.doubt,
+        ink=_full_size_ink(pixels, factor, best),
+    )
 
 
 def _look(pixels: Pixels, factor: int, hints: list[Point], adjust: Adjustments) -> Survey | None:

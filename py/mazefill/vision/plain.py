@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.adjustments import Adjustments
+from mazefill.geometry.border import border_share, with_openings
+from mazefill.geometry.morphology import bounds
 from mazefill.maze import Ints, Mask, Maze, Pixels, Point
-from mazefill.vision.border import border_share, with_openings
-from mazefill.vision.morphology import bounds
 
 STRIP = 256  # rows worked on at a time, so that a huge picture is never copied whole
 SEARCHABLE = 3_000_000  # matrix elements: a larger lattice is taken as it is, even if its ends are unclear

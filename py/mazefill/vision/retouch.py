@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from mazefill.geometry.morphology import enlarged, grown, without_lines
+from mazefill.geometry.scale import glance
 from mazefill.maze import Point
-from mazefill.vision.morphology import enlarged, grown, without_lines
-from mazefill.vision.scale import glance
 from mazefill.vision.survey import Survey, survey
 
 CRACKED = 0.25  # loops to a step

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
+from mazefill.geometry.morphology import bounds, filled, grown, perimeter, swept
 from mazefill.maze import Mask, Pixels
-from mazefill.vision.morphology import bounds, filled, grown, perimeter, swept
 
 SAMPLES = 250  # along the picture's longer side, at which the edge of a sheet is looked for
 EDGE = 0.17  # of the light: a sudden step of this size is an edge, whereas a shadow sets in gradually

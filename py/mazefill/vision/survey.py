@@ -4,16 +4,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
+from mazefill.geometry.lattice import is_blocky
+from mazefill.geometry.morphology import bounds, grown, pooled
+from mazefill.geometry.outline import Layout, boxed, outline, rim_of
+from mazefill.geometry.scale import evenness, lengths_by_width, usual_width, worth
 from mazefill.maze import Mask, Pixels, Point
 from mazefill.vision.blots import blots, without_blots
 from mazefill.vision.ends import Ends, choose_ends
-from mazefill.vision.ink import Reading
-from mazefill.vision.lattice import is_blocky
+from mazefill.vision.ink import Threshold
 from mazefill.vision.marks import Mark
-from mazefill.vision.morphology import bounds, grown, pooled
-from mazefill.vision.outline import Layout, boxed, outline, rim_of
-from mazefill.vision.scale import evenness, lengths_by_width, usual_width, worth
 from mazefill.vision.sheet import without_frame
 
 CELLS_ACROSS = 9  # the grid is coarsened as long as a corridor stays this many cells wide
@@ -24,7 +24,7 @@ OPEN_SIDED = 0.14  # share of the outline: a maze with more gaps than this has n
 
 @dataclass(frozen=True, eq=False)
 class Survey:
-    reading: Reading
+    reading: Threshold
     marks: list[Mark]
     ink: Mask  # the reading's walls, without dust, marks and frame
     grain: int  # pixels of `ink` to a cell of the grid on which all that follows lies
@@ -83,7 +83,7 @@ def rescaled(point: Point, factor: float) -> Point:
 
 
 def survey(
-    reading: Reading, ink: Mask, corridor: float, marks: list[Mark], hints: list[Point], trust: float = 1.0
+    reading: Threshold, ink: Mask, corridor: float, marks: list[Mark], hints: list[Point], trust: float = 1.0
 ) -> Survey | None:
     """Find the maze in `ink`. `corridor`, `marks` and the user's ends, `hints`, are in its pixels."""
     ink = without_frame(_dusted(ink, corridor, len(marks) == 2))

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazefill import pipeline
+from mazefill import pipeline, routing
 from mazefill.adjustments import Adjustments, Stroke
+from mazefill.geometry.edit import edited
 from mazefill.maze import Mask, Maze, Pixels, Point
 from mazefill.solution import Solution
-from mazefill.vision.edit import edited
 
 Points = tuple[Point, ...]
 
@@ -105,7 +105,7 @@ class Workbench:
         if (edits.strokes, edits.ends, edits.method) == ((), edits.hints, "fill"):
             return first
         start, end = edits.ends or (None, None)
-        return pipeline.solve_maze(self._maze[1], start, end, edits.method)
+        return routing.solve_maze(self._maze[1], start, end, edits.method)
 
 
 def _tone(pixels: Pixels, maze: Maze, cells: Mask) -> Pixels:

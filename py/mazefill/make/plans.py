@@ -8,8 +8,8 @@ from itertools import pairwise
 from random import Random
 from typing import Literal
 
-from drawing import grids
-from drawing.grids import Polygon
+from mazefill.make import grids
+from mazefill.make.grids import Polygon
 
 Place = Literal["opening", "room", "cell"]  # where an end lies; the room is the first cell
 Links = Mapping[int, Iterable[int]]

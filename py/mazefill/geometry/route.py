@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
+from mazefill.geometry.morphology import distance
 from mazefill.maze import Floats, Ints, Maze, Point
-from mazefill.vision.morphology import distance
 
 
 def route_line(maze: Maze, cells: Ints) -> NDArray[Any]:

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
 from mazefill.maze import Floats, Mask
 
 Array = TypeVar("Array", bound=NDArray[Any])

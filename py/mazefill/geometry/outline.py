@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
+from mazefill.geometry.morphology import beside, bounds, distance, filled, grown, spread, swept
 from mazefill.maze import Cell, Floats, Ints, Mask, Point
-from mazefill.vision.morphology import beside, bounds, distance, filled, grown, spread, swept
 
 BALLS = (0.8, 1.2, 1.8, 2.7)  # corridors: radii of the balls that are rolled round the maze
 DOORWAY = 1.6  # corridors: mouths that meet within this far of the outside are one opening
 SAG = (0.25, 1.2)  # corridors: by which an opening moves in when a ball sinks into it; by more, it is another
+NARROW = 0.3  # corridors: a gap this wide counts as an opening if there is just one other
 PINHOLE = 0.36  # corridors: a gap narrower than this is a flaw in a wall, if there is another way
 
 
@@ -154,3 +155,17 @@ def layout_of(walls: Mask, outside: Mask, corridor: float, clearance: Floats) ->
         cell = int(x[middle]), int(y[middle])
         openings.append(Opening(cell, int(region[cell[::-1]]), bool(through[core[y, x]].any()), len(group)))
     return Layout(outside | bays, region, lengths, openings)
+
+
+def real_openings(layout: Layout, corridor: float) -> list[Opening]:
+    """The main region's openings, without pinholes. If it has but one, a wall may be cutting off the other."""
+    openings = [opening for opening in layout.main_openings if opening.roomy]
+    if len(layout.main_openings) == 2 and all(opening.size >= NARROW * corridor for opening in layout.main_openings):
+        return layout.main_openings
+    if len(openings) < 2:
+        openings += [
+            opening
+            for opening in layout.openings
+            if opening.region != layout.main and opening.roomy and layout.lengths[opening.region] > 12 * corridor
+        ]
+    return openings

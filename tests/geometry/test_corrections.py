@@ -10,9 +10,10 @@ import drawing
 import mazefill
 from drawing import wear
 from mazefill.adjustments import Adjustments, Stroke
+from mazefill.geometry.edit import edited
 from mazefill.load import load
-from mazefill.pipeline import read, solve_loaded, solve_maze
-from mazefill.vision.edit import edited
+from mazefill.pipeline import read, solve_loaded
+from mazefill.routing import solve_maze
 
 both_kinds = pytest.mark.parametrize("shape", ["square", "round"])
 

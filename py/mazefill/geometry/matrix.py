@@ -1,46 +1,57 @@
-"""From a survey to the matrix that solvers take: by its lattice if it has one, or else by thinning."""
+"""From a reading to the matrix that solvers take: by its lattice if it has one, or else by thinning."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from mazefill.labels import regions
-from mazefill.maze import Floats, Mask, Maze, Point
-from mazefill.vision.lattice import fit_lattice, is_blocky, share_in
-from mazefill.vision.morphology import beside, bounds, distance, enlarged, grown
-from mazefill.vision.outline import PINHOLE, rim_of
-from mazefill.vision.scale import lengths_by_width, usual_width
-from mazefill.vision.snap import snap
-from mazefill.vision.survey import Survey, rescaled
-from mazefill.vision.thinning import thin, without_leaks
+from mazefill.geometry.labels import regions
+from mazefill.geometry.lattice import fit_lattice, is_blocky, share_in
+from mazefill.geometry.morphology import beside, bounds, distance, grown, pooled
+from mazefill.geometry.outline import PINHOLE, rim_of
+from mazefill.geometry.scale import lengths_by_width, usual_width
+from mazefill.geometry.snap import snap
+from mazefill.geometry.thinning import thin, without_leaks
+from mazefill.maze import Floats, Mask, Maze, Point, Reading
 
+CELLS_ACROSS = 9  # a thinned maze's grid is coarsened as long as a corridor stays this many cells wide
 POCKET = 0.25  # square corridors: a sealed bit of floor smaller than this is a hole in the ink
 
 
-def maze_of(survey: Survey, factor: int, size: tuple[int, int]) -> Maze:
-    """The surveyed maze, in a picture of `size` that was reduced by `factor` before it was read."""
-    step = survey.grain * factor
-    if lattice := _lattice_maze(survey, factor, size):
-        lattice = _with_ends(lattice, survey, step)
-        if not (survey.joined and _parts_its_ends(lattice)):
-            return lattice
-    rows, cols = bounds(~survey.layout.outside)
-    xs, ys = (np.arange(side.start, side.stop + 1) * step - 0.5 for side in (cols, rows))
-    outside = survey.layout.outside[rows, cols]
-    floors = regions(~survey.walls[rows, cols] & ~outside)
-    drawn = ~outside & ~floors.mask(floors.areas() >= POCKET * survey.corridor**2)
-    return _with_ends(thinned_maze(drawn, outside, xs, ys, size, survey.corridor * step, ()), survey, step)
+def maze_of(reading: Reading) -> Maze:
+    """The matrix of what was read."""
+    lattice = _lattice_maze(reading)
+    if lattice and not _parts_its_ends(lattice := _with_ends(lattice, reading)):
+        return lattice
+    thinned = _with_ends(_thinned_maze(reading), reading)
+    return lattice if lattice and _parts_its_ends(thinned) else thinned
 
 
-def _with_ends(maze: Maze, survey: Survey, step: int) -> Maze:
-    doors = {opening.cell for opening in survey.layout.openings} if maze.kind == "lattice" else set()
+def _thinned_maze(reading: Reading) -> Maze:
+    grain = max(int(reading.corridor / reading.step / CELLS_ACROSS), 1)
+    step, outside = grain * reading.step, ~pooled(~reading.outside, grain)
+    rows, cols = bounds(~outside)
+    xs, ys = (np.arange(s.start, s.stop + 1) * step + at for s, at in zip((cols, rows), reading.corner, strict=True))
+    outside = outside[rows, cols]
+    floors = regions(~pooled(reading.walls, grain)[rows, cols] & ~outside)
+    drawn = ~outside & ~floors.mask(floors.areas() >= POCKET * (reading.corridor / step) ** 2)
+    return thinned_maze(drawn, outside, xs, ys, reading.size, reading.corridor, ())
 
-    def in_picture(point: Point) -> Point:
-        x, y = (float(min(at, side - 1)) for at, side in zip(rescaled(point, step), maze.size, strict=True))
-        return _doorway(maze, (x, y)) if point in doors else (x, y)
 
-    pair, candidates, doubt, _ = survey.ends
-    return replace(maze, ends=(*map(in_picture, pair),), candidates=(*map(in_picture, candidates),), doubt=doubt)
+def _with_ends(maze: Maze, reading: Reading) -> Maze:
+    def placed(points: tuple[Point, ...]) -> tuple[Point, ...]:
+        return tuple(_doorway(maze, point) for point in points) if maze.kind == "lattice" else points
+
+    return replace(
+        maze,
+        ends=placed(reading.ends),
+        candidates=placed(reading.candidates),
+        guess=placed(reading.guess),
+        doubt=reading.doubt,
+        confidence=reading.confidence,
+        doubts=reading.doubts,
+        ink=reading.ink,
+        reading=reading,
+    )
 
 
 def _parts_its_ends(maze: Maze) -> bool:
@@ -61,15 +72,13 @@ def _doorway(maze: Maze, point: Point) -> Point:
     return point
 
 
-def _lattice_maze(survey: Survey, factor: int, size: tuple[int, int]) -> Maze | None:
-    grain = survey.grain
-    beyond = enlarged(survey.layout.outside, grain, survey.ink.shape)
-    ink = survey.ink & ~beyond
+def _lattice_maze(reading: Reading) -> Maze | None:
+    ink, corridor = reading.walls & ~reading.outside, reading.corridor / reading.step
     if not ink.any():
         return None
-    box = bounds(~beyond if grain == 1 or not survey.layout.openings else ink)
-    ink, beyond = ink[box], beyond[box]
-    corridor = survey.corridor * grain
+    walled = (rim_of(reading.outside) & ink).sum() > 0.7 * rim_of(reading.outside).sum()
+    box = bounds(ink if walled and corridor >= 2 * CELLS_ACROSS else ~reading.outside)
+    ink, beyond = ink[box], reading.outside[box]
     wall = usual_width(lengths_by_width(ink))
     lattice = fit_lattice(ink, corridor, wall)
     if (
@@ -84,9 +93,10 @@ def _lattice_maze(survey: Survey, factor: int, size: tuple[int, int]) -> Maze | 
     around = np.pad(drawn, 1)
     between_posts = (around[1:-1, :-2] & around[1:-1, 2:]) | (around[:-2, 1:-1] & around[2:, 1:-1])
     outside &= ~(between_posts & beside(~drawn & ~outside))
-    edges_x, edges_y = (xs + box[1].start) * factor - 0.5, (ys + box[0].start) * factor - 0.5
+    (left, top), step = reading.corner, reading.step
+    edges = (xs + box[1].start) * step + left, (ys + box[0].start) * step + top
     return Maze(
-        drawn | outside, "lattice", size, edges_x, edges_y, corridor * factor, drawn, outside if outside.any() else None
+        drawn | outside, "lattice", reading.size, *edges, reading.corridor, drawn, outside if outside.any() else None
     )
 
 

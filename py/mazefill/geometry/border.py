@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazefill.geometry.morphology import bounds
 from mazefill.maze import Cell, Mask, Maze
-from mazefill.vision.ends import doubt_about
-from mazefill.vision.morphology import bounds
 
 
 def border_openings(walls: Mask) -> list[Cell]:
@@ -56,3 +55,19 @@ def without_margin(maze: Maze) -> Maze:
 def border_share(walls: Mask) -> float:
     """How much of the border is wall."""
     return float(np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]]).mean())
+
+
+def doubt_about(openings: int, marks: int = 0) -> str:
+    """Say what was found, when it does not make two ends.
+
+    >>> doubt_about(3)
+    'I found three openings.'
+    """
+
+    def some(count: int, noun: str) -> str:
+        words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+        return f"{words[count] if count < len(words) else 'many'} {noun}{'s' * (count != 1)}"
+
+    if marks:
+        return f"I found {some(openings, 'opening')} and {some(marks, 'mark')}."
+    return f"I found {'only ' * (openings == 1)}{some(openings, 'opening')}."

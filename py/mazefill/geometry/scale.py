@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.labels import Regions, regions
+from mazefill.geometry.labels import Regions, regions
+from mazefill.geometry.morphology import bounds
 from mazefill.maze import Floats, Ints, Mask
-from mazefill.vision.morphology import bounds
 
 CRUMBS = 0.2  # sealed bits of floor to each step of corridor: more is noise or texture
 

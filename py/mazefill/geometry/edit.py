@@ -8,12 +8,11 @@ from math import dist
 import numpy as np
 
 from mazefill.adjustments import Stroke
+from mazefill.geometry.border import doubt_about, with_openings
+from mazefill.geometry.matrix import thinned_maze
+from mazefill.geometry.morphology import distance
+from mazefill.geometry.outline import layout_of, real_openings
 from mazefill.maze import Floats, Ints, Mask, Maze, Point
-from mazefill.vision.border import with_openings
-from mazefill.vision.ends import doubt_about, real_openings
-from mazefill.vision.matrix import thinned_maze
-from mazefill.vision.morphology import distance
-from mazefill.vision.outline import layout_of
 
 
 def edited(maze: Maze, strokes: Sequence[Stroke]) -> Maze:

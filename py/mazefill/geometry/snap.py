@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from mazefill.geometry.morphology import beside
 from mazefill.maze import Cell, Ints, Mask, Maze, Point
-from mazefill.vision.morphology import beside
 
 REACH = 3.0  # corridors: how far an end may lie from the floor that it is snapped to
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mazefill.labels import regions
+from mazefill.geometry.labels import regions
+from mazefill.geometry.morphology import beside, swept
 from mazefill.maze import Floats, Ints, Mask
-from mazefill.vision.morphology import beside, swept
 
 FLAW = 0.3  # times the narrowest hundredth of the corridors: no maze maker leaves a gap so small
 
@@ -21,7 +21,7 @@ SPARE = SIMPLE & (_SIDES.sum(1) > 1)  # and it is not the tip of a line
 def thin(floor: Mask, clearance: Floats, keep: Mask, least: float) -> Mask:
     """The middle lines of `floor`, which reach the cells in `keep` and every dead end with a clearance of `least`.
 
-    >>> from mazefill.vision.morphology import distance
+    >>> from mazefill.geometry.morphology import distance
     >>> floor = np.pad(np.ones((3, 7), bool), 1)
     >>> thin(floor, distance(~floor, 9), ~floor, 2).astype(int)[1:-1]
     array([[0, 0, 0, 0, 0, 0, 0, 0, 0],

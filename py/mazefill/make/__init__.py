@@ -1,0 +1,1 @@
+"""New mazes of every shape."""

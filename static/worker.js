@@ -1,10 +1,9 @@
 /** The worker: Python, behind the few calls that the page makes. It talks only to `mazefill.web`. */
 
-import { expose, transfer } from "comlink";
-import { MAX_PIXELS } from "./app/limits.js";
-import { loadPython } from "./host/python.js";
+import { expose } from "comlink";
 import { pyramid } from "./worker/pyramid.js";
 import { canReadPixels, readPixels } from "./worker/readback.js";
+import { call, failure, moved, start } from "./worker/session.js";
 
 /** @import { Answer, Check, Edits, Level, Point, Replay, Source } from "./app/types.js" */
 
@@ -12,68 +11,24 @@ const SCRAMBLED =
   "This browser alters the pixels that pages read, to prevent fingerprinting, so it cannot decode this picture for " +
   "mazefill. Allow canvas access for this page, or save the picture as a PNG.";
 
-/** @type {Awaited<ReturnType<typeof loadPython>>} */
-let python;
-/** @type {any} a `mazefill.web.Session` */
-let session;
-
-/** @param {string} name @param {string} message */
-const failure = (name, message) => Object.assign(new Error(message), { name });
-
-/**
- * Call a method of the session, and copy its reply out of Python's memory.
- * @param {string} method
- * @param {unknown[]} values
- */
-function call(method, ...values) {
-  const proxy = session.call(method, ...values);
-  try {
-    const reply = proxy.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
-    if (reply.error) throw failure(reply.error, reply.message);
-    return reply;
-  } finally {
-    proxy.destroy();
-  }
-}
-
-/**
- * The buffers of all typed arrays in `value`.
- * @param {unknown} value
- * @returns {Transferable[]}
- */
-function buffers(value) {
-  if (ArrayBuffer.isView(value)) return [value.buffer];
-  return value && typeof value === "object" ? Object.values(value).flatMap(buffers) : [];
-}
-
-/** @template T @param {T} reply */
-const moved = (reply) => transfer(reply, buffers(reply));
-
 const api = {
-  /** @param {(fraction: number) => void} onProgress @param {(stage: string) => unknown} onStage */
-  async start(onProgress, onStage) {
-    python = await loadPython(onProgress);
-    const announce = (/** @type {string} */ stage) => void onStage(stage);
-    session = python.pyimport("mazefill.web").Session(MAX_PIXELS, announce);
-  },
+  start,
+
+  /** Any method of the session. @type {(method: string, ...values: unknown[]) => Promise<any>} */
+  call: (method, ...values) => call(method, ...values).then(moved),
 
   /** @param {Source} source */
   async open(source) {
-    if ("link" in source) return void call("open_link", source.link);
-    if ("recipe" in source) return void call("open_new", JSON.stringify(source.recipe));
-    const data = python.toPy(new Uint8Array(await source.blob.arrayBuffer()));
-    try {
-      return void call("open_file", data);
-    } finally {
-      data.destroy();
-    }
+    if ("link" in source) await call("open_link", source.link);
+    else if ("recipe" in source) await call("open_new", JSON.stringify(source.recipe));
+    else await call("open_file", source.blob);
   },
 
   /** @param {ImageBitmap} bitmap a picture that the browser decoded */
-  openBitmap(bitmap) {
+  async openBitmap(bitmap) {
     try {
       if (!canReadPixels()) throw failure("InputError", SCRAMBLED);
-      call("open_rgba", bitmap.width, bitmap.height, (/** @type {any} */ array) => {
+      await call("open_rgba", bitmap.width, bitmap.height, (/** @type {any} */ array) => {
         const view = array.getBuffer("u8");
         readPixels(bitmap, view.data);
         view.release();
@@ -83,25 +38,25 @@ const api = {
     }
   },
 
-  /** @returns {{ size: Point, puzzle: boolean, levels?: Level[] }} */
-  picture() {
-    const { size, puzzle, pixels } = call("picture");
+  /** @returns {Promise<{ size: Point, puzzle: boolean, levels?: Level[] }>} */
+  async picture() {
+    const { size, puzzle, pixels } = await call("picture");
     return moved({ size, puzzle, levels: pixels && pyramid({ width: size[0], height: size[1], data: pixels }) });
   },
 
-  /** @type {(edits: Edits, knownGrid?: string) => Answer} */
-  solve: (edits, knownGrid) => moved(call("solve", JSON.stringify(edits), knownGrid)),
+  /** @type {(edits: Edits, knownGrid?: string) => Promise<Answer>} */
+  solve: (edits, knownGrid) => call("solve", JSON.stringify(edits), knownGrid).then(moved),
 
-  /** @type {(edits: Edits) => Replay} */
-  replay: (edits) => moved(call("replay", JSON.stringify(edits))),
+  /** @type {(edits: Edits) => Promise<Replay>} */
+  replay: (edits) => call("replay", JSON.stringify(edits)).then(moved),
 
-  /** @type {(edits: Edits) => Check} */
-  check: (edits) => moved(call("check", JSON.stringify(edits))),
+  /** @type {(edits: Edits) => Promise<Check>} */
+  check: (edits) => call("check", JSON.stringify(edits)).then(moved),
 
-  /** @type {(edits: Edits, format: string) => Uint8Array<ArrayBuffer>} */
-  save: (edits, format) => moved(call("save", JSON.stringify(edits), format).data),
+  /** @type {(edits: Edits, format: string) => Promise<Uint8Array<ArrayBuffer>>} */
+  save: (edits, format) => call("save", JSON.stringify(edits), format).then(({ data }) => moved(data)),
 
-  /** @type {(edits: Edits, puzzle: boolean) => { text?: string, safe?: boolean, refusal?: string }} */
+  /** @type {(edits: Edits, puzzle: boolean) => Promise<{ text?: string, safe?: boolean, refusal?: string }>} */
   link: (edits, puzzle) => call("link", JSON.stringify(edits), puzzle),
 };
 

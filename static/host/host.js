@@ -8,6 +8,9 @@ const { version, assets, singleFile } = JSON.parse(document.getElementById("buil
 
 export const isSingleFile = singleFile === null;
 
+/** Whether this page has an address that others could open. The single file has one when it is put on a host. */
+export const hasHost = ["http:", "https:"].includes(location.protocol);
+
 /** Where the hosted page offers itself as one file. */
 export const singleFileUrl = singleFile;
 

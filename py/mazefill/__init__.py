@@ -1,8 +1,8 @@
 """Find the way through a maze, given as a picture or as a matrix."""
 
 from mazefill.errors import InputError
-from mazefill.pipeline import solve
+from mazefill.pipeline import solve, solve_all
 from mazefill.solution import Solution
 from mazefill.solvers.fill import fill_dead_ends
 
-__all__ = ["InputError", "Solution", "fill_dead_ends", "solve"]
+__all__ = ["InputError", "Solution", "fill_dead_ends", "solve", "solve_all"]

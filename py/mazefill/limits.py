@@ -5,6 +5,9 @@ from mazefill.errors import InputError
 MAX_PIXELS = 250_000_000  # of a picture, or cells of a matrix
 MAX_TEXT_BYTES = 100_000_000  # enough for a 7001×7001 matrix with separators
 MAX_TEXT_LINES = 1_000_000  # each line costs a few Python steps
+MAX_PDF_BYTES = 500_000_000  # it is held in memory
+MAX_PDF_PAGES = 500
+MAX_PDF_SIDE = 14_400  # points, or 200 inches: the most that the format's own specification advises
 
 # Links that have been sent rely on these, so they may rise but never fall.
 MAX_LINK_CHARS = 8_000  # longer addresses break on some phones

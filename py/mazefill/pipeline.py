@@ -1,11 +1,14 @@
 """The one way through: load, read, solve, prove."""
 
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
 import numpy as np
 
 from mazefill.adjustments import AUTOMATIC, Adjustments
 from mazefill.geometry.border import with_openings, without_margin
 from mazefill.geometry.matrix import maze_of
-from mazefill.load import Source, load
+from mazefill.load import Document, Page, Source, open_document
 from mazefill.maze import Maze, Pixels, Point
 from mazefill.progress import stage
 from mazefill.routing import checked, solve_maze
@@ -13,45 +16,122 @@ from mazefill.solution import Solution
 from mazefill.vision.picture import read_picture
 
 
-def solve(source: Source, start: Point | None = None, end: Point | None = None, method: str = "fill") -> Solution:
-    """Find the way through a maze.
+def solve(
+    source: Source,
+    start: Point | None = None,
+    end: Point | None = None,
+    method: str = "fill",
+    *,
+    wall: str | None = None,
+) -> Solution:
+    """Find the way through a maze: the largest one, on the first page that has any.
 
-    `source` is a path, the bytes of a file, a Pillow image, or a 2-D array in which 1 is wall. `start` and `end` are
-    (x, y); left out, they are looked for. `method` is "fill", "bricks" or "wand". Input that cannot be read raises
-    `InputError`.
+    `source` is a picture, a PDF or a text maze, as a path, an open file or bytes. Or it is a maze's text, a list of its
+    lines, a Pillow image, an array of pixels, or a 2-D array in which 1 is wall. `start` and `end` are (x, y); left
+    out, they are looked for. `method` is "fill", "bricks", "wand" or "bfs". `wall` holds the characters that are wall
+    in a text maze, should they be told wrongly. Input that cannot be read raises `InputError`.
 
     >>> solve(np.array([[1, 0, 1], [1, 0, 0], [1, 1, 1]])).route.tolist()
     [[1, 0], [1, 1], [2, 1]]
     """
-    return solve_loaded(load(source), start, end, method)
+    return solve_document(open_document(source, wall=wall), start, end, method)
+
+
+def solve_all(source: Source, method: str = "fill") -> list[Solution]:
+    """Solve every maze in `source`: by page, and then in reading order. The list is empty if there is none."""
+    return [
+        _light(solution) for page in solve_pages(open_document(source), method) for solution in page if solution.maze
+    ]
+
+
+def solve_document(document: Document, start: Point | None, end: Point | None, method: str) -> Solution:
+    """The answer for the largest maze on the first page that has one."""
+    number = 1
+    if len(document) > 1 and (start is not None or end is not None):  # given ends can make a maze of a title page
+        number = next((page.number for page in document if read_page(page)), 1)
+    elif len(document) > 1:
+        pages = solve_pages(document, method)
+        first = next(pages)
+        return largest(first if first[0].maze else next((page for page in pages if page[0].maze), first))
+    return replace(solve_loaded(document.page(number), start, end, method), document=document)
+
+
+def solve_pages(document: Document, method: str = "fill") -> Iterator[list[Solution]]:
+    """The answers for one page at a time. A page with no maze has one answer, which says so."""
+    for page in document:
+        answers = solve_page(page, method=method) or [no_maze(page, len(document))]
+        yield [replace(solution, document=document) for solution in answers]
 
 
 def solve_loaded(
-    loaded: Pixels | Maze,
+    loaded: Page | Pixels | Maze,
     start: Point | None = None,
     end: Point | None = None,
     method: str = "fill",
     adjust: Adjustments = AUTOMATIC,
 ) -> Solution:
-    """Read the maze in what was loaded, and solve it."""
-    size = loaded.size if isinstance(loaded, Maze) else (loaded.shape[1], loaded.shape[0])
-    start, end = checked(size, start, end, method)
-    maze = read(loaded, start, end, adjust)
-    if maze is None:
-        return Solution("no-maze", "I see no maze here. Try a picture in which the maze is larger or clearer.", size)
-    return solve_maze(maze, start, end, method)
+    """The answer for the largest maze in what was loaded."""
+    page = loaded if isinstance(loaded, Page) else Page.of(loaded)
+    return largest(solve_page(page, start, end, method, adjust) or [no_maze(page)])
+
+
+def solve_page(
+    page: Page,
+    start: Point | None = None,
+    end: Point | None = None,
+    method: str = "fill",
+    adjust: Adjustments = AUTOMATIC,
+) -> list[Solution]:
+    """An answer for each maze on a page, in reading order."""
+    start, end = checked(page.size, start, end, method)
+    mazes = read_page(page, start, end, adjust)
+    solutions = [solve_maze(maze, start, end, method) for maze in mazes]
+    return [
+        replace(solution, message=f"{solution.message} {page.note}".strip(), page=page.number, mazes=len(mazes))
+        for solution in solutions
+    ]
+
+
+def read_page(
+    page: Page, start: Point | None = None, end: Point | None = None, adjust: Adjustments = AUTOMATIC
+) -> list[Maze]:
+    """The mazes on a page, in reading order. Ends choose how a picture is read, and which maze of several."""
+    hints = [point for point in (start, end) if point is not None]
+    if not isinstance(loaded := page.content, Maze):
+        found = read_picture(loaded, hints, adjust)
+        stage("Making the matrix")
+        return [one if isinstance(one, Maze) else maze_of(one) for one in found]
+    if loaded.kind != "matrix" or loaded.ends:
+        return [loaded]
+    return [with_openings(loaded if len(hints) == 2 else without_margin(loaded))]
 
 
 def read(
     loaded: Pixels | Maze, start: Point | None = None, end: Point | None = None, adjust: Adjustments = AUTOMATIC
 ) -> Maze | None:
-    """The maze in a picture or a matrix, or None. The ends only help to choose how a picture is read."""
-    hints = [point for point in (start, end) if point is not None]
-    if not isinstance(loaded, Maze):
-        found = read_picture(loaded, hints, adjust)
-        stage("Making the matrix")
-        mazes = [one if isinstance(one, Maze) else maze_of(one) for one in found]
-        return max(mazes, key=lambda maze: np.ptp(maze.xs) * np.ptp(maze.ys), default=None)
-    if loaded.kind != "matrix" or loaded.ends:
-        return loaded
-    return with_openings(loaded if len(hints) == 2 else without_margin(loaded))
+    """The largest maze in a picture or a matrix, or None."""
+    return max(read_page(Page.of(loaded), start, end, adjust), key=_area, default=None)
+
+
+def largest(solutions: Sequence[Solution]) -> Solution:
+    """The answer for the largest of a page's mazes, which says how many there are."""
+    if len(solutions) == 1:
+        return solutions[0]
+    best = max(solutions, key=lambda solution: _area(solution.maze))
+    return replace(best, message=f"{best.message} This is the largest of {len(solutions)} mazes on the page.")
+
+
+def no_maze(page: Page, pages: int = 1) -> Solution:
+    """The answer for a page, or for a document of several `pages`, that shows no maze."""
+    where = "here" if pages == 1 else f"on any of the {pages} pages"
+    message = f"I see no maze {where}. Try a picture in which the maze is larger or clearer."
+    return Solution("no-maze", message, page.size, page=page.number, mazes=0)
+
+
+def _area(maze: Maze | None) -> float:
+    return float(np.ptp(maze.xs) * np.ptp(maze.ys)) if maze else 0.0
+
+
+def _light(solution: Solution) -> Solution:
+    """Without the pixels that proved the route, so that a book's answers do not hold all its pages."""
+    return replace(solution, maze=solution.maze and replace(solution.maze, ink=None, reading=None))

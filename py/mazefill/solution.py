@@ -1,40 +1,44 @@
-"""What solving a maze gives."""
+"""An answer that can report on itself, save itself and show itself."""
 
 from __future__ import annotations
 
+import os
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
-
-from mazefill.maze import Cell, Ints, Maze, Point
+from mazefill.answer import Answer, Status
 
 if TYPE_CHECKING:
+    from mazefill.load import Document
     from mazefill.report import Report
 
-Status = Literal["solved", "no-route", "needs-ends", "no-maze"]
+__all__ = ["Solution", "Status"]
 
 
 @dataclass(frozen=True, eq=False)
-class Solution:
+class Solution(Answer):
     """The answer for one maze. Points are (x, y) in picture pixels, or column and row for a matrix."""
 
-    status: Status
-    message: str  # what happened and what to do next
-    size: tuple[int, int]
-    route: NDArray[Any] = field(default_factory=lambda: np.empty((0, 2)), repr=False)  # N×2, empty unless solved
-    start: Point | None = None
-    end: Point | None = None
-    candidates: tuple[Point, ...] = ()
+    document: Document | None = field(default=None, repr=False, kw_only=True)  # what it is drawn on; not public
 
-    # The rest serves mazefill's own front ends, and may change.
-    maze: Maze | None = field(default=None, repr=False)
-    end_cells: tuple[Cell, ...] = field(default=(), repr=False)  # both ends in the matrix, or none
-    cells: Ints | None = field(default=None, repr=False)  # the route in the matrix, N×2
+    # These import what they need when called, so that a program that only solves starts sooner.
 
     def report(self) -> Report | None:
         """Figures for checking a design, or None if there is no maze."""
         from mazefill.report import report
 
         return report(self) if self.maze else None
+
+    def save(self, path: str | os.PathLike[str], route: bool = True) -> None:
+        """Write a .png, .svg, .pdf, .txt or .json file, by the name's ending. Without `route`, it is the puzzle."""
+        from mazefill import saving
+
+        suffix = saving.check(Path(path))
+        saving.write(Path(path), saving.render(suffix, self if route else saving.unsolved(self), self.document))
+
+    def _repr_png_(self) -> bytes | None:
+        """The picture that a notebook shows."""
+        from mazefill import saving
+
+        return saving.preview(self, self.document) if self.maze else None

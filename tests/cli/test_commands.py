@@ -89,7 +89,7 @@ def test_a_failure_inside_is_one_files_error(run, monkeypatch, fault, words):
     def fail(*_):
         raise fault
 
-    monkeypatch.setattr("mazefill.cli.solve.solve_loaded", fail)
+    monkeypatch.setattr("mazefill.cli.solve.solve", fail)
     code, _, err = run("solve walker.txt loop-trap.txt")
     assert (code, err.count(words)) == (2, 2)
 

@@ -47,8 +47,6 @@ def test_paths_that_are_no_file(tmp_path):
         load(tmp_path / "missing.png")
     with pytest.raises(InputError, match="web address"):
         load("https://example.org/maze.png")
-    with pytest.raises(InputError, match="as bytes"):
-        load("111\n000\n111")
 
 
 @pytest.mark.parametrize("dtype", [bool, np.uint8, int, float])
@@ -70,7 +68,6 @@ def test_an_array_is_copied_as_walls(dtype):
         ([[1, 0], [255, 0]], r"255 at \(0, 1\)"),
         ([[0.0, np.nan]], r"nan at \(1, 0\)"),
         (None, "Give a path"),
-        ([["1", "0"]], "Give a path"),
         (np.broadcast_to(False, (16000, 16000)), "250 megapixels"),
     ],
 )

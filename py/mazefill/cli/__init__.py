@@ -7,8 +7,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from mazefill import export
-from mazefill.cli import console, output
+from mazefill import export, saving
+from mazefill.cli import console
 from mazefill.cli.solve import solve_files
 from mazefill.errors import InputError
 from mazefill.generate import generate
@@ -118,11 +118,11 @@ def _site(args: argparse.Namespace) -> int:
 
 def _generate(args: argparse.Namespace) -> int:
     cols, rows = args.size
-    suffix = output.check(args.output, (".png", ".svg", ".txt"))
+    suffix = saving.check(args.output, (".png", ".svg", ".txt"))
     with console.progress(first="Making the maze"):
         maze = Maze.of_matrix(generate(cols, rows, args.seed, args.loops))
         unsolved = Solution("needs-ends", "", maze.size, maze=maze)
-        content = export.to_matrix_text(maze) if suffix == ".txt" else output.render(suffix, unsolved, None)
-        output.write(args.output, content)
-    console.say(f"Wrote a maze of {cols}×{rows} cells to {console.shown(args.output)}.")
+        content = export.to_matrix_text(maze) if suffix == ".txt" else saving.render(suffix, unsolved, None)
+        saving.write(args.output, content)
+    console.say(f"Wrote a maze of {cols}×{rows} cells to {saving.shown(args.output)}.")
     return 0

@@ -1,7 +1,6 @@
 """Talking to a terminal or a pipe: results on stdout, errors and progress on stderr."""
 
 import io
-import os
 import sys
 import threading
 from collections.abc import Iterator
@@ -25,11 +24,6 @@ def say(text: str) -> None:
 
 def complain(text: str) -> None:
     print(f"mazefill: {text}", file=sys.stderr)
-
-
-def shown(path: str | os.PathLike[str]) -> str:
-    """A file's name with its control characters spelled out, so that it cannot command the terminal."""
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in os.fspath(path))
 
 
 @contextmanager

@@ -5,13 +5,12 @@ import math
 import re
 from dataclasses import asdict
 
-from mazefill import export, limits
-from mazefill.cli import console, output
+from mazefill import export, limits, saving
+from mazefill.cli import console
 from mazefill.errors import InputError
 from mazefill.export.text import error_json
-from mazefill.load import load
-from mazefill.maze import Maze, Point
-from mazefill.pipeline import solve_loaded
+from mazefill.maze import Point
+from mazefill.pipeline import solve
 from mazefill.solution import Solution
 
 LARGEST_MAP = 60  # cells a side of a text maze that is printed; each takes two columns
@@ -24,7 +23,7 @@ def solve_files(args: argparse.Namespace) -> int:
         if args.output:
             if len(args.files) > 1:
                 raise InputError(f"-o names one file, but there are {len(args.files)} inputs. Solve them one by one.")
-            output.check(args.output, inputs=args.files)
+            saving.check(args.output, inputs=args.files)
     except InputError as error:
         if not args.json:
             raise
@@ -47,31 +46,30 @@ def solve_files(args: argparse.Namespace) -> int:
 
 
 def _solve_file(name: str, start: Point | None, end: Point | None, args: argparse.Namespace) -> int:
-    prefix = f"{console.shown(name)}: " if len(args.files) > 1 else ""
+    prefix = f"{saving.shown(name)}: " if len(args.files) > 1 else ""
     suffix = args.output.suffix.lower() if args.output else None
     with console.progress(prefix):
-        loaded = load(name)
-        solution = solve_loaded(loaded, start, end, args.method)
+        solution = solve(name, start, end, args.method)
         report = solution.report() if args.report else None
         record = ""
         if args.json or suffix == ".json":
             figures = {"report": report and asdict(report)} if args.report else {}
             record = export.to_json(solution, file=name, **figures)
         if suffix == ".json":
-            output.write(args.output, record + "\n")
+            saving.write(args.output, record + "\n")
         elif suffix and solution.maze:
-            output.write(args.output, output.render(suffix, solution, None if isinstance(loaded, Maze) else loaded))
+            saving.write(args.output, saving.render(suffix, solution, solution.document))
 
     if args.json:
         console.say(record)
     else:
         console.say(prefix + _sentence(solution))
-        if isinstance(loaded, Maze) and max(loaded.size) <= LARGEST_MAP and solution.maze:
+        if solution.maze and solution.maze.kind == "matrix" and max(solution.size) <= LARGEST_MAP:
             console.say(export.to_text(solution).rstrip("\n"))
         if report:
             console.say(f"\n{report}")
     if suffix not in (None, ".json") and not solution.maze:
-        console.complain(f"{console.shown(args.output)} was not written, as there is no maze.")
+        console.complain(f"{saving.shown(args.output)} was not written, as there is no maze.")
     return 0 if solution.status == "solved" else 1
 
 
@@ -88,7 +86,7 @@ def _failed(name: str, message: str, args: argparse.Namespace) -> int:
     if args.json:
         console.say(error_json(message, file=name))
     else:
-        console.complain(f"{console.shown(name)}: {message}")
+        console.complain(f"{saving.shown(name)}: {message}")
     return 2
 
 

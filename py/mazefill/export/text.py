@@ -7,34 +7,34 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mazefill.answer import Answer
 from mazefill.errors import InputError
 from mazefill.geometry.border import border_openings
 from mazefill.geometry.snap import snap
 from mazefill.load.text import MATRIX_TITLE, MATRIX_VERSION
 from mazefill.maze import Cell, Ints, Mask, Maze, Point
-from mazefill.solution import Solution
 
 JSON_VERSION = 1
 _FLOOR_WALL_ROUTE = "口田＝"
 
 
-def to_text(solution: Solution) -> str:
+def to_text(answer: Answer) -> str:
     """The map in 田 and 口, then an empty line and the map again with the route in ＝, if there is one."""
-    if solution.maze is None:
+    if answer.maze is None:
         raise InputError("There is no maze to write as text.")
-    symbols = solution.maze.walls.astype(np.uint8)
+    symbols = answer.maze.walls.astype(np.uint8)
     maps = [_spelled(symbols, _FLOOR_WALL_ROUTE)]
-    if solution.cells is not None and len(solution.cells):
-        symbols[solution.cells[:, 1], solution.cells[:, 0]] = 2
+    if answer.cells is not None and len(answer.cells):
+        symbols[answer.cells[:, 1], answer.cells[:, 0]] = 2
         maps.append(_spelled(symbols, _FLOOR_WALL_ROUTE))
     return "\n".join(maps)
 
 
-def to_text_file(solution: Solution) -> str:
+def to_text_file(answer: Answer) -> str:
     """The same so that it loads back: under a header that states the ends, unless they are the map's two openings."""
-    maze, ends = solution.maze, list(solution.end_cells)
+    maze, ends = answer.maze, list(answer.end_cells)
     header = _header(maze.walls, ends) if maze and ends and ends != border_openings(maze.walls) else ""
-    return header + to_text(solution)
+    return header + to_text(answer)
 
 
 def to_matrix_text(maze: Maze, ends: Sequence[Point] = ()) -> str:
@@ -53,18 +53,22 @@ def _header(walls: Mask, ends: Sequence[Cell]) -> str:
     return "".join(f"# {line}\n" for line in lines)
 
 
-def to_json(solution: Solution, **more: object) -> str:
+def to_json(answer: Answer, **more: object) -> str:
     """One line of JSON, with the fields `more` added."""
-    shape = solution.maze.walls.shape if solution.maze else None
+    shape = answer.maze.walls.shape if answer.maze else None
     return _record(
-        status=solution.status,
-        message=solution.message,
-        size=[int(side) for side in solution.size],
+        status=answer.status,
+        message=answer.message,
+        size=[int(side) for side in answer.size],
         matrix=shape and {"rows": shape[0], "cols": shape[1]},
-        start=None if solution.start is None else _numbers(solution.start),
-        end=None if solution.end is None else _numbers(solution.end),
-        candidates=_numbers(solution.candidates),
-        route=_numbers(solution.route),
+        start=None if answer.start is None else _numbers(answer.start),
+        end=None if answer.end is None else _numbers(answer.end),
+        candidates=_numbers(answer.candidates),
+        route=_numbers(answer.route),
+        page=answer.page,
+        mazes=answer.mazes if answer.maze else 0,
+        confidence=round(answer.confidence, 3),
+        doubts=_numbers(answer.doubts),
         **more,
     )
 
@@ -72,7 +76,8 @@ def to_json(solution: Solution, **more: object) -> str:
 def error_json(message: str, **more: object) -> str:
     """The line that stands for input that could not be read. It has the same fields as any other."""
     nothing = dict.fromkeys(["size", "matrix", "start", "end"])
-    return _record(status="error", message=message, **nothing, candidates=[], route=[], **more)
+    unread = {"page": None, "mazes": 0, "confidence": None, "doubts": []}
+    return _record(status="error", message=message, **nothing, candidates=[], route=[], **unread, **more)
 
 
 def _record(**fields: object) -> str:

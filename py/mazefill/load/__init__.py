@@ -1,18 +1,22 @@
-"""Whatever the user gives becomes pixels, or a maze if it is a matrix already."""
+"""Whatever the user gives becomes pages of pixels, or a maze if it is a matrix already."""
 
 from __future__ import annotations
 
 import io
 import os
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias
+from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from mazefill import limits
 from mazefill.errors import InputError
-from mazefill.load.formats import HEAD_BYTES, WEB_ADDRESS, UnknownFormat, picture_format
+from mazefill.load.arrays import from_array
+from mazefill.load.formats import HEAD_BYTES, WEB_ADDRESS, NeedsPdfReader, UnknownFormat, format_of, is_pdf
+from mazefill.load.page import Document, Page
 from mazefill.load.pixels import from_rgba
 from mazefill.load.text import from_text
 from mazefill.maze import Maze, Pixels
@@ -21,79 +25,144 @@ from mazefill.progress import stage
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-__all__ = ["Source", "UnknownFormat", "from_rgba", "load"]
+__all__ = [
+    "Document",
+    "NeedsPdfReader",
+    "Page",
+    "Source",
+    "UnknownFormat",
+    "from_rgba",
+    "is_pdf",
+    "load",
+    "open_document",
+]
 
-Source: TypeAlias = "str | os.PathLike[str] | bytes | bytearray | memoryview | Image | ArrayLike"
+Source: TypeAlias = (
+    "str | os.PathLike[str] | bytes | bytearray | memoryview | IO[Any] | Sequence[str] | Image | ArrayLike"
+)
+
+SMALLEST_PASTED = 3  # cells a side. Less than that is a number or a word that happened to be on the clipboard
+
+
+def open_document(
+    source: Source, max_pixels: int = limits.MAX_PIXELS, wall: str | None = None, *, pasted: bool = False
+) -> Document:
+    """Open a picture, a PDF, a text maze or an array. Files are known by content. `wall` is for a text maze."""
+    document = _Opener(max_pixels, wall).open(source)
+    if pasted and not document.pdf and (page := document.page(1)).wall and min(page.size) < SMALLEST_PASTED:
+        raise InputError("What was pasted is too small to be a maze. Copy a picture, or all the rows of a maze.")
+    return document
 
 
 def load(source: Source, max_pixels: int = limits.MAX_PIXELS) -> Pixels | Maze:
-    """Read a path, a file's bytes, a Pillow image or a 2-D array of 0 and 1. Files are known by content."""
-    if isinstance(source, str | os.PathLike):
-        return _from_path(Path(source), max_pixels)
-    if isinstance(source, bytes | bytearray | memoryview):
-        return _from_file(io.BytesIO(source), max_pixels)
-    if hasattr(source, "getbands"):  # a Pillow image, told without importing Pillow
-        from mazefill.load.picture import from_image
-
-        return from_image(source, max_pixels)  # type: ignore[arg-type]
-    return _from_array(source, max_pixels)
+    """What the first page of `source` holds, at full size."""
+    return open_document(source, max_pixels).page(1).full().content
 
 
-def _from_path(path: Path, max_pixels: int) -> Pixels | Maze:
-    if "\n" in str(path) or "\0" in str(path):
-        raise InputError("A string is taken as a path. Pass a maze's text as bytes: text.encode().")
-    try:
-        if path.is_dir():
-            raise InputError("This is a folder. Choose a picture or a text file in it.")
-        with path.open("rb") as file:
-            if file.seekable():
-                return _from_file(file, max_pixels)
-            piped = file.read(limits.MAX_TEXT_BYTES + 1)
-    except FileNotFoundError:
-        if path.parts[0].lower() in ("http:", "https:"):
-            raise InputError(WEB_ADDRESS) from None
-        raise InputError("There is no such file. Check the name.") from None
-    except OSError as error:
-        raise InputError(f"The file cannot be read: {error.strerror or error}.") from error
-    if len(piped) > limits.MAX_TEXT_BYTES:
-        raise InputError(f"The limit for a pipe is {limits.MAX_TEXT_BYTES / 1e6:g} MB. Save the input as a file.")
-    return load(piped, max_pixels)
+@dataclass(frozen=True)
+class _Opener:
+    max_pixels: int
+    wall: str | None
 
+    def open(self, source: Any) -> Document:
+        if isinstance(source, str) and ("\n" in source or "\r" in source) and not os.path.exists(source):  # noqa: PTH110
+            return self._text(source)  # unlike Path.exists, that bears a name that is too long
+        if isinstance(source, str | os.PathLike):
+            return self._path(Path(source))
+        if isinstance(source, bytes | bytearray | memoryview):
+            return self._file(io.BytesIO(source))
+        if hasattr(source, "getbands"):  # a Pillow image, told without importing Pillow
+            from mazefill.load.picture import from_image
 
-def _from_file(file: BinaryIO, max_pixels: int) -> Pixels | Maze:
-    name = picture_format(file.read(HEAD_BYTES))
-    length = file.seek(0, os.SEEK_END)
-    file.seek(0)
-    if name:
+            return Document.of(Page.of(from_image(source, self.max_pixels)))
+        if hasattr(source, "read"):
+            return self._stream(source)
+        if (lines := _lines(source)) is not None:
+            return self._text("\n".join(lines))
+        return Document.of(Page.of(from_array(source, self.max_pixels)))
+
+    def _path(self, path: Path) -> Document:
         try:
-            from mazefill.load.picture import decode
-        except ImportError:
-            raise UnknownFormat(f"Reading a {name} picture needs Pillow, which is not installed.") from None
-        stage("Decoding the picture")
-        return decode(file, name, max_pixels)
+            if path.is_dir():
+                raise InputError("This is a folder. Choose a picture or a text file in it.")
+            if "\0" in str(path):
+                raise FileNotFoundError
+            with path.open("rb") as file:
+                return self._file(file) if file.seekable() else self._stream(file)
+        except FileNotFoundError:
+            if path.parts[0].lower() in ("http:", "https:"):
+                raise InputError(WEB_ADDRESS) from None
+            raise InputError("There is no such file. Check the name.") from None
+        except OSError as error:
+            raise InputError(f"The file cannot be read: {error.strerror or error}.") from error
+
+    def _stream(self, file: IO[Any]) -> Document:
+        """An open file or a pipe, from where it stands."""
+        parts, room = [], limits.MAX_TEXT_BYTES + 1
+        try:
+            while room > 0 and (part := file.read(room)):  # an unbuffered pipe gives a little at a time
+                parts.append(part)
+                room -= len(part)
+        except UnicodeDecodeError:
+            raise InputError('The file is open as text, but is not text in that encoding. Open it with "rb".') from None
+        except (OSError, ValueError) as error:
+            raise InputError(f"The file cannot be read: {str(error).rstrip('.')}.") from error
+        if room <= 0:
+            raise InputError(
+                f"The limit for a pipe or an open file is {limits.MAX_TEXT_BYTES / 1e6:g} MB. Give the name of a file."
+            )
+        if parts and isinstance(parts[0], str):
+            return self._text("".join(parts))
+        return self._file(io.BytesIO(b"".join(parts)))
+
+    def _file(self, file: BinaryIO) -> Document:
+        name = format_of(file.read(HEAD_BYTES))
+        length = file.seek(0, os.SEEK_END)
+        file.seek(0)
+        if name == "PDF":
+            if length > limits.MAX_PDF_BYTES:
+                raise InputError(
+                    f"This PDF is past the limit of {limits.MAX_PDF_BYTES / 1e6:g} MB. Split it into parts."
+                )
+            try:
+                from mazefill.load.pdf import open_pdf
+            except ImportError:
+                raise NeedsPdfReader("Reading a PDF needs pypdfium2, which is not installed.") from None
+            return open_pdf(file.read(), self.max_pixels)
+        if name:
+            try:
+                from mazefill.load.picture import decode
+            except ImportError:
+                raise UnknownFormat(f"Reading a {name} picture needs Pillow, which is not installed.") from None
+            stage("Decoding the picture")
+            return Document.of(Page.of(decode(file, name, self.max_pixels)))
+        _check_text(length)
+        return self._text(file.read(length).decode("utf-8-sig", "replace"))
+
+    def _text(self, text: str) -> Document:
+        _check_text(len(text))
+        stage("Reading the text")
+        maze = from_text(text, self.max_pixels)
+        return Document.of(Page(maze, maze.size, wall="1"))
+
+
+def _check_text(length: int) -> None:
     if length > limits.MAX_TEXT_BYTES:
         raise InputError(
             f"This text is past the limit of {limits.MAX_TEXT_BYTES / 1e6:g} MB. Save the maze as a PNG picture."
         )
-    stage("Reading the text")
-    return from_text(file.read(length).decode("utf-8-sig", "replace"), max_pixels)
 
 
-def _from_array(source: Any, max_pixels: int) -> Maze:
-    try:
-        matrix = np.asarray(source)
-    except ValueError:
-        raise InputError("The rows of the matrix differ in length. Make them all the same.") from None
-    if matrix.dtype.kind not in "biuf":
-        raise InputError("Give a path, bytes, a Pillow image, or a 2-D array of 0 and 1.")
-    as_picture = "If it holds a picture, pass PIL.Image.fromarray(array)."
-    if matrix.ndim != 2:
-        raise InputError(f"A matrix has 2 dimensions, and this array has {matrix.ndim}. {as_picture}")
-    if not matrix.size:
-        raise InputError("The matrix is empty.")
-    limits.check_size(matrix.shape[1], matrix.shape[0], max_pixels, "matrix")
-    walls = matrix.astype(bool, order="C")  # a copy, so that the caller may go on changing the array
-    if matrix.dtype != bool and (strays := matrix != walls).any():
-        y, x = divmod(int(strays.argmax()), matrix.shape[1])
-        raise InputError(f"The matrix holds {matrix[y, x]} at ({x}, {y}). Use 1 for wall and 0 for floor. {as_picture}")
-    return Maze.of_matrix(walls)
+def _lines(source: Any) -> list[str] | None:
+    """The lines in a list of strings, or in a list of lists of characters, or None if it is neither."""
+    if isinstance(source, np.ndarray) and source.dtype.kind == "U":
+        source = source.tolist()
+    if not isinstance(source, list | tuple) or not source:
+        return None
+    if all(isinstance(row, str) for row in source):
+        return [row.rstrip("\r\n") for row in source]
+    if all(isinstance(row, list | tuple) for row in source) and any(
+        isinstance(cell, str) for row in source[:1] for cell in row
+    ):
+        return ["".join(map(str, row)) for row in source]
+    return None

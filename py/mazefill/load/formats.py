@@ -12,6 +12,10 @@ class UnknownFormat(InputError):
     """The bytes are neither text nor a picture that Pillow can open here. A browser's decoder may know them."""
 
 
+class NeedsPdfReader(InputError):
+    """The bytes are a PDF, and pypdfium2 is not there to read it."""
+
+
 # Only these reach Pillow, some of whose other readers run outside programs. Each pattern is long enough that the
 # title of a text maze, such as "BMW" or "P1", does not match it.
 _PICTURES = {
@@ -35,7 +39,6 @@ _FOR_A_BROWSER = {
     rb"\xff\x0a|\0\0\0\x0cJXL ": f"This is a JPEG XL picture, which cannot be decoded here. {_CONVERT}",
 }
 _REFUSED = {
-    rb"\s*%PDF-": "This is a PDF, not a picture. Take a screenshot of the maze, or export its page as PNG.",
     rb"%!PS|\xc5\xd0\xd3\xc6": f"This is a PostScript file. {_CONVERT}",
     rb"PK\x03\x04|\x1f\x8b\x08": (
         "This is an archive or an office document. Take the picture out of it, or save the matrix as CSV."
@@ -47,20 +50,27 @@ _REFUSED = {
 _NOT_IN_TEXT = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
 
 
-def picture_format(head: bytes) -> str | None:
-    """The format of the picture that begins with `head`, or None for text. Anything else raises InputError."""
+def is_pdf(head: bytes) -> bool:
+    """Whether a file that begins with `head` is a PDF. Mail programs and servers leave up to 1 KB before it."""
+    return bool(re.search(rb"(?:\A|\s|\xbf)%PDF-", head[:1029]))
+
+
+def format_of(head: bytes) -> str | None:
+    """The format of the picture or PDF that begins with `head`, or None for text. Anything else raises InputError."""
     if not head:
         raise InputError("The file is empty. Save or download it again.")
     for name, pattern in _PICTURES.items():
         if re.match(pattern, head, re.DOTALL):
             return name
+    if is_pdf(head) and not head.startswith(b"PK"):  # an archive may hold one unpacked
+        return "PDF"
     for error, messages in (UnknownFormat, _FOR_A_BROWSER), (InputError, _REFUSED):
         for pattern, message in messages.items():
             if re.match(pattern, head, re.DOTALL):
                 raise error(message)
     if _NOT_IN_TEXT.search(head):
         raise UnknownFormat(
-            "This file is not a picture (PNG, JPEG, GIF, BMP, WebP, TIFF, PNM or AVIF) and not UTF-8 text. "
+            "This file is not a picture (PNG, JPEG, GIF, BMP, WebP, TIFF, PNM or AVIF), a PDF or UTF-8 text. "
             "Save it as one of those."
         )
     return None

@@ -1,17 +1,17 @@
-"""The file that -o names: checked before the work begins, and replaced whole or not at all."""
+"""An answer as a file: its name is checked before the work begins, and it is replaced whole or not at all."""
 
 import os
 import secrets
 import shutil
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from mazefill import export
-from mazefill.cli.console import shown
+from mazefill.answer import Answer
 from mazefill.errors import InputError
-from mazefill.maze import Pixels
+from mazefill.load import Document
 from mazefill.progress import stage
-from mazefill.solution import Solution
 
 SUFFIXES = (".png", ".svg", ".txt", ".json")
 
@@ -34,12 +34,29 @@ def check(path: Path, suffixes: Sequence[str] = SUFFIXES, inputs: Sequence[str] 
     return path.suffix.lower()
 
 
-def render(suffix: str, solution: Solution, pixels: Pixels | None) -> bytes | str:
-    """The content of a picture or text file with the extension `suffix`."""
+def render(suffix: str, answer: Answer, document: Document | None) -> bytes | str:
+    """The content of a file with the extension `suffix`. The answer is drawn on its page of `document`."""
+    if suffix == ".json":
+        return export.to_json(answer) + "\n"
+    if suffix == ".txt":
+        return export.to_text_file(answer)
+    if answer.maze is None:
+        raise InputError("There is no maze to draw.")
     stage("Drawing the result")
-    if suffix == ".png":
-        return export.to_png(solution, pixels)
-    return export.to_svg(solution, pixels) if suffix == ".svg" else export.to_text_file(solution)
+    pixels = document.page(answer.page).full().pixels if document else None
+    return export.to_png(answer, pixels) if suffix == ".png" else export.to_svg(answer, pixels)
+
+
+def preview(answer: Answer, document: Document | None) -> bytes:
+    """A PNG to look at."""
+    return export.to_png(answer, document.page(answer.page).full().pixels if document else None)
+
+
+def unsolved(answer: Answer) -> Answer:
+    """The maze and its ends, with nothing that gives the route away."""
+    if answer.status != "solved":
+        return answer
+    return replace(answer, message="The route is left out.", route=answer.route[:0], cells=None)
 
 
 def write(path: Path, content: bytes | str) -> None:
@@ -64,3 +81,8 @@ def write(path: Path, content: bytes | str) -> None:
 
 def _refusal(path: Path, reason: str) -> InputError:
     return InputError(f"Cannot write {shown(path)}: {reason}.")
+
+
+def shown(path: str | os.PathLike[str]) -> str:
+    """A file's name with its control characters spelled out, so that it cannot command a terminal."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in os.fspath(path))

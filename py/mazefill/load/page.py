@@ -1,0 +1,60 @@
+"""What loading gives: a document, whose pages are pictures or matrices."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from mazefill.errors import InputError
+from mazefill.maze import Maze, Pixels
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """A picture, a page of a PDF, or a matrix."""
+
+    content: Pixels | Maze
+    size: tuple[int, int]  # the width and height in which its points are given
+    number: int = 1
+    reduction: int = 1  # how many times smaller than `size` its pixels were decoded
+    decode_in_full: Callable[[], Pixels] | None = None  # there if they were reduced
+    note: str = ""  # what the reader should be told of how a text was understood
+    wall: str = ""  # the characters of a text that were taken for wall
+    other_wall: str = ""  # those that might be instead
+
+    @classmethod
+    def of(cls, content: Pixels | Maze, number: int = 1) -> Page:
+        return cls(content, content.size if isinstance(content, Maze) else (content.shape[1], len(content)), number)
+
+    @property
+    def pixels(self) -> Pixels | None:
+        return None if isinstance(self.content, Maze) else self.content
+
+    def full(self) -> Page:
+        """The same with a pixel for each unit of `size`."""
+        return Page.of(self.decode_in_full(), self.number) if self.decode_in_full else self
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """The pages of a file. Only a PDF has more than one, and those are rendered when asked for, and not kept."""
+
+    count: int
+    render: Callable[[int], Page] | Page = field(repr=False)
+    pdf: bytes | None = field(default=None, repr=False)
+
+    @classmethod
+    def of(cls, page: Page) -> Document:
+        return cls(1, page)
+
+    def page(self, number: int) -> Page:
+        """The page `number`, counted from 1."""
+        if not 1 <= number <= self.count:
+            raise InputError(f"There is no page {number}: the last one is {self.count}.")
+        return self.render if isinstance(self.render, Page) else self.render(number)
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __iter__(self) -> Iterator[Page]:
+        return map(self.page, range(1, self.count + 1))

@@ -1,4 +1,4 @@
-"""The corrections that a user can make to how a picture is read."""
+"""The corrections that a user can make to how a picture is read, and to the maze that was read."""
 
 from dataclasses import dataclass
 
@@ -24,3 +24,21 @@ class Stroke:
     points: tuple[Point, ...]
     radius: float
     wall: bool
+
+
+@dataclass(frozen=True)
+class Bridge:
+    """A tap that makes a bridge, or removes the one that is there."""
+
+    point: Point
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A tap on a doubtful place, to say whether it is a wall or open."""
+
+    point: Point
+    wall: bool
+
+
+Edit = Stroke | Bridge | Verdict

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -25,6 +25,13 @@ class Crossing(NamedTuple):
     x: float
     y: float
     angle: float  # of the upper passage, in radians from the x axis towards the y axis
+
+
+class Lines(NamedTuple):
+    """Walls as pen strokes, in picture pixels."""
+
+    paths: Sequence[Floats]
+    width: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +82,9 @@ class Maze:
     # N×3: the column and row of each floor cell that is only ever crossed straight on, because two passages cross
     # there without meeting; then 1 if the upper one runs up and down, and 0 if it runs from side to side.
     bridges: Ints = field(default_factory=lambda: np.empty((0, 3), np.int32))
+    lines: Lines | None = None  # the walls as the maze-maker drew them, until they are edited
+    # A start or an end that is marked with no one partner. The other is the nearest candidate that it can reach.
+    lone: tuple[Point | None, Point | None] = (None, None)
 
     @classmethod
     def of_matrix(cls, walls: Mask, ends: tuple[Point, ...] = ()) -> Maze:

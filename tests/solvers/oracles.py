@@ -83,3 +83,62 @@ def assert_route(route, walls, start, end):
     assert not walls[route[:, 1], route[:, 0]].any()
     assert (abs(np.diff(route, axis=0)).sum(1) == 1).all()
     assert len(set(map(tuple, route.tolist()))) == len(route)
+
+
+def random_weave(seed, most=8):
+    """Walls and bridges: a maze whose crossroads are bridges, or any matrix with bridges dropped on it anywhere."""
+    chance = random.Random(seed)
+    if seed % 2:
+        walls = random_walls(seed // 2, most)
+        places = floor_cells(walls)
+    else:
+        walls = generate(chance.randint(3, most), chance.randint(3, most), seed, chance.choice([0.3, 0.6, 0.9]))
+        floor = set(floor_cells(walls))
+        places = [cell for cell in sorted(floor) if floor.issuperset(neighbours(cell))] or sorted(floor)
+    share = chance.choice([0.05, 0.15, 0.4] if seed % 2 else [0.5, 1])
+    chosen = chance.sample(places, max(int(share * len(places)), 1))
+    return walls, np.array([(x, y, chance.randrange(2)) for x, y in chosen])
+
+
+def passages(walls, bridges=()):
+    """The graph of a weave: each (x, y, beneath a bridge) with the list of those that it leads to."""
+    floor, upright = set(floor_cells(walls)), {(x, y): up for x, y, up in np.reshape(bridges, (-1, 3)).tolist()}
+
+    def passage(cell, vertical):
+        return (*cell, cell in upright and upright[cell] != vertical)
+
+    graph = {(*cell, False): [] for cell in floor}
+    for cell in floor:
+        for near in floor.intersection(neighbours(cell)):
+            graph.setdefault(passage(cell, near[0] == cell[0]), []).append(passage(near, near[0] == cell[0]))
+    return graph
+
+
+def woven_distances(walls, bridges, start):
+    """A search on (cell, direction): the steps to each cell that can be reached, or to the top of each bridge."""
+    floor, upright = set(floor_cells(walls)), {(x, y): up for x, y, up in bridges.tolist()}
+    directions = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+
+    def on_top(cell, direction):
+        return cell not in upright or upright[cell] == abs(direction[1])
+
+    steps = {(start, direction): 0 for direction in directions if on_top(start, direction)}
+    queue = deque(steps)
+    while queue:
+        cell, heading = state = queue.popleft()
+        for dx, dy in [heading] if cell in upright else directions:
+            if (ahead := ((cell[0] + dx, cell[1] + dy), (dx, dy)))[0] in floor and ahead not in steps:
+                steps[ahead] = steps[state] + 1
+                queue.append(ahead)
+    return {cell: count for (cell, heading), count in reversed(steps.items()) if on_top(cell, heading)}
+
+
+def assert_woven_route(route, walls, bridges, start, end):
+    """The route walks the graph of the weave from the top of `start` to the top of `end`, and no passage twice."""
+    graph, walked = passages(walls, bridges), [(*start, False)]
+    assert tuple(route[0]) == start
+    for cell in route[1:].tolist():
+        (step,) = (near for near in graph[walked[-1]] if list(near[:2]) == cell)
+        walked.append(step)
+    assert walked[-1] == (*end, False)
+    assert len(set(walked)) == len(walked)

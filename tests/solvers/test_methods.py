@@ -18,7 +18,7 @@ def check(walls, start, end, method, outside=None):
     assert (route is None) == (steps is None)
     if route is not None:
         assert_route(route, walls, start, end)
-        assert method != "fill" or len(route) == steps + 1
+        assert method not in ("fill", "bfs") or len(route) == steps + 1
     return route is not None
 
 
@@ -27,8 +27,9 @@ def outer_cells(walls, outside):
     return [(x, y) for x, y in floor_cells(walls) if beyond[y : y + 3, x : x + 3].any()]
 
 
-def test_fill_gives_a_shortest_route(any_size):
-    solved = [check(walls := random_walls(seed), *random_ends(walls, seed), "fill") for seed in range(300)]
+@pytest.mark.parametrize("method", ["fill", "bfs"])
+def test_a_shortest_route(method, any_size):
+    solved = [check(walls := random_walls(seed), *random_ends(walls, seed), method) for seed in range(300)]
     assert 30 < sum(solved) < 270
 
 

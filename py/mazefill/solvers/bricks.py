@@ -10,43 +10,44 @@ from collections.abc import Callable
 import numpy as np
 
 from mazefill.maze import Cell, Ints, Mask
+from mazefill.solvers.grid import Grid
+from mazefill.solvers.weave import NO_BRIDGES, grid_of
 
 
-def route(walls: Mask, start: Cell, end: Cell) -> Ints | None:
+def route(walls: Mask, start: Cell, end: Cell, bridges: Ints = NO_BRIDGES) -> Ints | None:
     """The walker's trail, which is not always the shortest route.
 
     >>> route(np.zeros((2, 2), bool), (0, 0), (1, 0)).tolist()
     [[0, 0], [0, 1], [1, 1], [1, 0]]
     """
-    trail = walk(walls, start, end)
-    if not len(trail):
-        return None
-    rows, cols = np.divmod(trail, walls.shape[1] + 2)
-    return np.column_stack([cols - 1, rows - 1])
+    grid = grid_of(walls, bridges)
+    trail = walk(grid, grid.number(start), grid.number(end))
+    return grid.xy(trail) if len(trail) else None
 
 
-def walk(walls: Mask, start: Cell, end: Cell, note: Callable[[int], object] | None = None) -> Ints:
-    """The trail, or nothing if there is no route. Cells are numbered in reading order, with a ring of wall added.
+def walk(grid: Grid, here: int, goal: int, note: Callable[[int], object] | None = None) -> Ints:
+    """The trail, or nothing if there is no route.
 
-    `note` is told each cell that the walker enters, and minus each cell that it bricks up.
+    `note` is told each cell that the walker enters, and `~cell` for each that it bricks up.
     """
-    width = walls.shape[1] + 2
-    unseen = bytearray(np.pad(~walls, 1).tobytes())
-    here, goal = (int((y + 1) * width + x + 1) for x, y in (start, end))
-    trail = array("i")
-    unseen[here] = False
+    kinds, moves = grid.moves()
+    kind_of, exits = kinds.data, [[step for step in steps if step] for steps in moves.tolist()]
+    seen, trail = bytearray(len(kinds)), array("i")
+    seen[here] = True
     if note:
         note(here)
     while here != goal:
-        if unseen[to := here + width] or unseen[to := here + 1] or unseen[to := here - width] or unseen[to := here - 1]:
-            trail.append(here)
-            here = to
-            unseen[here] = False
-            if note:
-                note(here)
+        for step in exits[kind_of[here]]:
+            if not seen[here + step]:
+                trail.append(here)
+                here += step
+                seen[here] = True
+                if note:
+                    note(here)
+                break
         else:
             if note:
-                note(-here)
+                note(~here)
             if not trail:
                 return np.asarray(trail)
             here = trail.pop()  # back along the trail: any other cell that it has seen may lie across a loop

@@ -19,11 +19,12 @@ from mazefill.maze import Cell, Ints, Mask
 from mazefill.solvers import corridors, network, shortest, wavefront
 from mazefill.solvers.grid import BAND, KEPT, Grid, is_tip, open_sides, rooms
 from mazefill.solvers.lattice import lattice_of
+from mazefill.solvers.weave import NO_BRIDGES
 
 FEW_TIPS = 512  # with fewer tips than this, a round costs more in calls to numpy than it saves
 MANY_LOOPS = 1 / 70  # loops per floor cell from which a wavefront is wide, and so quicker than a map
 SMALL_MAP, LARGE_MAP = 500, 500_000  # loops: a map of fewer is always quick, and one of more takes too much memory
-LONG_WORK = 16_000_000  # cells in a matrix whose stages last long enough to be worth naming
+LONG_WORK = 4_000_000  # cells in a grid whose stages last long enough to be worth naming
 
 
 def fill_dead_ends(walls: ArrayLike, keep: Iterable[Cell]) -> Mask:
@@ -71,34 +72,30 @@ def fill_round(grid: Grid, tips: Ints) -> Ints:
     return ahead[(is_tip(after) & first_in).nonzero()]
 
 
-def route(walls: Mask, start: Cell, end: Cell) -> Ints | None:
+def route(walls: Mask, start: Cell, end: Cell, bridges: Ints = NO_BRIDGES) -> Ints | None:
     """Fill the dead ends, and follow what is left. Where loops survive, take the shortest way."""
+    return lattice_of(walls, bridges).route(start, end, search)
+
+
+def search(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
+    """The cells of a shortest route from one of `starts` to one of `goals`, or None. This fills `grid`."""
 
     def stage(name: str) -> None:
-        if walls.size >= LONG_WORK:
+        if len(grid.sides) >= LONG_WORK:
             progress.stage(name)
 
-    if start == end:
-        return np.array([start])
     stage("Filling the short dead ends")
-    lattice = lattice_of(walls)
-    grid, starts, goals = lattice.grid, lattice.entries(start), lattice.entries(end)
     grid.sides[starts + goals] |= KEPT
     fill_tips(grid, leave=FEW_TIPS)
-
-    if shared := [cell for cell in starts if cell in goals]:
-        cells: Ints | None = np.array(shared[:1])
-    elif _is_mostly_loops(grid):
+    if _is_mostly_loops(grid):
         stage("Choosing among the loops")
-        cells = wavefront.route(grid, starts, goals)
-    else:
-        stage("Filling the long dead ends")
-        ways, sides = corridors.survey(grid)
-        left, mergers = network.filled(ways)
-        stage("Following the route")
-        entered = network.unmerged(shortest.route(left, starts, goals), mergers)
-        cells = corridors.trace(grid, ways, sides, entered)
-    return None if cells is None else lattice.route(start, cells, end)
+        return wavefront.route(grid, starts, goals)
+    stage("Filling the long dead ends")
+    ways, sides = corridors.survey(grid)
+    left, mergers = network.filled(ways)
+    stage("Following the route")
+    entered = network.unmerged(shortest.route(left, starts, goals), mergers)
+    return corridors.trace(grid, ways, sides, entered)
 
 
 def fills_completely(walls: Mask) -> bool:

@@ -7,12 +7,13 @@ but in WebAssembly those copy each element by a call of its own, and take two to
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.maze import Ints, Mask
+from mazefill.maze import Cell, Ints, Mask
 
 Bytes = NDArray[np.uint8]
 
@@ -37,7 +38,8 @@ def look_up(values: bytes, sides: Bytes) -> Bytes:
 BACK = table(lambda side: {SOUTH: NORTH, EAST: WEST, NORTH: SOUTH, WEST: EAST}.get(side, side % KEPT))
 
 
-class Grid(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Grid:
     """Cells are numbered in reading order. No side leads off the grid, so a step needs no check."""
 
     sides: Bytes  # flat; 0 for a wall
@@ -55,6 +57,18 @@ class Grid(NamedTuple):
     def through(self, cells: Ints, sides: Bytes) -> tuple[Ints, Bytes]:
         """The cell beyond one side of each of `cells`, and the side by which it is entered."""
         return cells + self.step[sides.astype(np.intp)], look_up(BACK, sides)
+
+    def moves(self) -> tuple[Ints, Ints]:
+        """A kind for each cell, and for each kind what a step through each of the four sides adds: 0 if it is shut."""
+        return self.sides, self.step[np.arange(2 * KEPT)[:, None] & SIDES]
+
+    def number(self, cell: Cell) -> int:
+        """The number of the cell at (x, y)."""
+        return int(cell[1]) * self.width + int(cell[0])
+
+    def image(self, values: NDArray[Any]) -> NDArray[Any]:
+        """A view of `values`, one for each cell, in rows and columns."""
+        return values.reshape(-1, self.width)
 
     def xy(self, cells: Ints) -> Ints:
         """Column and row of `cells`, as an N×2 array."""

@@ -6,12 +6,16 @@
 # o # o #
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from mazefill.maze import Cell, Ints, Mask
 from mazefill.solvers.grid import Grid, Y, open_sides, unpacked
+from mazefill.solvers.weave import NO_BRIDGES, grid_of
+
+Search = Callable[[Grid, list[int], list[int]], Ints | None]  # from one of some cells to one of some others
 
 
 class Lattice(NamedTuple):
@@ -29,12 +33,21 @@ class Lattice(NamedTuple):
         rows, cols = self.walls.shape
         near = [end] if self._holds(x, y) else [(x, y + 1), (x + 1, y), (x, y - 1), (x - 1, y)]
         return [
-            y // self.pitch * self.grid.width + x // self.pitch
+            self.grid.number((x // self.pitch, y // self.pitch))
             for x, y in near
             if 0 <= x < cols and 0 <= y < rows and self._holds(x, y) and not self.walls[y, x]
         ]
 
-    def route(self, start: Cell, cells: Ints, end: Cell) -> Ints:
+    def route(self, start: Cell, end: Cell, search: Search) -> Ints | None:
+        """The route that `search` finds on the grid, as N×2 cells of the matrix."""
+        if start == end:
+            return np.array([start])
+        starts, goals = self.entries(start), self.entries(end)
+        shared = [cell for cell in starts if cell in goals]
+        cells = np.array(shared[:1]) if shared else search(self.grid, starts, goals)
+        return None if cells is None else self._in_matrix(start, cells, end)
+
+    def _in_matrix(self, start: Cell, cells: Ints, end: Cell) -> Ints:
         """Every cell of the matrix, as N×2, on the way from `start` through the grid's `cells` to `end`."""
         if self.pitch == 1:
             return self.grid.xy(cells)
@@ -51,12 +64,12 @@ class Lattice(NamedTuple):
         return (x % self.pitch, y % self.pitch) == (self.left, self.top)
 
 
-def lattice_of(walls: Mask) -> Lattice:
-    """The crossings of `walls` if it has pillars, or else all of its cells."""
-    if min(walls.shape) > 1:
+def lattice_of(walls: Mask, bridges: Ints = NO_BRIDGES) -> Lattice:
+    """The crossings of `walls` if it has pillars and no bridges, or else all of its cells."""
+    if min(walls.shape) > 1 and not len(bridges):
         for left, top in (1, 1), (0, 0), (0, 1), (1, 0):
             pillars = walls[1 - top :: 2, 1 - left :: 2]
             if pillars[len(pillars) // 2].all() and pillars.all():  # one row first, since most guesses fail there
                 below, beside = walls[top + 1 : -1 : 2, left::2], walls[top::2, left + 1 : -1 : 2]
                 return Lattice(walls, Grid.of(open_sides(walls[top::2, left::2], below, beside)), 2, left, top)
-    return Lattice(walls, Grid.of(open_sides(walls)), 1, 0, 0)
+    return Lattice(walls, grid_of(walls, bridges), 1, 0, 0)

@@ -131,14 +131,14 @@ def _selecting(walls: Mask, start: Cell, end: Cell, outside: Mask | None, frames
 def _bricklaying(walls: Mask, start: Cell, end: Cell) -> Replay:
     """Every move of the walker takes the same time."""
     diary = array("i")
-    bricks.walk(walls, start, end, diary.append)
-    rows, cols = walls.shape
-    filled, trail = np.zeros((2, rows + 2, cols + 2), np.uint8)
+    grid = Grid.of(open_sides(walls))
+    bricks.walk(grid, grid.number(start), grid.number(end), diary.append)
+    filled, trail = np.zeros((2, *walls.shape), np.uint8)
     breaks = [-(-frame * len(diary) // FRAMES) for frame in range(1, FRAMES)]
     for frame, moves in enumerate(np.split(np.asarray(diary), breaks), 1):
-        trail.put(moves[moves > 0], frame)
-        filled.put(-moves[moves < 0], frame)
-    return Replay(filled[1:-1, 1:-1].copy(), trail[1:-1, 1:-1].copy())
+        trail.put(moves[moves >= 0], frame)
+        filled.put(~moves[moves < 0], frame)
+    return Replay(filled, trail)
 
 
 def _rounds(fronts: Iterable[Front]) -> Rounds:

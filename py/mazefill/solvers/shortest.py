@@ -15,7 +15,7 @@ def route(ways: Network, starts: list[int], goals: list[int]) -> Ints:
     first = ways.firsts()[:-1]
     origin = np.cumsum(first) - 1  # junctions are numbered in order
     kept = np.flatnonzero(first & ways.kept)
-    sources, targets = (origin[[way for way in kept if ways.cell[way] in cells]] for cells in (starts, goals))
+    sources, targets = (origin[kept[(ways.cell[kept, None] == cells).any(1)]] for cells in (starts, goals))
     if not len(sources) or not len(targets):
         return entered
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from mazefill.maze import Ints
-from mazefill.solvers.grid import KEPT, SIDES, Bytes, Grid
+from mazefill.solvers.grid import Bytes, Grid
 
 Front = Ints | list[int]
 
 NARROW = 24  # cells in a front below which plain Python is quicker than a round of calls to numpy
-SOURCE = 255  # in place of a side, for the cells where a flood begins
+SOURCE = 255  # in place of a side's number (1 to 4), for the cells where a flood begins
 
 
 def route(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
@@ -23,12 +23,13 @@ def route(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
     """
     size = len(grid.sides)
     marks = np.zeros(2 * size, np.uint8)
-    came_by, step = marks.data, grid.step.tolist()
+    kinds, moves = grid.moves()
+    came_by, kind_of, steps = marks.data, kinds.data, moves.tolist()
 
     def back_to_source(cell: int) -> Ints:
         cells = array("i", [cell])
         while came_by[cell] != SOURCE:
-            cell -= step[came_by[cell]]
+            cell += steps[kind_of[cell]][came_by[cell] - 3]  # through the opposite side
             cells.append(cell)
         return np.asarray(cells)
 
@@ -42,10 +43,10 @@ def route(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
 
 def flood(grid: Grid, sources: Front, marks: Bytes) -> Iterator[Front]:
     """The cells at each distance from `sources`, in turn. `marks` begins as zeros, and gets the step into each cell."""
-    sides = np.array(SIDES, np.uint8)
-    moves = grid.step[np.arange(2 * KEPT)[:, None] & sides]  # through a shut side, a move stays where it is
-    exits = [[(side, int(grid.step[side])) for side in SIDES if side & bits] for bits in range(2 * KEPT)]
-    sides_of, came_by = grid.sides.data, marks.data
+    sides = np.arange(1, 5, dtype=np.uint8)
+    kinds, moves = grid.moves()
+    exits = [[(side, step) for side, step in enumerate(steps, 1) if step] for steps in moves.tolist()]
+    kind_of, came_by = kinds.data, marks.data
 
     front = sources
     marks[front] = SOURCE
@@ -54,13 +55,13 @@ def flood(grid: Grid, sources: Front, marks: Bytes) -> Iterator[Front]:
         if len(front) < NARROW:
             behind, front = front if isinstance(front, list) else front.tolist(), []
             for cell in behind:
-                for side, step in exits[sides_of[cell]]:
+                for side, step in exits[kind_of[cell]]:
                     if not came_by[cell + step]:
                         came_by[cell + step] = side
                         front.append(cell + step)
         else:
             cells = np.asarray(front)
-            around = moves.take(grid.sides[cells], axis=0, mode="clip")
+            around = moves.take(kinds[cells], axis=0, mode="clip")  # through a shut side, a move stays where it is
             np.add(around.T, cells, out=around.T, order="C")  # a side at a time, and not four numbers at a time
             around = around.ravel()
             (fresh,) = np.logical_not(marks[around]).nonzero()

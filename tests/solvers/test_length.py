@@ -1,0 +1,30 @@
+import numpy as np
+import pytest
+
+from mazefill.generate import generate
+from mazefill.maze import Maze
+from mazefill.solvers import find_route
+from mazefill.solvers.length import squares
+from solvers.oracles import drawn, random_ends
+
+
+def length(walls, start, end):
+    return squares(Maze.of_matrix(walls), find_route(walls, start, end))
+
+
+def test_a_route_through_three_of_four_squares_is_three_long():
+    assert length(drawn("#.### #...# ###.# #...# ###.#"), (1, 0), (3, 4)) == 3
+
+
+@pytest.mark.parametrize("margin", [(0, 0), (1, 0), (0, 1), (3, 3)])
+@pytest.mark.parametrize("size", [(4, 3), (150, 70)])
+def test_links_between_squares_are_not_counted(margin, size):
+    left, top = margin
+    walls = np.pad(generate(*size, 1), ((top, 0), (left, 0)), constant_values=True)
+    for seed in range(4):
+        route = find_route(walls, *random_ends(walls, seed))
+        assert squares(Maze.of_matrix(walls), route) == np.count_nonzero(((route - margin) % 2).all(1))
+
+
+def test_in_a_maze_of_tiles_each_cell_is_a_square():
+    assert length(drawn("..#... #..#.. ##...# ....#."), (0, 0), (5, 0)) == 10

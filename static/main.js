@@ -1,24 +1,19 @@
 /** The page: starts Python, then sets each widget going. They meet only in app/store.js and app/jobs.js. */
 
 import { startPython } from "./app/jobs.js";
-import { offerChecking } from "./controls/check.js";
-import { offerCorrecting } from "./controls/correct.js";
 import { offerDownloads } from "./controls/download.js";
+import { offerEditing } from "./controls/edit.js";
 import { offerEnds } from "./controls/ends.js";
-import { offerExploring } from "./controls/explore.js";
-import { offerHints } from "./controls/hint.js";
 import { listenToKeys } from "./controls/keys.js";
-import { offerOffline } from "./controls/offline.js";
 import { offerPanels } from "./controls/panels.js";
 import { listenToPointer } from "./controls/pointer.js";
 import { offerPreferences } from "./controls/preferences.js";
 import { offerSharing } from "./controls/share.js";
 import { showStatus } from "./controls/status.js";
-import { offerWatching } from "./controls/watch.js";
 import { acceptFiles } from "./input/drop.js";
 import { followLinks } from "./input/links.js";
-import { offerNewMaze } from "./input/new-maze.js";
 import { showWelcome } from "./input/welcome.js";
+import { startPlay } from "./play/index.js";
 import { startCamera } from "./view/camera.js";
 import { startCanvas } from "./view/canvas.js";
 import { startOverview } from "./view/overview.js";
@@ -35,18 +30,13 @@ showStatus();
 
 listenToKeys();
 listenToPointer();
-offerExploring();
 offerEnds();
 offerPanels();
-offerHints();
-offerWatching();
-offerCorrecting();
-offerChecking();
+offerEditing();
 offerDownloads();
 offerPrinting();
 offerSharing();
-offerOffline();
 
+startPlay();
 acceptFiles();
-offerNewMaze();
 followLinks();

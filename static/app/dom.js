@@ -38,9 +38,20 @@ export function radios(name, onChoose) {
   };
 }
 
+/** @param {string} id of a symbol in a sprite */
+export function icon(id) {
+  const holder = create("template", { innerHTML: `<svg><use href="#${id}"/></svg>` });
+  return holder.content;
+}
+
+export const isMenuOpen = () => all(":popover-open").length > 0;
+
 export function closeMenus() {
   for (const menu of all(":popover-open")) menu.hidePopover();
 }
+
+/** @type {Record<string, [number, number]>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export const reducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 

@@ -1,23 +1,19 @@
-/** The jobs that Undo and Redo lead to. */
+/** Which of the past jobs are worth going back to. */
 
 /** @import { Job } from "./types.js" */
 
-/** @type {Job[]} */
-export const past = [];
-/** @type {Job[]} */
-export const future = [];
+/** @type {WeakSet<Job>} the jobs in which no maze was found */
+export const blank = new WeakSet();
+
+/** The place in `past` of the latest job that held a maze, or -1. @param {Job[]} past */
+export const lastMaze = (past) => past.findLastIndex((job) => !blank.has(job));
 
 /**
- * The latest job on another maze than that of `job`.
+ * The steps in the document of `job` and in the last one that held a maze, so that other files can be freed.
+ * @param {Job[]} past
  * @param {Job} job
  */
-export const lastMaze = (job) => past.findLast(({ source }) => source !== job.source);
-
-/**
- * Keep the steps of this maze and of the one before it, so that older files can be freed.
- * @param {Job} job
- */
-export function forgetOlderMazes(job) {
-  const kept = [job.source, lastMaze(job)?.source];
-  past.splice(0, past.findLastIndex(({ source }) => !kept.includes(source)) + 1);
+export function worthKeeping(past, job) {
+  const before = past.findLast((step) => step.sources !== job.sources && !blank.has(step));
+  return past.filter(({ sources }) => sources === job.sources || sources === before?.sources);
 }

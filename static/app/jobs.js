@@ -1,195 +1,223 @@
-/** The one way from a drop or an edit to an answer. The newest job wins, and a refused one changes nothing. */
+/** The one way from a drop or an edit to an answer. The newest job wins; one that is refused or cancelled changes nothing. */
 
-import { copied, preview } from "../input/decode.js";
+import { copied, preview } from "../host/decode.js";
 import { Refusal } from "./errors.js";
-import { forgetOlderMazes, future, lastMaze, past } from "./history.js";
-import { ask, interrupt, start } from "./python.js";
-import { settings } from "./settings.js";
-import { set, state } from "./store.js";
+import { blank, lastMaze, worthKeeping } from "./history.js";
+import { firstJob, givenEnds, samePage, turned } from "./job.js";
+import { ask, interrupt, request, start } from "./python.js";
+import { keepReveal, revealOf } from "./reveal.js";
+import { NO_MAZE, set, state, watch } from "./store.js";
 
-/** @import { Edits, Job, Message, Source } from "./types.js" */
-/** @import { State } from "./store.js" */
+/** @import { Edits, Job, Point, Remedy, Source } from "./types.js" */
+/** @typedef {{ job: Job, past: Job[], future: Job[], change?: string }} Step a job, and its place in the history */
 
-/** @type {Edits} */
-export const NO_EDITS = {
-  method: "fill",
-  ends: [],
-  hints: [],
-  strokes: [],
-  lightWalls: null,
-  threshold: null,
-  crop: null,
-};
-const NOTHING = { job: null, size: null, picture: null, grid: null, ends: [], answer: null };
-
-/** @type {Partial<State>} the last job that was answered, with all that was shown for it */
-let settled = NOTHING;
-/** @type {Source | null} the source that `state.picture` and `state.size` were read from by Python */
+/** The last job that was answered, with all that was shown for it. */
+let settled = NO_MAZE;
+/** The latest step in the document of `settled`, which may not have been answered yet. @type {Step | null} */
+let latest = null;
+/** A job on the page whose picture Python has given. @type {Job | null} */
 let pictured = null;
 let current = new AbortController();
-let tasks = 0;
+/** How many jobs and tasks are showing their stage. */
+let busy = 0;
 
 export function startPython() {
   set({ problem: null });
   start().ready.catch((error) => {
-    if (!state.job) complain(error.message, { label: "Try again", act: retry });
+    if (!state.job && !state.problem && !busy) complain(error.message, { label: "Try again", act: startPython });
   });
 }
 
-/** @param {Source} source */
-export function open(source) {
-  const job = { source, edits: NO_EDITS };
-  const failedAlready = state.job && state.answer?.status === "no-maze" && lastMaze(state.job);
-  advance(job, failedAlready ? state.job?.source : undefined);
+watch(["reveal"], () => state.job && keepReveal(state.job, state.reveal));
+
+/** @param {string} text @param {Remedy} [remedy] */
+export const complain = (text, remedy) => set({ problem: { state: "error", text, remedy } });
+
+/** Open one document made of all the sources. @param {Source[]} sources */
+export const open = (...sources) =>
+  run({ job: firstJob(sources), past: latest ? [...latest.past, latest.job] : [], future: [] });
+
+/** Open a job that was kept, with as much of its route showing as before. @param {Job} job @param {number} reveal */
+export function restore(job, reveal) {
+  keepReveal(job, reveal);
+  return run({ job, past: [], future: [] });
 }
 
-/** @param {Partial<Edits>} change */
-export function edit(change) {
-  if (state.job) advance({ source: state.job.source, edits: { ...state.job.edits, ...change } });
-}
-
-export const undo = () => step(past, future);
-export const redo = () => step(future, past);
-
-/** @param {Job[]} from @param {Job[]} to */
-function step(from, to) {
-  const job = from.pop();
-  if (!job || !state.job) return;
-  to.push(state.job);
-  run(job);
-}
-
-export const BACK = { label: "Back to the last maze", act: backToLastMaze };
-
-function backToLastMaze() {
-  const job = state.job && lastMaze(state.job);
+/**
+ * @param {Partial<Edits>} edits
+ * @param {string} [change] what to tell the user, beside an offer to undo it
+ */
+export function edit(edits, change) {
+  const { job, past } = state;
   if (!job) return;
-  past.length = past.lastIndexOf(job) + 1;
-  undo();
+  const maze = "crop" in edits ? null : job.maze;
+  run({ job: { ...job, maze, edits: { ...job.edits, ...edits } }, past: [...past, job], future: [], change });
+}
+
+/** Give the chosen maze both its ends, or a start alone. @param {Point[]} points @param {string} change */
+export function placeEnds(points, change) {
+  if (state.job) edit({ ends: { ...state.job.edits.ends, [state.job.maze ?? 0]: points } }, change);
+}
+
+/** Go to another page, or to another maze of this one. Neither is a step to undo. @param {Partial<Job>} place */
+export function turnTo({ source, page, maze = null }) {
+  const { job, past, future } = state;
+  if (job) run({ job: source && page ? turned(job, { source, page }) : { ...job, maze }, past, future });
+}
+
+export const undo = () => goBack(state.past.length - 1);
+
+export const BACK = { label: "Back to the last maze", act: () => goBack(lastMaze(state.past)) };
+
+/** @param {number} index in the past */
+function goBack(index) {
+  const { job, past, future } = state;
+  if (!job || index < 0) return;
+  run({ job: past[index], past: past.slice(0, index), future: [...past.slice(index + 1), job, ...future] });
+}
+
+export function redo() {
+  const { job, past, future } = state;
+  if (job && future.length) run({ job: future[0], past: [...past, job], future: future.slice(1) });
+}
+
+/** Gives a function that takes back, with no trace in the history, whatever edits are made from now on. */
+export function bookmark() {
+  const { job, past, future } = state;
+  return () => job && job !== state.job && job.sources === state.job?.sources && run({ job, past, future });
 }
 
 export function cancel() {
-  current.abort();
-  current = new AbortController();
+  abandon();
   interrupt();
-  const remedy = state.answer ? undefined : { label: "Solve again", act: retry };
-  set({ stage: null, problem: { state: state.answer?.status ?? "ready", text: "Cancelled.", remedy } });
+  goBackToSettled({ state: settled.answer?.status ?? "ready", text: "Cancelled." });
 }
 
-const retry = () => (state.job ? run(state.job) : startPython());
+function abandon() {
+  current.abort();
+  current = new AbortController();
+  busy = 0;
+}
 
-/** @param {string} text @param {Message["remedy"]} [remedy] */
-export const complain = (text, remedy) => set({ problem: { state: "error", text, remedy } });
+/** @param {import("./types.js").Message} problem */
+function goBackToSettled(problem) {
+  const { job, past, future } = settled;
+  [pictured, latest] = [job, job && { job, past, future }];
+  set({ ...settled, reveal: job ? revealOf(job) : 1, opening: null, stage: null, change: "", problem });
+}
 
 /**
- * Do further work on the current job, such as an export. Gives undefined if it failed or the job changed meanwhile.
- * @template T
- * @param {string} stage
- * @param {(remote: import("./python.js").Remote, edits: Edits) => Promise<T>} task
+ * Do further work on the chosen maze, such as an export. Gives undefined if it failed or the job changed meanwhile.
+ * @param {string | null} stage null to show none
+ * @param {string} name a function of `mazefill.web`, such as "check.figures"
+ * @param {object} [options]
  */
-export async function work(stage, task) {
-  const { job } = state;
+export const work = (stage, name, options = {}) =>
+  workWith(stage, (python, asked) => python.call("work", asked, name, JSON.stringify(options)));
+
+/**
+ * @template T
+ * @param {string | null} stage
+ * @param {(python: import("./python.js").Remote, request: string) => Promise<T>} task
+ */
+export async function workWith(stage, task) {
+  const { job, opening } = state;
+  if (!job || opening) return undefined;
+  return attempt(stage, (signal) => ask(job.source, signal, (python) => task(python, request(job))));
+}
+
+/** The same for work that needs no maze. @param {string | null} stage @param {string} name @param {object} [options] */
+export const compute = (stage, name, options = {}) =>
+  attempt(stage, (signal) => ask(null, signal, (python) => python.call("compute", name, JSON.stringify(options))));
+
+/**
+ * Show `stage` while `task` runs, and say why if it fails. The next job, or Cancel, aborts its signal.
+ * @template T
+ * @param {string | null} stage
+ * @param {(signal: AbortSignal) => Promise<T>} task
+ */
+export async function attempt(stage, task) {
   const { signal } = current;
-  if (!job) return undefined;
-  tasks++;
-  set({ stage, problem: null });
+  if (stage !== null && ++busy) set({ stage, problem: null });
   try {
-    return await ask(job.source, signal, (remote) => task(remote, job.edits));
+    return await task(signal);
   } catch (error) {
     if (!signal.aborted) complain(/** @type {Error} */ (error).message);
     return undefined;
   } finally {
-    if (--tasks === 0 && !signal.aborted) set({ stage: null });
+    if (stage !== null && !signal.aborted && --busy === 0) set({ stage: null });
   }
 }
 
-/**
- * @param {Job} job
- * @param {Source} [discard] a source whose steps are not worth going back to, once `job` has been answered
- */
-function advance(job, discard) {
-  if (state.job) past.push(state.job);
-  run(job, () => {
-    future.length = 0;
-    while (discard && past.at(-1)?.source === discard) past.pop();
-  });
-}
-
-/**
- * Solve `job` and show it.
- * @param {Job} job
- * @param {() => void} [onAnswer] called just before the answer is shown
- */
-async function run(job, onAnswer) {
-  current.abort();
-  current = new AbortController();
+/** Solve the job of `step` and show it. @param {Step} step */
+async function run(step) {
+  abandon();
   const { signal } = current;
-  const { source, edits } = job;
-  const fresh = source !== pictured;
-  const ends = edits.ends.length || fresh ? edits.ends : state.ends;
-  const stage = fresh ? "Opening the maze" : "Solving";
-  set({ job, stage, ends, answer: null, replay: null, check: null, draft: null, problem: null });
+  const { job, future, change = "" } = step;
+  const past = worthKeeping(step.past, job);
+  const before = latest;
+  if (job.sources === settled.job?.sources) latest = step;
+
+  busy = 1;
+  const begun = { job, past, future, opening: null, answer: null, draft: null };
   try {
-    if (fresh) await show(source, signal);
-    const { grid: sent, ...answer } = await ask(source, signal, (remote) => remote.solve(edits, state.grid?.id));
-    const grid = sent ?? (answer.gridId ? state.grid : null);
+    if (samePage(job, pictured)) {
+      const ends = givenEnds(job).length === 2 ? givenEnds(job) : state.ends;
+      set({ ...begun, ends, stage: "Solving", problem: null });
+    } else {
+      set({ opening: job, stage: "Opening the maze", problem: null, draft: null });
+      await show({ ...begun, ends: [], grid: null }, signal);
+    }
+    const known = state.grid?.id;
+    const { grid: sent, ...answer } = await ask(job.source, signal, (python) => python.solve(request(job), known));
+    Object.assign(job, { maze: answer.maze, edits: { ...job.edits, hints: answer.hints } });
+    if (answer.status === "no-maze") blank.add(job);
     const { size, picture } = state;
-    job.edits = { ...edits, hints: answer.hints };
-    onAnswer?.();
-    forgetOlderMazes(job);
-    settled = { job, size, picture, grid, answer, ends: answer.ends };
-    set({ stage: null, ...settled });
+    const grid = sent ?? (answer.gridId ? state.grid : null);
+    settled = { job, past, future, size, picture, grid, answer, ends: answer.ends, reveal: revealOf(job) };
+    latest = { job, past, future };
+    set({ ...settled, change, stage: --busy ? state.stage : null });
   } catch (error) {
     if (signal.aborted) return;
-    const { message } = /** @type {Error} */ (error);
-    if (error instanceof Refusal) await retreat(message);
-    else set({ stage: null, problem: { state: "error", text: message, remedy: afterBreakdown(job) } });
+    abandon();
+    const { message: text } = /** @type {Error} */ (error);
+    // A new picture that was too much for Python would only be so again.
+    if (error instanceof Refusal || (settled.job && job.sources !== settled.job.sources)) await retreat(text, before);
+    else set({ stage: null, problem: { state: "error", text, remedy: { label: "Try again", act: () => run(step) } } });
   }
 }
 
 /**
- * A new picture that was too much for Python would only be so again.
- * @param {Job} job
- */
-function afterBreakdown(job) {
-  const replacing = job.source !== settled.job?.source && lastMaze(job);
-  return replacing ? BACK : { label: "Try again", act: retry };
-}
-
-/**
- * Put a new source's picture on the canvas: the browser's quick rendering first, then the pixels that Python read.
- * @param {Source} source
+ * Put a new page on the canvas: the browser's quick rendering first, then the pixels that Python read.
+ * @param {Partial<typeof state> & { job: Job }} begun what changes along with the picture
  * @param {AbortSignal} signal
  */
-async function show(source, signal) {
-  pictured = null;
+async function show(begun, signal) {
+  const { job } = begun;
+  const { source } = job;
   const early = "blob" in source ? await preview(source.blob) : null;
   signal.throwIfAborted();
   early?.rendering.then((bitmap) => {
-    const wanted = bitmap && !signal.aborted && state.job?.source === source && pictured !== source;
-    if (wanted) set({ size: early.size, picture: { preview: bitmap }, grid: null });
-    else bitmap?.close();
+    if (!bitmap || signal.aborted || state.opening !== job) return bitmap?.close();
+    pictured = null;
+    return set({ ...begun, reveal: revealOf(job), size: early.size, picture: { preview: bitmap } });
   });
   if ("blob" in source) source.blob = await copied(source.blob);
-  const { size, levels, puzzle } = await ask(source, signal, (remote) => remote.picture());
-  pictured = source;
-  set({ size, picture: levels ? { levels } : null, grid: null, reveal: puzzle || settings.hideRoute ? 0 : 1 });
+  const { size, levels, puzzle, pages } = await ask(source, signal, (python) => python.picture(request(job)));
+  Object.assign(source, { pages, puzzle: source.puzzle || puzzle });
+  pictured = job;
+  set({ ...begun, reveal: revealOf(job), size, picture: levels ? { levels } : null });
 }
 
 /**
- * Go back to the job before the refused one, and say why.
- * @param {string} message
+ * Go back to what was there before a job that failed, and say why.
+ * @param {string} text
+ * @param {Step | null} before
  */
-async function retreat(message) {
-  const job = past.pop();
-  if (job && job !== settled.job) {
-    const answered = run(job);
-    const { signal } = current;
-    await answered;
-    if (signal.aborted && state.stage !== null) return; // the user has moved on
-  } else {
-    pictured = job?.source ?? null;
-    set({ ...(job ? settled : NOTHING), stage: null, problem: { state: "error", text: message } });
-  }
-  complain(message);
+async function retreat(text, before) {
+  const unanswered = before && before.job !== settled.job;
+  goBackToSettled({ state: "error", text });
+  if (!unanswered) return;
+  await run(before);
+  if (state.job === before.job && !busy) complain(text);
 }

@@ -1,12 +1,12 @@
 /** The page's side of the worker: starts Python, runs one task at a time, and replaces a worker that has to go. */
 
 import { proxy, transfer, wrap } from "comlink";
+import { decode } from "../host/decode.js";
 import { startWorker } from "../host/host.js";
-import { decode } from "../input/decode.js";
 import { Breakdown, Refusal, UnknownFormat } from "./errors.js";
 import { set, state } from "./store.js";
 
-/** @import { Source } from "./types.js" */
+/** @import { Job, Source } from "./types.js" */
 /** @typedef {import("comlink").Remote<import("../worker.js").Api>} Remote */
 
 /** How long work that is no longer wanted may hold up the next task: about the time of a restart. */
@@ -15,7 +15,7 @@ const NO_START = "Python could not be loaded. Check the connection, then try aga
 const NO_MEMORY = "Python ran out of memory and was restarted. Your picture and edits are kept; a smaller one may fit.";
 const STOPPED = "Python stopped unexpectedly and was restarted. Your picture and edits are kept.";
 
-/** @type {{ worker: Worker, remote: Remote, ready: Promise<void>, source: Source | null } | null} */
+/** @type {{ worker: Worker, remote: Remote, ready: Promise<void>, sources: Record<string, Source> } | null} */
 let running = null;
 /** @type {Set<(error: Error) => void>} rejects the calls that the worker has not answered yet */
 const unanswered = new Set();
@@ -41,7 +41,7 @@ export function start() {
     },
   );
   ready.catch(() => {}); // whoever needs Python next hears of the failure
-  running = { worker, remote, ready, source: null };
+  running = { worker, remote, ready, sources: {} };
   return running;
 }
 
@@ -74,15 +74,18 @@ function answered(call) {
   });
 }
 
+/** What Python is told of a job. @param {Job} job */
+export const request = ({ page, maze, edits }, slot = "desk") => JSON.stringify({ slot, page, maze, edits });
+
 /**
- * Run `task` once the worker is free and holds `source`. Rejects if `signal` was aborted meanwhile.
+ * Run `task` once the worker is free and holds `source` in `slot`. Rejects if `signal` was aborted meanwhile.
  * @template T
- * @param {Source} source
+ * @param {Source | null} source
  * @param {AbortSignal} signal
  * @param {(remote: Remote) => Promise<T>} task
  * @returns {Promise<T>}
  */
-export function ask(source, signal, task) {
+export function ask(source, signal, task, slot = "desk") {
   const result = queue.then(async () => {
     signal.throwIfAborted();
     const python = start();
@@ -95,9 +98,9 @@ export function ask(source, signal, task) {
     };
     signal.addEventListener("abort", losePatience);
     try {
-      if (python.source !== source) {
-        await open(python.remote, source);
-        python.source = source;
+      if (source && python.sources[slot] !== source) {
+        await open(python.remote, slot, source);
+        python.sources[slot] = source;
         signal.throwIfAborted();
       }
       return await outcome(task(python.remote));
@@ -111,16 +114,16 @@ export function ask(source, signal, task) {
   return result.finally(() => signal.throwIfAborted());
 }
 
-/** @param {Remote} remote @param {Source} source */
-async function open(remote, source) {
+/** @param {Remote} remote @param {string} slot @param {Source} source */
+async function open(remote, slot, source) {
   try {
-    await outcome(remote.open(source));
+    await outcome(remote.open(slot, source));
   } catch (error) {
     if (!(error instanceof UnknownFormat && "blob" in source)) throw error;
     const bitmap = await decode(source.blob);
     if (!bitmap) throw error;
     if (running?.remote !== remote) throw new Breakdown(STOPPED);
-    await outcome(remote.openBitmap(transfer(bitmap, [bitmap])));
+    await outcome(remote.openBitmap(slot, transfer(bitmap, [bitmap])));
   }
 }
 

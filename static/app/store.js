@@ -1,68 +1,90 @@
 /** What the page knows. Widgets change it with `set` and follow it with `watch`. */
 
-/** @import { Answer, Check, Draft, Grid, Job, Message, Picture, Point, Replay } from "./types.js" */
-
-export const state = {
-  /** How much of Python has loaded, from 0 to 1. It is 1 only once Python answers. */
-  loaded: 0,
-  /** @type {string | null} the stage of the work in hand */
-  stage: null,
-  /** @type {Message | null} shown in place of the answer's sentence */
-  problem: null,
-
-  /** @type {Job | null} */
-  job: null,
-  /** @type {Point | null} the picture's width and height */
-  size: null,
-  /** @type {Picture | null} null for a maze that came as a matrix */
-  picture: null,
-  /** @type {Grid | null} */
-  grid: null,
-  /** @type {Point[]} */
-  ends: [],
-  /** @type {Answer | null} null until `job` has been solved, so that it is never stale */
-  answer: null,
-  /** The fraction of the route to show. */
-  reveal: 1,
-
-  /** @type {Replay | null} */
-  replay: null,
-  frame: 0,
-  /** @type {Check | null} */
-  check: null,
-  /** The bits of `check.highlights` to show. */
-  highlighted: 0,
-
-  layer: "picture",
-  /** @type {string | null} */
-  panel: null,
-  tool: "ends",
-  /** In corridor widths. */
-  brush: 0.7,
-  /** @type {Draft | null} */
-  draft: null,
-};
-
-/** @typedef {typeof state} State */
-
-/** @type {{ keys: (keyof State)[], listener: () => void }[]} */
-const watchers = [];
-
-/** @param {Partial<State>} patch */
-export function set(patch) {
-  const changed = /** @type {(keyof State)[]} */ (Object.keys(patch)).filter((key) => patch[key] !== state[key]);
-  Object.assign(state, patch);
-  for (const { keys, listener } of watchers) {
-    if (keys.some((key) => changed.includes(key))) listener();
-  }
-}
+/** @import { Answer, Draft, Grid, Job, Message, Picture, Point, Prompt, Sheet } from "./types.js" */
 
 /**
- * Call `listener` now, and whenever one of `keys` changes.
- * @param {(keyof State)[]} keys
- * @param {() => void} listener
+ * What a panel adds to the scene.
+ * @typedef {object} Overlay
+ * @property {Painter} [tint] under the route, in place of the tints of what each end can reach
+ * @property {Painter} [over] between the route and the marks of its ends
+ * @property {number} [fraction] how much of the route to paint, in place of `state.reveal`
+ * @property {Float32Array} [route] painted in place of the answer's
  */
-export function watch(keys, listener) {
-  watchers.push({ keys, listener });
-  listener();
+/** @typedef {(context: CanvasRenderingContext2D, view: import("./types.js").View) => void} Painter */
+
+/**
+ * @template {object} Values
+ * @param {Values} state
+ */
+export function createStore(state) {
+  /** @type {{ keys: (keyof Values)[], listener: () => void }[]} */
+  const watchers = [];
+
+  /** @param {Partial<Values>} patch */
+  function set(patch) {
+    const changed = /** @type {(keyof Values)[]} */ (Object.keys(patch)).filter((key) => patch[key] !== state[key]);
+    Object.assign(state, patch);
+    for (const { keys, listener } of watchers) {
+      if (keys.some((key) => changed.includes(key))) listener();
+    }
+  }
+
+  /**
+   * Call `listener` now, and whenever one of `keys` changes.
+   * @param {(keyof Values)[]} keys
+   * @param {() => void} listener
+   */
+  function watch(keys, listener) {
+    watchers.push({ keys, listener });
+    listener();
+  }
+
+  return { state, set, watch };
 }
+
+/** All that belongs to one job. It is replaced as a whole, so that it is never half old and half new. */
+export const NO_MAZE = {
+  job: /** @type {Job | null} */ (null),
+  /** The jobs that Undo and Redo lead to. */
+  past: /** @type {Job[]} */ ([]),
+  future: /** @type {Job[]} */ ([]),
+  /** The picture's width and height. */
+  size: /** @type {Point | null} */ (null),
+  /** Null for a maze that came as a matrix. */
+  picture: /** @type {Picture | null} */ (null),
+  grid: /** @type {Grid | null} */ (null),
+  ends: /** @type {Point[]} */ ([]),
+  /** Null until `job` has been solved, so that it is never stale. */
+  answer: /** @type {Answer | null} */ (null),
+  /** The fraction of the chosen maze's route to show. */
+  reveal: 1,
+};
+
+export const { state, set, watch } = createStore({
+  ...NO_MAZE,
+  /** The job that takes the place of `job` as soon as it has a picture to show. */
+  opening: /** @type {Job | null} */ (null),
+  /** The pages of the open document, as far as they are known. */
+  sheets: /** @type {Sheet[]} */ ([]),
+
+  /** How much of Python has loaded, from 0 to 1. It is 1 only once Python answers. */
+  loaded: 0,
+  /** The stage of the work in hand. */
+  stage: /** @type {string | null} */ (null),
+  /** Shown in place of the answer's sentence. */
+  problem: /** @type {Message | null} */ (null),
+  /** The same, from the open panel. Problems and work come first. */
+  prompt: /** @type {Prompt | null} */ (null),
+  /** What the last edit did, where the user might not have meant it. */
+  change: "",
+
+  layer: "picture",
+  panel: /** @type {string | null} */ (null),
+  overlay: /** @type {Overlay | null} */ (null),
+  tool: "look",
+  /** In corridor widths. */
+  brush: 0.7,
+  draft: /** @type {Draft | null} */ (null),
+});
+
+/** @typedef {typeof state} State */

@@ -19,13 +19,14 @@ function strokeOf(points) {
 }
 
 /** @param {Stroke} stroke */
-const apply = (stroke) => edit({ strokes: [...(state.job?.edits.strokes ?? []), stroke] });
+const apply = (stroke) => edit({ fixes: [...(state.job?.edits.fixes ?? []), stroke] });
 
 /** @type {import("./pointer.js").Tool} */
 export const brush = {
   tap: (point) => apply(strokeOf([point])),
   drag: (from, to) => set({ draft: { stroke: strokeOf([...(state.draft?.stroke?.points ?? [from]), to]) } }),
   release: () => state.draft?.stroke && apply(state.draft.stroke),
+  abandon: () => set({ draft: null }),
 };
 
 /** While a brush is in hand, the pointer is a ring of its size. */

@@ -3,7 +3,13 @@
 import { create, element, input } from "../app/dom.js";
 import { work } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
-import { HIGHLIGHTS } from "../view/colours.js";
+import { paintCells } from "../view/cells.js";
+import { HIGHLIGHTS, word } from "../view/colours.js";
+
+/** @typedef {{ figures: [string, string][], highlights?: Uint8Array, present: number }} Check */
+
+/** @type {WeakMap<object, Check>} by answer */
+const checks = new WeakMap();
 
 export function offerChecking() {
   const boxes = Object.entries(HIGHLIGHTS).map(([name, colour]) => {
@@ -11,28 +17,39 @@ export function offerChecking() {
     box.parentElement?.style.setProperty("--swatch", colour);
     return box;
   });
-  const highlight = () => {
-    const bits = boxes.reduce((sum, box, bit) => sum + (box.checked ? 1 << bit : 0), 0);
-    set({ highlighted: state.panel === "check" ? bits : 0 });
-  };
-  input("highlights").onchange = highlight;
-  watch(["panel"], highlight);
 
-  watch(["panel", "answer"], async () => {
-    if (state.panel !== "check" || !state.answer || !state.grid || state.check) return;
-    const check = await work("Checking the design", (python, edits) => python.check(edits));
-    if (check) set({ check });
-  });
-
-  watch(["check", "grid"], () => {
-    const { check, grid } = state;
-    const figures = check?.figures ?? [[grid ? "Counting…" : "There is no maze to check.", ""]];
+  const show = (absence = "") => {
+    const { answer, grid } = state;
+    const check = answer && checks.get(answer);
     element("figures").replaceChildren(
-      ...figures.flatMap(([label, text]) => [
+      ...(check?.figures ?? [[absence, ""]]).flatMap(([label, text]) => [
         create("dt", { textContent: label }),
         create("dd", { textContent: text }),
       ]),
     );
     for (const [bit, box] of boxes.entries()) box.disabled = !((check?.present ?? 0) & (1 << bit));
+    const colours = Object.values(HIGHLIGHTS);
+    // Of a cell's bits that are switched on, the highest decides.
+    const palette = Uint32Array.from({ length: 2 ** colours.length }, (_, bits) => {
+      const colour = colours.findLast((_colour, bit) => bits & (1 << bit) && boxes[bit].checked);
+      return colour ? word(colour, 0.65) : 0;
+    });
+    const flaws = boxes.some((box) => box.checked && !box.disabled) && check?.highlights;
+    set({
+      overlay:
+        grid && flaws ? { tint: (context, view) => paintCells(context, view, grid, flaws, palette, "tint") } : null,
+    });
+  };
+  input("highlights").onchange = () => show();
+
+  watch(["panel"], () => set({ overlay: null }));
+  watch(["panel", "answer"], async () => {
+    const { panel, answer, grid } = state;
+    if (panel !== "check") return;
+    show(grid ? "Counting…" : "There is no maze to check.");
+    if (!answer || !grid || checks.has(answer)) return;
+    const check = await work("Checking the design", "check.figures");
+    if (check) checks.set(answer, check);
+    if (state.panel === "check" && state.answer === answer) show("Not counted.");
   });
 }

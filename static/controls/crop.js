@@ -1,6 +1,7 @@
 /** The crop tool, for a page that holds several mazes. */
 
 import { clamp } from "../app/dom.js";
+import { givenEnds } from "../app/job.js";
 import { edit } from "../app/jobs.js";
 import { set, state } from "../app/store.js";
 
@@ -20,11 +21,11 @@ function boxBetween(a, b) {
 /** @param {Box} box */
 function apply(box) {
   const [left, top, right, bottom] = box;
-  const given = state.job?.edits.ends ?? [];
+  const given = givenEnds(state.job);
   const kept = given.every(([x, y]) => x >= left && x < right && y >= top && y < bottom);
   if (Math.min(right - left, bottom - top) < SMALLEST_SIDE) return set({ draft: null });
   set({ tool: "ends" }); // the next taps may be asked for as ends
-  return edit({ crop: box, ends: kept ? given : [], hints: [] });
+  return edit({ crop: box, ends: kept && given.length ? { 0: given } : {}, hints: {} });
 }
 
 /** @type {import("./pointer.js").Tool} */
@@ -33,4 +34,5 @@ export const crop = {
     state.draft?.corner ? apply(boxBetween(state.draft.corner, point)) : set({ draft: { corner: point } }),
   drag: (from, to) => set({ draft: { crop: boxBetween(from, to) } }),
   release: () => state.draft?.crop && apply(state.draft.crop),
+  abandon: () => set({ draft: null }),
 };

@@ -1,7 +1,7 @@
 /** The Download menu. Python writes the files, as it does for the command line. */
 
 import { all, closeMenus, create } from "../app/dom.js";
-import { work } from "../app/jobs.js";
+import { workWith } from "../app/jobs.js";
 import { state, watch } from "../app/store.js";
 
 /** @type {Record<string, { suffix: string, type: string }>} */
@@ -19,10 +19,15 @@ export async function download(format) {
   const { suffix, type } = FORMATS[format];
   const stem = state.job?.source.name.replace(/\.\w+$/, "") || "maze";
   closeMenus();
-  const bytes = await work("Writing the file", (python, edits) => python.save(edits, format));
-  if (!bytes) return;
+  const options = JSON.stringify({ extension: format, hidden: state.reveal < 1 ? [state.job?.maze] : [] });
+  const file = await workWith("Writing the file", (python, request) => python.call("save", request, options));
+  if (file) save(file.data, `${stem}-${suffix}`, type);
+}
+
+/** @param {BlobPart} bytes @param {string} name @param {string} type */
+export function save(bytes, name, type) {
   const url = URL.createObjectURL(new Blob([bytes], { type }));
-  create("a", { href: url, download: `${stem}-${suffix}` }).click();
+  create("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), KEPT_MS);
 }
 

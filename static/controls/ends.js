@@ -1,24 +1,26 @@
 /** Choosing the ends: tap two places, drag a mark, or move it with the arrow keys. */
 
-import { button, clamp, create, element } from "../app/dom.js";
-import { edit } from "../app/jobs.js";
+import { ARROWS, button, clamp, create, element } from "../app/dom.js";
+import { givenEnds } from "../app/job.js";
+import { placeEnds } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
-import { bringIntoView, camera, onMove, toPicture, toScreen, zoomBy } from "../view/camera.js";
-import { ZOOM_STEP } from "./explore.js";
+import { bringIntoView, camera, onMove, toScreen } from "../view/camera.js";
 
 /** @import { Point } from "../app/types.js" */
 
-/** @type {Record<string, Point>} */
-export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-
-/** In CSS pixels: a tap this near a candidate or the picture's edge means it, and this near the last tap repeats it. */
-const NEAR = 18;
+/** In CSS pixels: a press this near a mark, a ring or the picture's edge means it, and this near the last repeats it. */
+export const NEAR = 22;
 const SAME = 6;
 /** More candidates than this would bury the other controls in the tab order. The crosshair reaches the rest. */
 const MAX_CANDIDATE_BUTTONS = 12;
+const MOVED = ["Start moved.", "End moved."];
 
 /** On the screen. @param {Point} a @param {Point} b */
 const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) * camera().k;
+
+/** The one of `points` that a press at `point` means, if any. @param {Point[]} points @param {Point} point */
+export const meant = (points, point) =>
+  points.filter((other) => apart(other, point) < NEAR).sort((a, b) => apart(a, point) - apart(b, point))[0];
 
 /** @param {Point} point @returns {Point} */
 function inPicture([x, y]) {
@@ -27,39 +29,47 @@ function inPicture([x, y]) {
 }
 
 const candidates = () => (state.answer?.status === "needs-ends" ? state.answer.candidates : []);
+const movable = () => (["look", "ends"].includes(state.tool) && state.ends.length === 2 ? state.ends : []);
 
-/** @type {import("./pointer.js").Tool} */
+/** @type {import("./pointer.js").Tool & { tap: (point: Point) => void }} */
 export const ends = {
   tap(point) {
-    const [nearest] = candidates().toSorted((a, b) => apart(a, point) - apart(b, point));
-    const chosen = nearest && apart(nearest, point) < NEAR ? nearest : inPicture(point);
+    const chosen = meant([...candidates(), ...movable()], point) ?? inPicture(point);
     const start = state.draft?.ends?.[0];
-    if (apart(chosen, point) > NEAR + camera().k / 2) {
-      set({ draft: null });
-    } else if (start && apart(start, chosen) < SAME) {
-      set({ draft: null });
-      zoomBy(ZOOM_STEP, toScreen(point)); // a double tap
-    } else {
-      choose(chosen);
-    }
+    const stray = apart(chosen, point) > NEAR + camera().k / 2;
+    if (stray || (start && apart(start, chosen) < SAME)) set({ draft: null });
+    else choose(chosen);
   },
+  grabs: (point) => Boolean(meant(movable(), point)),
+  drag(from, to) {
+    const end = meant(movable(), from);
+    if (!end) return;
+    // The mark keeps its place under the pointer, so that it does not jump when it is taken.
+    const point = inPicture([end[0] + to[0] - from[0], end[1] + to[1] - from[1]]);
+    set({ draft: { ends: state.ends.with(state.ends.indexOf(end), point) } });
+  },
+  release() {
+    const moved = state.draft?.ends;
+    if (moved?.length === 2) placeEnds(moved, MOVED[moved[0] === state.ends[0] ? 1 : 0]);
+  },
+  abandon: () => state.draft?.ends?.length === 2 && set({ draft: null }),
 };
 
 /** @param {Point} point */
 function choose(point) {
   const start = state.draft?.ends?.[0];
-  if (start) edit({ ends: [start, point] });
+  if (start) placeEnds([start, point], "Ends placed.");
   else set({ draft: { ends: [point] } });
 }
 
 export function offerEnds() {
   const handles = [button("start-handle"), button("end-handle")];
-  handles.forEach(makeMovable);
+  handles.forEach(obeyArrows);
   /** @type {HTMLElement[]} */
   let choices = [];
 
   const place = () => {
-    const points = state.tool === "ends" ? (state.draft?.ends ?? state.ends) : [];
+    const points = movable().length ? (state.draft?.ends ?? state.ends) : [];
     for (const [i, handle] of handles.entries()) position(handle, points.length === 2 ? points[i] : undefined);
     for (const [i, choice] of choices.entries()) position(choice, candidates()[i]);
   };
@@ -71,15 +81,15 @@ export function offerEnds() {
   });
   watch(["ends", "draft", "tool", "answer"], place);
   onMove(place);
+
+  button("swap").onclick = () => placeEnds(state.ends.toReversed(), "Ends swapped.");
+  watch(["ends"], () => button("swap").toggleAttribute("disabled", state.ends.length < 2));
 }
 
 /** @param {HTMLElement} handle @param {Point} [point] */
 function position(handle, point) {
   handle.hidden = !point;
-  if (point)
-    handle.style.translate = toScreen(point)
-      .map((offset) => `${offset}px`)
-      .join(" ");
+  if (point) handle.style.translate = `${toScreen(point).join("px ")}px`;
 }
 
 /** @param {Point} point @param {number} index */
@@ -93,31 +103,16 @@ function candidateButton(point, index) {
 }
 
 /** @param {HTMLElement} handle @param {number} index */
-function makeMovable(handle, index) {
-  /** From the pointer to the middle of the mark, so that the mark does not jump when it is taken. @type {Point} */
-  let grip = [0, 0];
-  handle.onpointerdown = ({ pointerId, clientX, clientY }) => {
-    const [x, y] = toScreen(state.ends[index]);
-    grip = [x - clientX, y - clientY];
-    handle.setPointerCapture(pointerId);
-  };
-  handle.onpointermove = ({ pointerId, clientX, clientY }) => {
-    if (!handle.hasPointerCapture(pointerId) || state.ends.length < 2) return;
-    const point = inPicture(toPicture([clientX + grip[0], clientY + grip[1]]));
-    if (state.draft || apart(point, state.ends[index]) > SAME) set({ draft: { ends: state.ends.with(index, point) } });
-  };
-  handle.onpointerup = () => (state.draft?.ends ? edit({ ends: state.draft.ends }) : choose(state.ends[index]));
-  handle.onpointercancel = () => set({ draft: null });
-
+function obeyArrows(handle, index) {
   handle.onfocus = () => handle.matches(":focus-visible") && bringIntoView(state.ends[index]);
   handle.onkeydown = (event) => {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
     // Step from where the end was put, not from where it snapped to, or it could never cross a wall.
-    const [x, y] = state.job?.edits.ends[index] ?? state.ends[index];
+    const [x, y] = givenEnds(state.job)[index] ?? state.ends[index];
     const step = (state.grid?.corridor ?? 1) * (event.shiftKey ? 10 : 1);
     const point = inPicture([x + step * ARROWS[event.key][0], y + step * ARROWS[event.key][1]]);
-    edit({ ends: state.ends.with(index, point) });
+    placeEnds(state.ends.with(index, point), MOVED[index]);
     bringIntoView(point);
   };
 }

@@ -2,10 +2,8 @@
 
 import { button, input, radios } from "../app/dom.js";
 import { set, state, watch } from "../app/store.js";
-import { centre, centreOn, fit, isInView, toPicture, zoomBy } from "../view/camera.js";
+import { centre, centreOn, fit, isInView, toPicture, ZOOM_STEP, zoomBy } from "../view/camera.js";
 import { nearestOf } from "../view/route.js";
-
-export const ZOOM_STEP = 2;
 
 /** Zoom in on the centre, unless that would lose sight of a route that is in view. */
 function zoomIn() {

@@ -1,12 +1,10 @@
 /** The keyboard. */
 
-import { element } from "../app/dom.js";
+import { ARROWS, element } from "../app/dom.js";
 import { cancel, redo, undo } from "../app/jobs.js";
 import { set, state } from "../app/store.js";
-import { centre, fit, panBy, zoomBy } from "../view/camera.js";
-import { ARROWS } from "./ends.js";
-import { ZOOM_STEP } from "./explore.js";
-import { tap } from "./pointer.js";
+import { centre, fit, panBy, toPicture, ZOOM_STEP, zoomBy } from "../view/camera.js";
+import { toolInHand } from "./pointer.js";
 
 /** In CSS pixels. The fine step, with Shift, is for aiming the crosshair. */
 const PAN = { coarse: 48, fine: 4 };
@@ -29,9 +27,12 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   if (!document.body.matches(".exploring") || altKey) return undefined;
   if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[key.toLowerCase()];
 
+  const { tap, arrow } = toolInHand();
   const onMaze = target === element("maze");
-  if (key === "Enter" || key === " ") return onMaze ? () => tap(centre()) : undefined;
-  if (key in ARROWS && !(target instanceof Element && target.closest("input, .panel"))) {
+  if (key === "Enter" || key === " ") return onMaze && !arrow ? () => tap?.(toPicture(centre())) : undefined;
+  const within = (/** @type {string} */ selector) => target instanceof Element && target.closest(selector);
+  if (key in ARROWS && arrow && !within("input")) return () => arrow(ARROWS[key]);
+  if (key in ARROWS && !within("input, .panel")) {
     const [dx, dy] = ARROWS[key].map((sign) => -sign * (shiftKey ? PAN.fine : PAN.coarse));
     return () => panBy(dx, dy);
   }

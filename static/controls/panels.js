@@ -1,21 +1,24 @@
-/** The four tool panels, of which at most one is open. */
+/** The tool panels, of which at most one is open, and a tab for each. */
 
-import { all, element } from "../app/dom.js";
+import { all, create, element, icon } from "../app/dom.js";
 import { set, state, watch } from "../app/store.js";
 
 export function offerPanels() {
-  for (const tab of all("#tabs button")) {
-    const name = tab.getAttribute("aria-controls") ?? "";
-    const panel = element(name);
+  watch(["panel"], () => set({ tool: state.panel === "edit" ? "ends" : "look", draft: null }));
+
+  for (const panel of all(".panel")) {
+    const tab = element("tabs").appendChild(create("button"));
+    tab.append(icon(panel.dataset.icon ?? ""), panel.ariaLabel ?? "");
+    tab.setAttribute("aria-controls", panel.id);
     tab.onclick = (event) => {
-      set({ panel: state.panel === name ? null : name });
+      set({ panel: state.panel === panel.id ? null : panel.id });
       const byKeyboard = event.detail === 0;
       if (byKeyboard && !panel.hidden) panel.focus();
     };
     panel.tabIndex = 0; // it scrolls on a small screen
     watch(["panel"], () => {
-      if (state.panel !== name && panel.contains(document.activeElement)) tab.focus();
-      panel.hidden = state.panel !== name;
+      if (state.panel !== panel.id && panel.contains(document.activeElement)) tab.focus();
+      panel.hidden = state.panel !== panel.id;
       tab.ariaExpanded = String(!panel.hidden);
     });
   }

@@ -1,54 +1,116 @@
-/** Hands taps and drags on the canvas to the tool in use. */
+/** Hands taps and drags on the canvas to the tool in hand. */
 
-import { element } from "../app/dom.js";
+import { closeMenus, element, isMenuOpen } from "../app/dom.js";
+import { bookmark } from "../app/jobs.js";
 import { set, state } from "../app/store.js";
-import { toPicture } from "../view/camera.js";
-import { brush } from "./brush.js";
-import { crop } from "./crop.js";
-import { ends } from "./ends.js";
+import { toPicture, yieldTo, ZOOM_STEP, zoomBy } from "../view/camera.js";
 
 /** @import { Point } from "../app/types.js" */
 
 /**
  * Points are in the picture, and may lie beyond its edge.
  * @typedef {object} Tool
- * @property {(point: Point) => void} tap
- * @property {(from: Point, to: Point) => void} [drag]
+ * @property {(point: Point) => void} [tap]
+ * @property {(from: Point, to: Point) => void} [drag] with this, the tool takes one finger, and it takes two to pan
+ * @property {(point: Point, pointerType: string) => boolean} [grabs] whether it takes a drag from `point`; left out, it takes every one
+ * @property {(point: Point) => void} [press] begins a tap or a drag
  * @property {() => void} [release] ends a drag
+ * @property {() => void} [abandon] a press came to nothing, as when a second finger made it a pinch
+ * @property {(direction: Point) => void} [arrow] with this, the tool takes the arrow keys
  */
 
-/** How far a pointer may stray and still make a tap, in CSS pixels. */
-const SLOP = 5;
+/** In CSS pixels: how far a pointer may stray within a tap, and how far apart the taps of a double tap may land. */
+const FINGER = { slop: 10, drift: 40 };
+const MOUSE = { slop: 5, drift: 10 };
+/** From the end of one tap to the beginning of the next. */
+const DOUBLE_TAP_MS = 400;
 
 /** @type {Record<string, Tool>} */
-const TOOLS = { ends, wall: brush, eraser: brush, crop };
+const tools = {};
 
-/** @param {Point} at in the window */
-export const tap = (at) => state.job && TOOLS[state.tool].tap(toPicture(at));
+/** @param {string} name what `state.tool` calls it @param {Tool} tool */
+export function addTool(name, tool) {
+  tools[name] = tool;
+}
+
+export const toolInHand = () => (state.job && tools[state.tool]) || {};
+
+/** @param {Point} at in the window @param {string} pointerType */
+function takesDrag(at, pointerType) {
+  const { drag, grabs } = toolInHand();
+  return Boolean(drag && (grabs?.(toPicture(at), pointerType) ?? true));
+}
+
+/** @param {Point} a @param {Point} b */
+const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+/** @param {PointerEvent} event @returns {Point} */
+const placeOf = ({ clientX, clientY }) => [clientX, clientY];
+/** @param {PointerEvent} event */
+const limitsOf = ({ pointerType }) => (pointerType === "mouse" ? MOUSE : FINGER);
 
 export function listenToPointer() {
-  const surface = element("maze");
-  /** @type {{ at: Point, dragging: boolean } | null} */
+  const stage = element("stage");
+  /** @type {{ id: number, at: Point, time: number, tool: Tool, taken: boolean, dragging: boolean } | null} */
   let press = null;
+  /** The last tap, in case it proves to be half of a double tap. @type {{ at: Point, time: number, undo: () => void } | null} */
+  let last = null;
   const abandon = () => {
-    if (press?.dragging && TOOLS[state.tool].drag) set({ draft: null });
-    press = null;
+    if (press?.taken) press.tool.abandon?.();
+    press = last = null;
+  };
+  yieldTo(takesDrag);
+
+  // A second finger means a pinch, wherever it lands.
+  window.addEventListener("pointerdown", (event) => event.isPrimary || abandon(), { capture: true });
+  stage.onpointercancel = abandon;
+
+  stage.onpointerdown = (event) => {
+    if (!event.isPrimary || event.button) return abandon();
+    if (isMenuOpen()) return closeMenus();
+    const [at, tool] = [placeOf(event), toolInHand()];
+    press = {
+      id: event.pointerId,
+      at,
+      time: event.timeStamp,
+      tool,
+      taken: takesDrag(at, event.pointerType),
+      dragging: false,
+    };
+    /** @type {Element} */ (event.target).setPointerCapture(event.pointerId);
+    return press.taken && tool.press?.(toPicture(at));
   };
 
-  surface.onpointerdown = (event) => {
-    if (!event.isPrimary || event.button) return abandon(); // a second finger means a pinch
-    press = { at: [event.clientX, event.clientY], dragging: false };
-    surface.setPointerCapture(event.pointerId);
+  stage.onpointermove = (event) => {
+    if (press?.id !== event.pointerId) return;
+    press.dragging ||= apart(placeOf(event), press.at) > limitsOf(event).slop;
+    if (!press.dragging || !press.taken) return;
+    const moves = event.getCoalescedEvents?.() ?? [];
+    for (const move of moves.length ? moves : [event]) press.tool.drag?.(toPicture(press.at), toPicture(placeOf(move)));
   };
-  surface.onpointermove = ({ clientX, clientY }) => {
-    if (!press) return;
-    press.dragging ||= Math.hypot(clientX - press.at[0], clientY - press.at[1]) > SLOP;
-    if (press.dragging) TOOLS[state.tool].drag?.(toPicture(press.at), toPicture([clientX, clientY]));
+
+  stage.onpointerup = (event) => {
+    if (press?.id !== event.pointerId) return;
+    const { at, time, tool, taken, dragging } = press;
+    const first = last;
+    press = last = null;
+    if (dragging) {
+      if (taken) tool.release?.();
+    } else if (first && time - first.time < DOUBLE_TAP_MS && apart(at, first.at) <= limitsOf(event).drift) {
+      first.undo();
+      zoomBy(ZOOM_STEP, at);
+    } else {
+      const drawing = taken && (tool.press || !tool.grabs); // two quick dabs of a brush are two dabs
+      if (!drawing) last = { at, time: event.timeStamp, undo: takingBack() };
+      tool.tap?.(toPicture(at));
+    }
   };
-  surface.onpointerup = () => {
-    if (press?.dragging) TOOLS[state.tool].release?.();
-    else if (press) tap(press.at);
-    press = null;
+}
+
+/** Gives a function that takes back whatever the next tap does. */
+function takingBack() {
+  const [revert, { draft }] = [bookmark(), state];
+  return () => {
+    revert();
+    set({ draft });
   };
-  surface.onpointercancel = abandon;
 }

@@ -2,6 +2,7 @@
 
 import { element, input, radios } from "../app/dom.js";
 import { PIXEL_LIMIT } from "../app/limits.js";
+import { forgetReveals } from "../app/reveal.js";
 import { saveSettings, settings } from "../app/settings.js";
 import { set } from "../app/store.js";
 
@@ -12,6 +13,7 @@ export function offerPreferences() {
   hideRoute.checked = settings.hideRoute;
   hideRoute.onchange = () => {
     saveSettings({ hideRoute: hideRoute.checked });
+    forgetReveals();
     set({ reveal: hideRoute.checked ? 0 : 1 });
   };
 

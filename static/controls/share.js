@@ -1,9 +1,9 @@
 /** The Share menu: a link that holds the maze, or the file where a link will not do. */
 
 import { button, closeMenus, element, input } from "../app/dom.js";
-import { work } from "../app/jobs.js";
+import { workWith } from "../app/jobs.js";
 import { state, watch } from "../app/store.js";
-import { isSingleFile } from "../host/host.js";
+import { hasHost } from "../host/host.js";
 import { addressOf, showAddress } from "../input/links.js";
 import { download } from "./download.js";
 
@@ -23,9 +23,9 @@ function tell(text, { address = "", file = false } = {}) {
 }
 
 async function copyLink() {
-  if (isSingleFile) return tell(NO_HOST, { file: true });
+  if (!hasHost) return tell(NO_HOST, { file: true });
   const puzzle = input("as-puzzle").checked;
-  const link = await work("Making the link", (python, edits) => python.link(edits, puzzle));
+  const link = await workWith("Making the link", (python, request) => python.call("link", request, puzzle));
   if (!link) return closeMenus();
   if (!link.text) return tell(link.refusal ?? "", { file: true });
 

@@ -1,10 +1,24 @@
 /** The Watch panel: the choice of method, and its animation. Python works out the frames on the first request. */
 
 import { all, button, input, radios, reducedMotion } from "../app/dom.js";
-import { edit, work } from "../app/jobs.js";
-import { set, state, watch } from "../app/store.js";
-import { LAST_FRAME } from "../view/scene.js";
+import { work } from "../app/jobs.js";
+import * as page from "../app/store.js";
+import { paintCells } from "../view/cells.js";
+import { FILLED, ROUTE, word } from "../view/colours.js";
 
+/**
+ * @typedef {object} Replay
+ * @property {Uint16Array} frames for each cell, the frame that fills it × 256 + the frame that puts it on the trail
+ * @property {number} routeAfter the frame after which the route is drawn, in place of the trail
+ */
+
+const { state, set, watch } = page.createStore({
+  method: "fill",
+  frame: 0,
+  replay: /** @type {Replay | null} */ (null),
+});
+
+const LAST_FRAME = 255;
 const DURATION_MS = 6000;
 /** With reduced motion, the animation becomes five stills. */
 const FRAMES_PER_STILL = 51;
@@ -16,9 +30,13 @@ let animation = 0;
 let preparing = null;
 
 export function offerWatching() {
-  const checkMethod = radios("method", (method) => edit({ method }));
-  watch(["job"], () => {
-    const method = state.job?.edits.method ?? "fill";
+  const checkMethod = radios("method", (method) => {
+    setPlaying(false);
+    set({ method, replay: null, frame: 0 });
+  });
+  watch(["replay", "frame"], paint);
+  watch(["method"], () => {
+    const { method } = state;
     checkMethod(method);
     for (const explanation of all("[data-method]")) explanation.hidden = explanation.dataset.method !== method;
   });
@@ -33,18 +51,32 @@ export function offerWatching() {
     scrubber.valueAsNumber = state.frame;
     scrubber.ariaValueText = `${Math.round((100 * state.frame) / LAST_FRAME)}%`;
   });
-  watch(["panel", "answer"], () => {
+  page.watch(["panel", "answer"], () => {
     setPlaying(false);
     set({ replay: null, frame: 0 });
-    play.disabled = scrubber.disabled = !["solved", "no-route"].includes(state.answer?.status ?? "");
+    play.disabled = scrubber.disabled = !["solved", "no-route"].includes(page.state.answer?.status ?? "");
+  });
+}
+
+function paint() {
+  const [{ replay, frame, method }, { grid }] = [state, page.state];
+  if (!replay || !grid) return page.set({ overlay: null });
+  const fraction = (frame - replay.routeAfter) / (LAST_FRAME - replay.routeAfter);
+  // Indexed as `replay.frames` are, where a frame of 0 means never.
+  const palette = new Uint32Array(256 * 256);
+  const trail = fraction <= 0 ? word(ROUTE, 0.9) : 0;
+  for (let filled = 0; filled < 256; filled++) palette.fill(trail, filled * 256 + 1, filled * 256 + frame + 1);
+  palette.fill(word(FILLED[method], 0.85), 256, (frame + 1) * 256);
+  return page.set({
+    overlay: { fraction, tint: (context, view) => paintCells(context, view, grid, replay.frames, palette, "tint") },
   });
 }
 
 function prepare() {
   if (state.replay) return undefined;
-  preparing ??= work("Working out the animation", (python, edits) => python.replay(edits)).then((replay) => {
+  preparing ??= work("Working out the animation", "lesson.frames", { method: state.method }).then((replay) => {
     preparing = null;
-    if (replay && state.panel === "watch") set({ replay });
+    if (replay && page.state.panel === "watch") set({ replay });
   });
   return preparing;
 }

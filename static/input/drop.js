@@ -60,7 +60,7 @@ function take(data) {
   const address = (data.getData("text/uri-list") || text).trim();
   if (embedded) return takeEmbedded(embedded[1]);
   if (/^(https?|file|blob|data):\S+$/i.test(address)) return openLink(address) || complain(ELSEWHERE);
-  if (text.trim()) return open({ name: "Pasted maze", blob: new Blob([text]) });
+  if (text.trim()) return open({ name: "Pasted maze", blob: new Blob([text]), pasted: true });
   return complain("That holds neither a picture nor text. Drop a picture of a maze, or a matrix.");
 }
 

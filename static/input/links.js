@@ -25,7 +25,7 @@ export const addressOf = (text) => location.href.split("#")[0] + PREFIX + text;
 
 /** @param {string} address a link to the current job */
 export function showAddress(address) {
-  linked = state.job;
+  linked = state.opening ?? state.job;
   history.replaceState(null, "", address);
 }
 

@@ -12,6 +12,7 @@ import { state, watch } from "../app/store.js";
 const MARGIN = 12;
 const LARGEST_PIXEL = 64;
 const GLIDE_MS = 180;
+export const ZOOM_STEP = 2;
 
 const stage = select(element("stage"));
 /** @type {import("d3-zoom").ZoomBehavior<HTMLElement, unknown>} */
@@ -22,6 +23,8 @@ let transform = zoomIdentity;
 /** Where the view is gliding to, if it is. @type {ZoomTransform | null} */
 let target = null;
 let fitted = true;
+/** Whether a tool takes a drag from a point of the window. @type {(at: Point, pointerType: string) => boolean} */
+let isTaken = () => false;
 
 /** In CSS pixels. */
 export const camera = () => transform;
@@ -43,6 +46,11 @@ export function toPicture(point) {
 export function centre() {
   const { left, top, width, height } = freeArea();
   return [left + width / 2, top + height / 2];
+}
+
+/** @param {typeof isTaken} takes */
+export function yieldTo(takes) {
+  isTaken = takes;
 }
 
 export function startCamera() {
@@ -69,9 +77,12 @@ export function startCamera() {
 /** A drawing tool takes the main button and a single finger. @param {MouseEvent | TouchEvent} event */
 function isGesture(event) {
   if (event.type === "wheel") return true;
-  if (event.target !== element("maze")) return false;
+  const { clientX, clientY } = "touches" in event ? event.touches[0] : event;
   const panning = "touches" in event ? event.touches.length > 1 : event.button === 1;
-  return panning || (state.tool === "ends" && !("button" in event && event.button));
+  return (
+    panning ||
+    (!("button" in event && event.button) && !isTaken([clientX, clientY], "touches" in event ? "touch" : "mouse"))
+  );
 }
 
 /** Any point of the picture can be brought to the centre, and no further. @param {ZoomTransform} wanted */
@@ -113,8 +124,11 @@ export function panBy(dx, dy) {
 }
 
 /** @param {Point} point */
-export function centreOn(point, gliding = false) {
-  const { k } = target ?? transform;
+export const centreOn = (point, gliding = false) => zoomTo((target ?? transform).k, point, gliding);
+
+/** @param {number} scale @param {Point} point brought to the centre */
+export function zoomTo(scale, point, gliding = true) {
+  const k = clamp(scale, ...gestures.scaleExtent());
   const [x, y] = centre();
   moveTo(keptInView(zoomIdentity.translate(x - k * (point[0] + 0.5), y - k * (point[1] + 0.5)).scale(k)), gliding);
 }

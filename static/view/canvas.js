@@ -14,7 +14,7 @@ const surface = canvas("maze");
 let due = false;
 
 export function startCanvas() {
-  watch([...SCENE, "ends", "draft"], repaint);
+  watch([...SCENE, "ends", "draft", "tool"], repaint);
   // Whoever sees <body data-state> change finds the canvas painted to match.
   watch(["answer"], paint);
   onMove(repaint);
@@ -53,5 +53,5 @@ function paint() {
   if (draft?.corner) paintCrosshair(context, view, draft.corner);
   if (answer?.status === "needs-ends") paintRings(context, view, answer.candidates);
   paintEnds(context, view, draft?.ends ?? state.ends);
-  if (surface.matches(":focus-visible")) paintCrosshair(context, view, toPicture(centre()));
+  if (surface.matches(":focus-visible") && state.tool !== "play") paintCrosshair(context, view, toPicture(centre()));
 }

@@ -90,8 +90,9 @@ export function tipOf(route, fraction) {
  * @param {Float32Array} route
  * @param {number} fraction how much of it to paint
  * @param {number} corridor
+ * @param {{ colour?: string }} [look]
  */
-export function paintRoute(context, view, route, fraction, corridor) {
+export function paintRoute(context, view, route, fraction, corridor, { colour = ROUTE } = {}) {
   const { k, density } = view;
   const width = clamp(corridor * k * WIDTH.share, WIDTH.least * density, WIDTH.most * density);
   const [x, y] = [view.x + k / 2, view.y + k / 2];
@@ -101,7 +102,7 @@ export function paintRoute(context, view, route, fraction, corridor) {
     return first <= tip.index && across && y + k * bottom > -width && y + k * top < view.height + width;
   });
   if (shown.length * STRETCH > MAX_STROKED && width < 4 * density) {
-    plot(context, view, route, shown, tip.index, Math.round(width));
+    plot(context, view, route, shown, tip.index, Math.round(width), word(colour));
     return;
   }
 
@@ -119,7 +120,7 @@ export function paintRoute(context, view, route, fraction, corridor) {
     context.lineWidth = width + 1.5 * density;
     context.stroke(line);
   }
-  context.strokeStyle = ROUTE;
+  context.strokeStyle = colour;
   context.lineWidth = width;
   context.stroke(line);
 }
@@ -132,11 +133,11 @@ export function paintRoute(context, view, route, fraction, corridor) {
  * @param {Stretch[]} stretches
  * @param {number} stop
  * @param {number} side of the square that is plotted
+ * @param {number} colour as a word
  */
-function plot(context, { k, x, y, width, height }, route, stretches, stop, side) {
+function plot(context, { k, x, y, width, height }, route, stretches, stop, side, colour) {
   const image = new ImageData(width, height);
   const words = new Uint32Array(image.data.buffer);
-  const colour = word(ROUTE);
   const [left, top] = [x + (k - side + 1) / 2, y + (k - side + 1) / 2];
   for (const { first, last, length } of stretches) {
     const stride = 2 * Math.max(1, Math.floor((last - first) / 2 / (k * length)));

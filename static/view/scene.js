@@ -2,29 +2,15 @@
 
 import { state } from "../app/store.js";
 import { paintCells } from "./cells.js";
-import { END, FILLED, HIGHLIGHTS, INK, PAPER, ROUTE, START, UNWALKED, word } from "./colours.js";
+import { END, INK, PAPER, START, UNWALKED, word } from "./colours.js";
 import { paintStrokes } from "./marks.js";
 import { paintPicture } from "./picture.js";
 import { paintRoute } from "./route.js";
 
 /** @import { View } from "../app/types.js" */
 
-export const LAST_FRAME = 255;
-
 /** @type {(keyof import("../app/store.js").State)[]} what the layers are painted from */
-export const SCENE = [
-  "job",
-  "size",
-  "picture",
-  "grid",
-  "answer",
-  "reveal",
-  "replay",
-  "frame",
-  "check",
-  "highlighted",
-  "layer",
-];
+export const SCENE = ["job", "size", "picture", "grid", "answer", "reveal", "overlay", "layer"];
 
 /** The picture fades where its corridors are narrower than `below` CSS pixels. */
 const VEIL = { below: 4, opacity: 0.5 };
@@ -47,7 +33,8 @@ export function paintMaze(context, view, layer) {
   if (showMatrix) paintCells(context, view, grid, grid.cells, layer === "matrix" ? AS_SOLVED : AS_DRAWN, "solid");
   else if (picture) paintPicture(context, view, picture, size);
   if (job && (!showMatrix || !state.answer)) {
-    paintStrokes(context, view, showMatrix ? job.edits.strokes.slice(-1) : job.edits.strokes);
+    const strokes = job.edits.fixes.filter((fix) => "points" in fix);
+    paintStrokes(context, view, showMatrix ? strokes.slice(-1) : strokes);
   }
 }
 
@@ -57,18 +44,16 @@ export function paintMaze(context, view, layer) {
  * @param {View} view
  */
 export function paintAnswer(context, view) {
-  const { grid, answer, replay, check, highlighted } = state;
+  const { grid, answer, overlay } = state;
   if (!grid || !answer) return;
-  const fraction = replay ? (state.frame - replay.routeAfter) / (LAST_FRAME - replay.routeAfter) : state.reveal;
-  const showRoute = answer.route.length > 0 && fraction > 0;
-  const flaws = highlighted & (check?.present ?? 0) && check?.highlights;
-  if (showRoute || replay) veil(context, view, grid.corridor);
+  const [route, fraction] = [overlay?.route ?? answer.route, overlay?.fraction ?? state.reveal];
+  const showRoute = route.length > 0 && fraction > 0;
+  if (showRoute || overlay?.tint) veil(context, view, grid.corridor);
 
-  if (replay) paintCells(context, view, grid, replay.frames, replayPalette(fraction <= 0), "tint");
-  else if (flaws) paintCells(context, view, grid, flaws, highlightPalette(), "tint");
+  if (overlay?.tint) overlay.tint(context, view);
   else if (answer.reach) paintCells(context, view, grid, answer.reach, REACH, "tint");
-
-  if (showRoute) paintRoute(context, view, answer.route, fraction, grid.corridor);
+  if (showRoute) paintRoute(context, view, route, fraction, grid.corridor);
+  overlay?.over?.(context, view);
 }
 
 /**
@@ -92,25 +77,4 @@ function fillSheet(context, { k, x, y }, colour) {
   const [left, top, right, bottom] = [x, y, x + k * width, y + k * height].map(Math.round);
   context.fillStyle = colour;
   context.fillRect(left, top, right - left, bottom - top);
-}
-
-/**
- * Indexed by the frame that fills a cell × 256 + the frame that puts it on the trail, where 0 means never.
- * @param {boolean} withTrail
- */
-function replayPalette(withTrail) {
-  const { frame, job } = state;
-  const palette = new Uint32Array(256 * 256);
-  const trail = withTrail ? word(ROUTE, 0.9) : 0;
-  for (let filled = 0; filled < 256; filled++) palette.fill(trail, filled * 256 + 1, filled * 256 + frame + 1);
-  return palette.fill(word(FILLED[job?.edits.method ?? "fill"], 0.85), 256, (frame + 1) * 256);
-}
-
-/** Indexed by the bits of a cell. Of those that are switched on, the highest decides. */
-function highlightPalette() {
-  const colours = Object.values(HIGHLIGHTS);
-  return Uint32Array.from({ length: 2 ** colours.length }, (_, bits) => {
-    const colour = colours.findLast((_colour, bit) => bits & state.highlighted & (1 << bit));
-    return colour ? word(colour, 0.65) : 0;
-  });
 }

@@ -131,6 +131,14 @@ class Visitor:
             self.page.mouse.click(*self.on_screen(point))
         return self.settle()
 
+    def choose_ends(self, start, end):
+        """With the Ends tool. The panel is left as it was found."""
+        was_open = self.page.get_by_role("region", name="Edit").is_visible()
+        self.open_panel("Edit")
+        self.press("Ends")
+        self.tap(start, end)
+        return self.state if was_open else self.press("Edit")
+
     def drag(self, start, end):
         start, end = self.on_screen([start, end])
         self.page.mouse.move(*start)

@@ -11,6 +11,7 @@ CHARSET = r'<meta charset="utf-8"\s*/?>'
 STYLE = r'<link rel="stylesheet" href="static/style\.css"\s*/?>'
 SCRIPT = r'<script type="module" src="static/main\.js"></script>'
 BODY_END = r"</body>"
+INCLUDE = r"<!-- include (static/parts/[\w-]+\.html) -->"
 
 ALWAYS = {"default-src": "'none'", "base-uri": "'none'", "form-action": "'none'"}
 
@@ -29,6 +30,7 @@ def page(policy: Mapping[str, str], head: str, script: str, build: Mapping[str, 
         BODY_END: f'<script type="application/json" id="build">{table}</script>\n{script}\n</body>',
     }
     html = (sources.ROOT / "index.html").read_text("utf-8")
+    html = re.sub(INCLUDE, lambda match: (sources.ROOT / match[1]).read_text("utf-8"), html)
     for pattern in replacements:
         if len(re.findall(pattern, html)) != 1:
             raise SiteError(f"index.html must hold exactly one match for {pattern}")

@@ -5,11 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from mazefill import report
 from mazefill.maze import Cell, Ints, Mask, Maze
-from mazefill.solution import Solution
 from mazefill.solvers.reach import reached
-from mazefill.solvers.replay import FRAMES, ROUTE_FRAMES, replay, widened
 from mazefill.solvers.widen import widen
 
 
@@ -25,30 +22,13 @@ def grid(maze: Maze) -> dict[str, Any]:
 
 def reach(maze: Maze, ends: tuple[Cell, ...]) -> Ints:
     """Bit 0 where the start can walk to, and bit 1 where the end can."""
-    return _bits(widen(maze, *(reached(maze.walls, cell) for cell in ends)))
+    return bits(widen(maze, *(reached(maze.walls, cell) for cell in ends)))
 
 
-def frames(maze: Maze, ends: tuple[Cell, ...], method: str) -> dict[str, Any]:
-    """For each cell, the frame that fills it in the high byte and the frame that puts it on the trail in the low byte.
-
-    After frame `routeAfter` the page draws the route's own line instead of the trail. Only a walker's trail strays.
-    """
-    filled, trail = widened(replay(maze.walls, ends[0], ends[1], method, maze.outside), maze)
-    both = filled.astype(np.uint16)
-    both <<= 8
-    both |= trail
-    return {"frames": both.ravel(), "routeAfter": FRAMES - (1 if method == "bricks" else ROUTE_FRAMES)}
-
-
-def highlights(solution: Solution) -> dict[str, Any]:
-    """A bit each for loops, sealed regions and other ways through, and which of the bits occur at all."""
-    bits = _bits(report.highlights(solution))
-    return {"highlights": bits, "present": int(np.bitwise_or.reduce(bits))}
-
-
-def _bits(masks: Iterable[Mask]) -> Ints:
+def bits(masks: Iterable[Mask]) -> Ints:
+    """For each cell, a bit from each mask."""
     first, *others = masks
-    bits = first.astype(np.uint8)
+    packed = first.astype(np.uint8)
     for bit, mask in enumerate(others, 1):
-        bits |= mask.view(np.uint8) << bit
-    return bits.ravel()
+        packed |= mask.view(np.uint8) << bit
+    return packed.ravel()

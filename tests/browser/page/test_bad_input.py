@@ -40,7 +40,7 @@ ODD = {
 
 
 def test_a_refused_file_leaves_the_maze_and_its_edits(user):
-    user.tap(at(CELLS[6]), at(CELLS[20]))
+    user.choose_ends(at(CELLS[6]), at(CELLS[20]))
     before = user.canvas()
     for case, (content, words) in REFUSED.items():
         assert user.drop(content, "bad.png") == "error", case
@@ -58,7 +58,7 @@ def test_the_limit_holds_for_formats_that_only_pillow_reads(user):
 
 
 def test_ends_outside_the_picture_or_in_one_place(user):
-    user.tap((-30, 100), (-30, 150))
+    user.choose_ends((-30, 100), (-30, 150))
     assert user.share(PATH) == 1
     user.drag(at(CELLS[-1]), (at(CELLS[-1])[0], picture().height + 6))
     assert user.answer()["end"][1] <= picture().height - 1
@@ -87,7 +87,7 @@ def test_a_picture_of_no_maze_gets_no_route_and_undo_brings_the_maze_back(user, 
 
 
 def test_the_last_maze_outlasts_several_pictures_of_nothing(user):
-    user.tap(at(CELLS[6]), at(CELLS[20]))
+    user.choose_ends(at(CELLS[6]), at(CELLS[20]))
     for case in "white", "black", "1×1":
         assert user.drop(ODD[case]) == "no-maze"
     assert user.press("Back to the last maze") == "solved"

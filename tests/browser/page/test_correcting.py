@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import mazefill
-from browser.mazes import CELLS, DEAD_ENDS, PATH, SCALE, WALLS, at, cells_of, changed, picture
+from browser.mazes import CELLS, PATH, SCALE, WALLS, at, cells_of, changed, picture
 from browser.visitor import START
 from mazefill.generate import generate
 
@@ -23,6 +23,7 @@ def test_dragging_an_end_solves_again_without_reading_the_picture(user):
 
 
 def test_two_taps_choose_the_ends(user):
+    user.press("Edit")
     user.tap(at(CELLS[10]))
     assert "Now tap the end" in user.status
     assert user.tap(at(CELLS[30])) == "solved"
@@ -52,14 +53,14 @@ def test_no_route_tints_what_each_end_reaches_and_the_eraser_mends_it(user):
     assert (blue > red + 50)[: BEFORE_GAP - 2].all()
     assert (red > blue + 50)[BEFORE_GAP - 1 :].all()
 
-    user.press("Correct")
+    user.press("Edit")
     user.press("Eraser")
     assert user.tap(at(GAP)) == "solved"
     assert user.share(PATH) == 1
 
 
 def test_the_brush_closes_a_way_and_undo_and_redo_step_through_it(user):
-    user.press("Correct")
+    user.press("Edit")
     user.press("Wall")
     across = 8 * (CELLS[BEFORE_GAP + 1] - GAP)[::-1]
     assert user.drag(at(GAP) - across, at(GAP) + across) == "no-route"
@@ -78,7 +79,7 @@ def test_the_pointer_shows_the_size_of_the_brush(user):
         cursor = user.page.evaluate("() => getComputedStyle(maze).cursor")
         return [int(radius) for radius in re.findall(r' r="(\d+)"', unquote(cursor))[:1]]
 
-    user.press("Correct")
+    user.press("Edit")
     user.press("Eraser")
     user.slide("#brush-size", 3)
     assert ring() == [round(1.5 * SCALE * user.camera[0])]
@@ -89,14 +90,12 @@ def test_the_pointer_shows_the_size_of_the_brush(user):
     assert ring() == []
 
 
-def test_edits_survive_a_change_of_method_and_of_ends(user):
-    user.press("Correct")
+def test_edits_survive_a_change_of_ends(user):
+    user.press("Edit")
     user.press("Wall")
     user.tap(at(GAP))
-    user.press("Watch")
-    assert user.press("Bricks") == "no-route"
-    assert user.tap(at(CELLS[5]), at(CELLS[-6])) == "no-route"
-    assert user.tap(at(CELLS[9]), at(CELLS[BEFORE_GAP - 3])) == "solved"
+    assert user.choose_ends(at(CELLS[5]), at(CELLS[-6])) == "no-route"
+    assert user.choose_ends(at(CELLS[9]), at(CELLS[BEFORE_GAP - 3])) == "solved"
 
 
 def test_invert_and_threshold_change_the_reading(user):
@@ -104,7 +103,7 @@ def test_invert_and_threshold_change_the_reading(user):
     x, y = (at(GAP) - 4.5).astype(int)
     grey[y : y + 10, x : x + 10] = 128
     user.drop(Image.fromarray(grey))
-    user.press("Correct")
+    user.press("Edit")
     user.page.get_by_text("Invert and threshold").click()
     user.press("Dark")
     assert user.slide("#threshold", 200) == "no-route"
@@ -119,7 +118,7 @@ def test_a_crop_picks_one_of_two_mazes(user):
     other = generate(12, 9, seed=2)
     width, height = picture().size
     user.drop(Image.fromarray(np.hstack([picture(other), picture()])))
-    user.press("Correct")
+    user.press("Edit")
     user.press("Crop")
     assert user.drag((width, 2), (2 * width - 2, height - 2)) == "solved"
     assert user.share(PATH + np.array([width, 0]), tolerance=60) > 0.95
@@ -138,32 +137,9 @@ def test_the_keyboard_moves_an_end_and_uses_the_brush(user):
     user.key("ArrowDown", "ArrowRight" if step[0] else "ArrowDown")
     assert f"{len(CELLS) - 2} cells" in user.status
 
-    user.press("Correct")
+    user.press("Edit")
     user.press("Wall")
     user.page.locator("#maze").press("Enter")
     user.settle()
     after = mazefill.solve(user.download("Matrix").path()).maze.walls
     assert cells_of(after != WALLS).tolist() == [[12, 9]]
-
-
-def test_check_gives_the_figures_of_the_library_and_highlights_flaws(user):
-    user.press("Check")
-    expect(user.page.get_by_label("Loops", exact=True)).to_be_disabled()
-    assert user.share(DEAD_ENDS, WHITE) == 1
-
-    walls = generate(12, 9, seed=1, loops=0.05)
-    x, y = next(
-        (x, y) for x, y in cells_of(~walls) if x % 2 and y % 2 and walls[y - 1 : y + 2, x - 1 : x + 2].sum() == 7
-    )
-    walls[y - 1 : y + 2, x - 1 : x + 2], walls[y, x] = True, False
-    user.drop(picture(walls))
-    report = mazefill.solve(walls).report()
-    expect(user.page.locator("#figures > *")).to_have_text([text for row in report.rows() for text in row])
-
-    floor = at(cells_of(~walls))
-    plain = user.share(floor, WHITE)
-    for name in "Loops", "Other ways through", "Sealed regions":
-        user.press(name)
-        assert user.share(floor, WHITE) < plain
-        assert user.share(at((x, y)), WHITE) == (name != "Sealed regions")
-        user.press(name)

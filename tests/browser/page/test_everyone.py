@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from browser.mazes import CELLS, DEAD_ENDS, PATH, at, changed, picture
 
-PANELS = "Hint", "Watch", "Correct", "Check"
+PANELS = "Hint", "Watch", "Edit", "Check"
 VIOLATIONS = "async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"
 OFF_SCREEN = """() => [...document.querySelectorAll("header button, main .card")]
   .filter((part) => part.checkVisibility())
@@ -143,7 +143,7 @@ def test_fingers_pinch_pan_tap_and_drag(phone):
 
 
 def test_one_finger_draws_and_two_still_pinch(phone):
-    phone.press("Correct")
+    phone.press("Edit")
     phone.press("Wall")
     scale = phone.camera[0]
     phone.touch([(150, 250), (210, 250)], [(140, 250), (220, 250)], [(135, 250), (225, 250)])

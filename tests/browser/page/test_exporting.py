@@ -26,8 +26,8 @@ def test_svg_holds_the_route(user):
 
 
 def test_the_matrix_loads_back_with_its_edits_and_ends(user):
-    user.tap(at(CELLS[6]), at(CELLS[20]))
-    user.press("Correct")
+    user.choose_ends(at(CELLS[6]), at(CELLS[20]))
+    user.press("Edit")
     user.press("Wall")
     user.tap(at(CELLS[30]))
     text = user.download("Matrix").path().read_text()

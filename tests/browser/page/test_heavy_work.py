@@ -48,7 +48,7 @@ def test_out_of_memory_python_restarts_with_the_picture_and_the_edits(newcomer, 
     walls = generate(1000, 1000, seed=1)
     user = newcomer.visit(site_url)
     user.drop(walls)
-    user.tap((501, 501), (1501, 1501))
+    user.choose_ends((501, 501), (1501, 1501))
     sentence, before = user.status, user.canvas()
 
     user.worker.evaluate(NO_MORE_MEMORY)

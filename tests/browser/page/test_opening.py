@@ -137,17 +137,3 @@ def test_of_two_quick_drops_only_the_second_is_shown(user):
     assert user.settle() == "solved"
     assert [text for text in user.page.evaluate("() => sentences") if "Solved" in text] == [user.status]
     assert "14 cells" in user.status
-
-
-@pytest.mark.parametrize("loops", [False, True])
-def test_a_new_maze(user, loops):
-    user.press("Open")
-    user.press("New maze")
-    user.page.get_by_label("Columns").fill("21")
-    user.page.get_by_label("Rows").fill("13")
-    user.page.get_by_label("With loops").set_checked(loops)
-    assert user.press("Create") == "solved"
-    solution = mazefill.solve(user.download("Matrix").path())
-    assert solution.size == (43, 27)
-    assert (solution.report().loops > 0) == loops
-    assert user.share(solution.route[2:-2]) == 1

@@ -24,8 +24,8 @@ def follow(user, address):
 
 
 def test_a_link_carries_walls_ends_and_edits_to_a_fresh_profile(user, newcomer):
-    user.tap(at(CELLS[6]), at(CELLS[20]))
-    user.press("Correct")
+    user.choose_ends(at(CELLS[6]), at(CELLS[20]))
+    user.press("Edit")
     user.press("Wall")
     user.tap(at(CELLS[30]))
     address = copy_link(user)

@@ -68,15 +68,6 @@ def test_each_method_has_its_explanation_and_animation(user, method, words):
     assert user.share(PATH) == 1
 
 
-def test_the_wand_says_when_it_cannot_work(user):
-    user.tap(at(CELLS[9]), at(CELLS[25]))
-    user.press("Watch")
-    assert user.press("Wand") == "error"
-    assert "outer wall" in user.status
-    expect(user.page.get_by_label("Filling")).to_be_checked()
-    assert user.share(at(CELLS[11:24])) == 1
-
-
 def test_a_hint_shows_as_much_as_the_slider_says(user):
     user.press("Hint")
     assert 0 < user.share(PATH) < 0.15

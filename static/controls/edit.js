@@ -1,37 +1,42 @@
-/** The Correct panel: the choice of tool, how the picture is read, and undo. */
+/** The Edit panel: the choice of tool, how the picture is read, and undo. */
 
 import { all, button, element, input, radios } from "../app/dom.js";
-import { future, past } from "../app/history.js";
-import { edit, NO_EDITS, redo, undo } from "../app/jobs.js";
+import { NO_EDITS } from "../app/job.js";
+import { edit, redo, undo } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
-import { showBrushSize } from "./brush.js";
+import { brush, showBrushSize } from "./brush.js";
+import { crop } from "./crop.js";
+import { ends } from "./ends.js";
+import { look } from "./look.js";
+import { addTool } from "./pointer.js";
 
-export function offerCorrecting() {
+export function offerEditing() {
   offerTools();
   showBrushSize();
   offerReading();
   button("undo").onclick = undo;
   button("redo").onclick = redo;
   button("reset").onclick = () => edit(NO_EDITS);
-  watch(["job", "stage"], () => {
-    button("undo").disabled = !past.length;
-    button("redo").disabled = !future.length;
+  watch(["job", "past", "future"], () => {
+    button("undo").disabled = !state.past.length;
+    button("redo").disabled = !state.future.length;
     button("reset").disabled = JSON.stringify(state.job?.edits) === JSON.stringify(NO_EDITS);
   });
 }
 
 function offerTools() {
+  for (const [name, tool] of Object.entries({ look, ends, wall: brush, eraser: brush, crop })) addTool(name, tool);
   const checkTool = radios("tool", (tool) => set({ tool, draft: null }));
-  watch(["panel", "size"], () => set({ tool: "ends", draft: null }));
+  watch(["size"], () => state.panel === "edit" && set({ tool: "ends" }));
   watch(["tool"], () => {
     checkTool(state.tool);
     for (const part of all("[data-tool]")) part.hidden = !part.dataset.tool?.includes(state.tool);
-    element("maze").classList.toggle("aiming", state.tool !== "ends");
+    element("maze").classList.toggle("aiming", !["look", "ends"].includes(state.tool));
   });
   const size = input("brush-size");
   size.valueAsNumber = state.brush;
   size.oninput = () => set({ brush: size.valueAsNumber });
-  button("uncrop").onclick = () => edit({ crop: null, hints: [] });
+  button("uncrop").onclick = () => edit({ crop: null, hints: {} });
 }
 
 function offerReading() {

@@ -1,0 +1,29 @@
+/** How much of each maze's route may be seen. A hidden route stays hidden until the user asks for it. */
+
+import { mazeKey } from "./job.js";
+import { settings } from "./settings.js";
+
+/** @import { Job, Source } from "./types.js" */
+
+/** @type {WeakMap<Source[], Map<string, number>>} for each document, the fractions that the user chose */
+let chosen = new WeakMap();
+
+/**
+ * While one route of a document is hidden, so are all that have not been asked for.
+ * @param {Job} job
+ */
+export function revealOf(job, maze = job.maze) {
+  const fractions = chosen.get(job.sources) ?? new Map();
+  const hiding = settings.hideRoute || job.source.puzzle || [...fractions.values()].some((fraction) => fraction < 1);
+  return fractions.get(mazeKey(job, maze)) ?? (hiding ? 0 : 1);
+}
+
+/** @param {Job} job @param {number} fraction */
+export function keepReveal(job, fraction) {
+  if (fraction === revealOf(job)) return;
+  chosen.set(job.sources, (chosen.get(job.sources) ?? new Map()).set(mazeKey(job), fraction));
+}
+
+export function forgetReveals() {
+  chosen = new WeakMap();
+}

@@ -1,0 +1,53 @@
+/** Moves a trail with the arrow keys. */
+
+/** @import { Point } from "../app/types.js" */
+/** @import { Trail } from "./trail.js" */
+
+/** In squares: how far one press looks along corridors that curve, and the least headway that is worth a move. */
+const [LOOK, HEADWAY] = [1.2, 0.15];
+/** Going sideways costs this share of what going ahead gains, so that a slanting corridor answers to two arrows. */
+const SIDEWAYS = 0.35;
+
+/** Move `trail` in `direction`, and tell whether it could. @param {Trail} trail @param {Point} direction */
+export function steer(trail, direction) {
+  const places = (trail.corridors.grain ? curving : straight)(trail, direction);
+  for (const place of places) trail.step(place);
+  trail.tally();
+  return places.length > 0;
+}
+
+/** How far `to` lies from `from` in `direction`, and how far to its side. @type {(...points: Point[]) => Point} */
+function offset(from, to, [dx, dy]) {
+  const [x, y] = [to[0] - from[0], to[1] - from[1]];
+  return [x * dx + y * dy, Math.abs(x * dy - y * dx)];
+}
+
+/** Straight on, up to a wall or the next opening to one side. @param {Trail} trail @param {Point} direction */
+function straight({ corridors, tip }, direction) {
+  const places = [];
+  for (let here = tip.place; ; ) {
+    const ways = corridors.around(here);
+    const ahead = ways.find((way) => offset(corridors.middle(here), corridors.middle(way), direction)[0] > 0);
+    if (ahead === undefined || (places.length && ways.length > 2)) return places;
+    places.push(ahead);
+    here = ahead;
+  }
+}
+
+/** The short walk that makes most headway. @param {Trail} trail @param {Point} direction */
+function curving({ corridors, tip }, direction) {
+  const from = corridors.middle(tip.place);
+  const look = LOOK * corridors.pitch + corridors.room(tip.place);
+  /** @type {Map<number, number[]>} */
+  const walks = new Map([[tip.place, []]]);
+  let best = { gain: HEADWAY * corridors.pitch, walk: /** @type {number[]} */ ([]) };
+  for (const [place, walk] of walks) {
+    const point = corridors.middle(place);
+    const [ahead, aside] = offset(from, point, direction);
+    if (place === corridors.end && ahead > 0) return walk;
+    if (ahead - SIDEWAYS * aside > best.gain) best = { gain: ahead - SIDEWAYS * aside, walk };
+    if (walk.length * corridors.grain >= look) continue;
+    for (const next of corridors.around(place)) if (!walks.has(next)) walks.set(next, [...walk, next]);
+  }
+  return best.walk;
+}

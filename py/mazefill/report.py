@@ -1,28 +1,29 @@
-"""Figures for checking a maze's design, and masks that show where they come from.
+"""Figures for judging a maze's design, and what shows where they come from.
 
-They are counted in the maze's own terms, so that it gives the same figures however large it is drawn.
+They are counted in the maze's own terms, so that it gives the same figures however large it is drawn, and on a shortest
+route, so that they do not depend on the method.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mazefill.errors import InputError
-from mazefill.geometry.labels import regions
 from mazefill.geometry.morphology import distance
+from mazefill.geometry.route import route_line
 from mazefill.maze import Cell, Ints, Mask, Maze
-from mazefill.solution import Solution
-from mazefill.solvers import census, fill, lines
-from mazefill.solvers.grid import rooms
-from mazefill.solvers.loops import count_loops, find_loops
-from mazefill.solvers.reach import holding
+from mazefill.solvers import census, length, lines
+from mazefill.solvers.detours import detours
+from mazefill.solvers.difficulty import difficulty
+from mazefill.solvers.floor import Floor
+from mazefill.solvers.seen import as_seen
 from mazefill.solvers.widen import widen
 
-NO_CELLS = np.empty((0, 2), np.int32)
+OTHER_ROUTES = 3  # more lines than this cannot be told apart
 WIDEST_ROOM = 3  # corridor widths from a wall, up to which clearance is measured
-
-_Census = tuple[census.Places, int | None, int | None]  # and the route's length and turns
 
 
 @dataclass(frozen=True)
@@ -33,117 +34,111 @@ class Report:
     turns: int | None
     dead_ends: int
     junctions: int
-    loops: int  # walls that stand free, so that one can walk round them
+    loops: int  # passages that could be shut, all at once, without cutting off any floor
     sealed_regions: int  # parts of the floor that neither end can reach
     unique: bool | None  # whether there is only one way through
-    approximate: bool  # true for a maze that is not rectangular: length, turns, dead ends and junctions are estimates
+    approximate: bool  # true for a maze that is not rectangular: all but loops, regions and uniqueness are estimates
+    route_squares: int | None  # the length in the squares that a person sees
+    difficulty: int | None  # the squares that a searcher is expected to walk in vain
 
     def rows(self) -> list[tuple[str, str]]:
-        """Each figure as a label and a text."""
+        """Each figure as a label and a text, the verdict first."""
         about = "about " if self.approximate else ""
-        if self.route_length is None:
+        if self.route_squares is None or self.difficulty is None:
             route = [("Route", "none")]
         else:
-            route = [("Route length", f"{about}{self.route_length:,} cells"), ("Turns", f"{about}{self.turns:,}")]
-        unique = [] if self.unique is None else [("Unique solution", "yes" if self.unique else "no")]
+            route = [
+                ("Unique solution", "yes" if self.unique else "no"),
+                ("Difficulty", f"{about}{length.in_words(self.difficulty)} walked in vain"),
+                ("Route length", f"{about}{length.in_words(self.route_squares)}"),
+                ("Turns", f"{about}{self.turns:,}"),
+            ]
         return [
             *route,
             ("Dead ends", f"{about}{self.dead_ends:,}"),
             ("Junctions", f"{about}{self.junctions:,}"),
             ("Loops", f"{self.loops:,}"),
             ("Sealed-off regions", f"{self.sealed_regions:,}"),
-            *unique,
         ]
 
     def __str__(self) -> str:
         return "\n".join(f"{label}: {text}" for label, text in self.rows())
 
 
-class Highlights(NamedTuple):
+class Flaws(NamedTuple):
     """Masks with the shape of the maze's matrix."""
 
     loops: Mask
     sealed: Mask
-    other_ways: Mask  # the floor off the route that some other way through passes over
 
 
-def report(solution: Solution) -> Report:
-    """The figures for the maze of `solution`, which need not have a route."""
-    maze = _maze_of(solution)
-    walls, ends, route = maze.walls, list(solution.end_cells), solution.cells
-    openings = ends + [maze.cell_at(point) for point in maze.candidates]
-    thinned = maze.kind == "thinned"
-    if not thinned and (bands := _bands(walls)):
-        walls, ends, openings = bands.walls, bands.cells(ends), bands.cells(openings)
-        route = None if route is None else fill.route(walls, *ends)
+class OtherRoute(NamedTuple):
+    """A way through that is not the one shown."""
 
-    floor, pieces, sealed = _reachable(walls, ends)
-    loops = count_loops(floor, pieces)
-    places, length, turns = _estimated(maze, floor, openings, route) if thinned else _counted(floor, openings, route)
-    unique = None if route is None else not loops or not find_loops(floor, route).on_route.any()
-    return Report(length, turns, *places, loops, sealed, unique, thinned)
+    line: NDArray[Any]  # N×2 picture pixels: only the stretch where it leaves the shortest route
+    length: str  # of the whole way through, in words
 
 
-def highlights(solution: Solution) -> Highlights:
-    """Where the loops, the sealed-off regions and the other ways through are."""
-    maze = _maze_of(solution)
-    route = NO_CELLS if solution.cells is None else solution.cells
-    floor, pieces, _ = _reachable(maze.walls, list(solution.end_cells))
-    loops, other_ways = find_loops(floor, route) if count_loops(floor, pieces) else np.zeros((2, *floor.shape), bool)
-    other_ways[route[:, 1], route[:, 0]] = False
-    return Highlights(*widen(maze, loops, ~maze.walls & ~floor, other_ways))
+class Design:
+    """A maze to be judged, with both of its ends as cells, or with none. It need not have a route."""
 
+    def __init__(self, maze: Maze, ends: Sequence[Cell]) -> None:
+        self._given, self._given_ends, self._maze = maze, ends, as_seen(maze)
+        seen_ends = [self._maze.cell_at(point) for point in maze.centres(np.array(ends, np.intp)).tolist()]
+        self._floor = Floor(self._maze.walls, self._maze.bridges, seen_ends)
+        self._thinned = self._maze.kind == "thinned"
 
-def _counted(floor: Mask, openings: list[Cell], route: Ints | None) -> _Census:
-    places = census.places(floor, openings)
-    return (places, None, None) if route is None else (places, len(route), census.turns(route))
+    def report(self) -> Report:
+        """The figures."""
+        maze, floor, route = self._maze, self._floor, self._floor.route
+        openings = floor.ends + [maze.cell_at(point) for point in maze.candidates]
+        if self._thinned:
+            reached, (clearance, corridor) = floor.grid.image(floor.reached), self._clearance
+            on_lines = [_nearest(reached, cell, corridor) for cell in openings]
+            places = lines.places(floor.grid, on_lines, clearance, corridor)
+        else:
+            places = census.places(floor.grid, floor.in_room, openings)
+        counts = *places, floor.loops, floor.sealed_regions, floor.is_unique(), self._thinned
+        if route is None:
+            return Report(None, None, *counts, None, None)
+        cells, squares = self._length(route)
+        if self._thinned:
+            turns, square = lines.turns(route, self._clearance[1]), len(route) / squares
+        else:
+            turns, square = census.turns(route), 2 if length.first_square(maze.walls) else 1
+        return Report(cells, turns, *counts, squares, difficulty(floor, route, square))
 
+    def flaws(self) -> Flaws:
+        """Where the loops and the sealed-off regions are."""
+        maze, floor = self._given, self._floor
+        if maze.walls is not floor.walls:
+            floor = Floor(maze.walls, maze.bridges, self._given_ends)
+        image = floor.grid.image
+        return Flaws(*widen(maze, image(floor.looped.sides) != 0, ~maze.walls & ~image(floor.reached)))
 
-def _estimated(maze: Maze, floor: Mask, openings: list[Cell], route: Ints | None) -> _Census:
-    clearance = distance(maze.drawn, WIDEST_ROOM * maze.corridor / float(maze.xs[1] - maze.xs[0]))
-    corridor = lines.corridor_width(floor, clearance)
-    places = lines.places(floor, [_nearest(floor, cell, corridor) for cell in openings], clearance, corridor)
-    if route is None:
-        return places, None, None
-    area = maze.walls.size - (0 if maze.outside is None else int(np.count_nonzero(maze.outside)))
-    return places, lines.route_length(~maze.walls, route, area, corridor), lines.turns(route, corridor)
-
-
-class _Bands(NamedTuple):
-    """A matrix with one element for each band of the original, and the first column and row of each band."""
-
-    walls: Mask
-    cols: Ints
-    rows: Ints
-
-    def cells(self, cells: list[Cell]) -> list[Cell]:
+    def other_routes(self) -> list[OtherRoute]:
+        """A few other ways through, the shortest first."""
+        route, about = self._floor.route, "about " if self._thinned else ""
         return [
-            (int(np.searchsorted(self.cols, x, "right")) - 1, int(np.searchsorted(self.rows, y, "right")) - 1)
-            for x, y in cells
+            OtherRoute(route_line(self._maze, detour.cells), about + length.in_words(self._length(detour.route)[1]))
+            for detour in ([] if route is None else detours(self._floor, route)[:OTHER_ROUTES])
         ]
 
+    def _length(self, route: Ints) -> tuple[int, int]:
+        """In cells and in squares."""
+        maze = self._maze
+        if not self._thinned:
+            return len(route), length.squares(maze, route)
+        area = maze.walls.size - (0 if maze.outside is None else int(np.count_nonzero(maze.outside)))
+        cells = lines.route_length(~maze.walls, route, area, self._clearance[1])
+        return cells, max(cells // 2, 1)
 
-def _bands(walls: Mask) -> _Bands | None:
-    """The matrix with its corridors made one cell wide, or None if most of them are so already."""
-    if 2 * np.count_nonzero(rooms(walls)) <= np.count_nonzero(~walls):
-        return None
-    rows, cols = (np.flatnonzero(np.append(True, (grid[1:] != grid[:-1]).any(1))) for grid in (walls, walls.T))
-    scale = int(np.gcd.reduce([*rows, *cols, *walls.shape]))
-    if scale > 1 and not _bands(walls[::scale, ::scale]):  # a plain enlargement, in which equal rows can be meant
-        rows, cols = np.arange(0, walls.shape[0], scale), np.arange(0, walls.shape[1], scale)
-    return _Bands(walls[np.ix_(rows, cols)], cols, rows)
-
-
-def _reachable(walls: Mask, ends: list[Cell]) -> tuple[Mask, int, int]:
-    """The floor that the ends can reach (with no ends, the largest region), its regions, and the number of others."""
-    if count_loops(~walls, pieces=1) == 0 and fill.fills_completely(walls):
-        return ~walls, 1, 0  # no loops, so Euler's formula holds for one piece only: a huge maze need not be labelled
-    floor = regions(~walls)
-    chosen = holding(floor, ends)
-    if not ends and floor.total:
-        chosen[floor.areas().argmax()] = True
-    pieces = int(np.count_nonzero(chosen))
-    return floor.mask(chosen), pieces, floor.total - pieces
+    @cached_property
+    def _clearance(self) -> tuple[NDArray[Any], float]:
+        """Of a thinned maze: each cell's distance from a wall, and the width of a corridor, both in cells."""
+        maze = self._maze
+        clearance = distance(maze.drawn, WIDEST_ROOM * maze.corridor / float(maze.xs[1] - maze.xs[0]))
+        return clearance, lines.corridor_width(self._floor.grid.image(self._floor.reached), clearance)
 
 
 def _nearest(floor: Mask, cell: Cell, reach: float) -> Cell:
@@ -157,7 +152,11 @@ def _nearest(floor: Mask, cell: Cell, reach: float) -> Cell:
     return int(xs[best]) + left, int(ys[best]) + top
 
 
-def _maze_of(solution: Solution) -> Maze:
-    if solution.maze is None:
-        raise InputError("There is no maze to report on.")
-    return solution.maze
+def report(answer: Any) -> Report:
+    """The figures for the maze of `answer`."""
+    return Design(answer.maze, answer.end_cells).report()
+
+
+def highlights(answer: Any) -> Flaws:
+    """The flaws of the maze of `answer`."""
+    return Design(answer.maze, answer.end_cells).flaws()

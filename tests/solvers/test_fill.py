@@ -6,7 +6,6 @@ import pytest
 
 from mazefill import InputError, fill_dead_ends
 from mazefill.generate import generate
-from mazefill.solvers.fill import fills_completely
 from solvers.oracles import drawn, floor_cells, random_walls, sweep
 
 
@@ -113,14 +112,3 @@ def test_one_winding_dead_end_takes_few_lines():
     filled, lines = lines_executed(fill_dead_ends, walls, [(1, 1)])
     assert floor_cells(filled) == [(1, 1)]
     assert 0 < lines < 0.05 * np.count_nonzero(~walls)
-
-
-def test_knows_whether_the_plain_sweep_would_leave_no_floor():
-    verdicts = [bool(sweep(random_walls(seed), [])[0].all()) for seed in range(150)]
-    assert [fills_completely(random_walls(seed)) for seed in range(150)] == verdicts
-    assert 20 < sum(verdicts) < 130
-
-
-@pytest.mark.parametrize("shift", range(8))
-def test_a_small_sealed_ring_is_never_overlooked(shift):
-    assert not fills_completely(np.pad(drawn("... .#. ..."), (shift, 3), constant_values=True))

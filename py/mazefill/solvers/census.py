@@ -6,7 +6,7 @@ import numpy as np
 
 from mazefill.geometry.labels import regions
 from mazefill.maze import Cell, Ints, Mask
-from mazefill.solvers.grid import KEPT, SIDES, Bytes, look_up, open_sides, rooms, table
+from mazefill.solvers.grid import BAND, KEPT, SIDES, Bytes, Grid, look_up, open_sides, table
 
 DEAD_END = table(lambda sides: sides in SIDES)
 JUNCTION = table(lambda sides: (sides % KEPT).bit_count() >= 3)
@@ -19,18 +19,15 @@ class Places(NamedTuple):
     junctions: int
 
 
-def places(floor: Mask, ends: list[Cell]) -> Places:
+def places(floor: Grid, in_room: Mask | None, ends: list[Cell]) -> Places:
     """Count the places of a matrix. A room is one place, with a way out for each corridor that leaves it."""
-    walls = ~floor
-    sides, in_room = open_sides(walls), rooms(walls)
-    found = Places(0, 0)
-    if in_room.any():
-        found = _rooms_as_places(sides, in_room, ends)
-        sides[in_room] = 0
-    for x, y in ends:
-        sides[y, x] |= KEPT
-    dead_ends, junctions = (int(np.count_nonzero(look_up(kind, sides))) for kind in (DEAD_END, JUNCTION))
-    return Places(found.dead_ends + dead_ends, found.junctions + junctions)
+    grid, found = floor.keeping(ends), Places(0, 0)
+    if in_room is not None:
+        found = _rooms_as_places(floor.image(floor.sides), in_room, ends)
+        grid.image(grid.sides)[in_room] = 0
+    bands = np.split(grid.sides, range(BAND, len(grid.sides), BAND))
+    dead_ends, junctions = (sum(np.count_nonzero(look_up(kind, b)) for b in bands) for kind in (DEAD_END, JUNCTION))
+    return Places(found.dead_ends + int(dead_ends), found.junctions + int(junctions))
 
 
 def _rooms_as_places(sides: Bytes, in_room: Mask, ends: list[Cell]) -> Places:

@@ -98,22 +98,10 @@ def search(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
     return corridors.trace(grid, ways, sides, entered)
 
 
-def fills_completely(walls: Mask) -> bool:
-    """Whether filling with nothing kept would leave no floor, which is so if there is neither a loop nor a room."""
-    grid = lattice_of(walls).grid
-    fill_tips(grid, leave=FEW_TIPS)
-    if _is_mostly_loops(grid):
-        return False
-    ways, _ = corridors.survey(grid)
-    # Count the steps, since a ring that has no station is not on the map.
-    return bool(ways.length[network.dead_ends(ways)].sum() == np.bitwise_count(grid.sides).sum())
-
-
 def _is_mostly_loops(grid: Grid) -> bool:
     """Whether so many loops survive that a map of the corridors would be hardly smaller than the grid."""
     floor = np.count_nonzero(grid.sides)
-    eights = grid.sides[: len(grid.sides) // 8 * 8].view(np.uint64)  # counting eight cells at a time is much quicker
-    loops = np.bitwise_count(eights).sum() / 2 - floor  # without loops there are about as many steps as cells
+    loops = grid.steps() - floor  # without loops there are about as many steps as cells
     return bool(loops > min(max(MANY_LOOPS * floor, SMALL_MAP), LARGE_MAP))
 
 

@@ -6,8 +6,8 @@ but in WebAssembly those copy each element by a call of its own, and take two to
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -62,9 +62,39 @@ class Grid:
         """A kind for each cell, and for each kind what a step through each of the four sides adds: 0 if it is shut."""
         return self.sides, self.step[np.arange(2 * KEPT)[:, None] & SIDES]
 
+    def keeping(self, cells: Iterable[Cell] = ()) -> Grid:
+        """A copy to fill, in which `cells` are kept."""
+        copy = replace(self, sides=self.sides.copy())
+        for cell in cells:
+            copy.sides[self.number(cell)] |= KEPT
+        return copy
+
+    def tips(self) -> Ints:
+        """The cells that are tips of dead ends."""
+        bands = range(0, len(self.sides), BAND)
+        return np.concatenate([first + np.flatnonzero(is_tip(self.sides[first : first + BAND])) for first in bands])
+
+    def steps(self) -> int:
+        """How many pairs of cells are joined."""
+        whole = len(self.sides) // 8 * 8  # counting eight cells at a time is much quicker
+        eights = self.sides[:whole].view(np.uint64) & np.uint64(0x0F0F0F0F0F0F0F0F)
+        return (int(np.bitwise_count(eights).sum()) + int(np.bitwise_count(self.sides[whole:] % KEPT).sum())) // 2
+
+    def walked(self, route: Ints) -> tuple[Ints, Bytes]:
+        """The numbers of the N×2 cells of `route`, and the side by which it leaves each but the last."""
+        dx, dy = np.diff(route, axis=0).T
+        sides = np.array([NORTH, WEST, 0, EAST, SOUTH], np.uint8)[2 + dx + 2 * dy]
+        cells = self.numbers(*route.astype(np.intp).T)
+        cells[1:], _ = self.through(cells[:-1], sides)
+        return cells, sides
+
     def number(self, cell: Cell) -> int:
         """The number of the cell at (x, y)."""
-        return int(cell[1]) * self.width + int(cell[0])
+        return int(self.numbers(*map(np.intp, cell)))
+
+    def numbers(self, x: Any, y: Any) -> Ints:
+        """The numbers of the cells in columns `x` and rows `y`."""
+        return y * self.width + x
 
     def image(self, values: NDArray[Any]) -> NDArray[Any]:
         """A view of `values`, one for each cell, in rows and columns."""
@@ -114,10 +144,14 @@ def is_tip(sides: Bytes) -> Mask:
     return (sides & fewer == 0) & (fewer < WEST)
 
 
+def blocks(walls: Mask) -> Mask:
+    """The 2×2 blocks with no wall in them, each by its top left cell. The mask is a row and a column smaller."""
+    return ~(walls[:-1, :-1] | walls[:-1, 1:] | walls[1:, :-1] | walls[1:, 1:])
+
+
 def rooms(walls: Mask) -> Mask:
-    """The floor that is more than one cell wide: every cell of a 2×2 square with no wall in it."""
-    square = ~(walls[:-1, :-1] | walls[:-1, 1:] | walls[1:, :-1] | walls[1:, 1:])
-    wide = np.zeros(walls.shape, bool)
+    """The floor that is more than one cell wide: every cell of a block."""
+    block, wide = blocks(walls), np.zeros(walls.shape, bool)
     for corner in wide[:-1, :-1], wide[:-1, 1:], wide[1:, :-1], wide[1:, 1:]:
-        corner |= square
+        corner |= block
     return wide

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.maze import Cell, Ints, Mask
-from mazefill.solvers.grid import Grid, Y, open_sides, unpacked
+from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Bytes, Grid, Y, open_sides, unpacked
 from mazefill.solvers.weave import NO_BRIDGES, grid_of
 
 Search = Callable[[Grid, list[int], list[int]], Ints | None]  # from one of some cells to one of some others
@@ -60,16 +60,33 @@ class Lattice(NamedTuple):
         route[0], route[-1] = (int(x) + int(y) * Y for x, y in (start, end))
         return unpacked(route)
 
+    def spread(self, sides: Bytes) -> Bytes:
+        """`sides`, which are some of the grid's, as they are on a grid of every cell of the matrix."""
+        if self.pitch == 1:
+            return sides
+        crossings, wide = self.grid.image(sides), np.zeros(self.walls.shape, np.uint8)
+        wide[self.top :: 2, self.left :: 2] = crossings
+        wide[self.top + 1 : -1 : 2, self.left :: 2] = (crossings[:-1] & SOUTH) * (SOUTH | NORTH)
+        wide[self.top :: 2, self.left + 1 : -1 : 2] = (crossings[:, :-1] & EAST) * ((EAST | WEST) // EAST)
+        return wide.ravel()
+
     def _holds(self, x: int, y: int) -> bool:
         return (x % self.pitch, y % self.pitch) == (self.left, self.top)
 
 
 def lattice_of(walls: Mask, bridges: Ints = NO_BRIDGES) -> Lattice:
     """The crossings of `walls` if it has pillars and no bridges, or else all of its cells."""
-    if min(walls.shape) > 1 and not len(bridges):
-        for left, top in (1, 1), (0, 0), (0, 1), (1, 0):
-            pillars = walls[1 - top :: 2, 1 - left :: 2]
-            if pillars[len(pillars) // 2].all() and pillars.all():  # one row first, since most guesses fail there
-                below, beside = walls[top + 1 : -1 : 2, left::2], walls[top::2, left + 1 : -1 : 2]
-                return Lattice(walls, Grid.of(open_sides(walls[top::2, left::2], below, beside)), 2, left, top)
-    return Lattice(walls, grid_of(walls, bridges), 1, 0, 0)
+    if len(bridges) or not (first := first_crossing(walls)):
+        return Lattice(walls, grid_of(walls, bridges), 1, 0, 0)
+    left, top = first
+    below, beside = walls[top + 1 : -1 : 2, left::2], walls[top::2, left + 1 : -1 : 2]
+    return Lattice(walls, Grid.of(open_sides(walls[top::2, left::2], below, beside)), 2, left, top)
+
+
+def first_crossing(walls: Mask) -> Cell | None:
+    """The top left crossing, or None if `walls` has no pillars."""
+    for left, top in ((1, 1), (0, 0), (0, 1), (1, 0)) if min(walls.shape) > 1 else ():
+        pillars = walls[1 - top :: 2, 1 - left :: 2]
+        if pillars[len(pillars) // 2].all() and pillars.all():  # one row first, since most guesses fail there
+            return left, top
+    return None

@@ -10,7 +10,7 @@ from mazefill.geometry.labels import components
 from mazefill.maze import Cell, Floats, Ints, Mask
 from mazefill.solvers import corridors, network
 from mazefill.solvers.census import Places
-from mazefill.solvers.grid import EAST, KEPT, NORTH, SOUTH, WEST, Grid, is_tip, open_sides
+from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Grid, open_sides
 from mazefill.solvers.network import Network
 
 SPUR = 0.6  # corridor widths past a junction: a corner reaches 0.25, a notch of a hexagon 0.45, a dead end 0.75
@@ -28,23 +28,22 @@ def corridor_width(lines: Mask, clearance: Floats) -> float:
     return 2 * float(along[quarter : len(along) - quarter].mean()) - 0.5 if len(along) else 1.0
 
 
-def places(lines: Mask, ends: list[Cell], clearance: Floats, corridor: float) -> Places:
+def places(lines: Grid, ends: list[Cell], clearance: Floats, corridor: float) -> Places:
     """Count the places on `lines`, in corridors that are `corridor` cells wide."""
-    sides = open_sides(~lines)
-    for x, y in ends:
-        sides[y, x] |= KEPT
-    grid, radius = Grid.of(sides), clearance.ravel()
+    grid = lines.keeping(ends)
     ways, _ = corridors.survey(grid)
     spurs = np.zeros(len(ways.cell), bool)
     while True:
         ways, _ = network.merged(ways, spurs)
-        span = np.maximum(np.hypot(*(grid.xy(ways.cell) - grid.xy(ways.cell[ways.twin])).T), ways.length * 0.5**0.5)
-        here, there = radius[ways.cell], radius[ways.cell[ways.twin]]
+        x, y = grid.xy(ways.cell).T
+        span = np.maximum(np.hypot(x - x[ways.twin], y - y[ways.twin]), ways.length * 0.5**0.5)
+        here = clearance[y, x]
+        there = here[ways.twin]
         spurs = _shallowest(ways, span + there - here, SPUR * corridor)
         if not spurs.any():
             break
 
-    origin = np.cumsum(ways.firsts()[:-1]) - 1
+    origin = ways.stations()
     close = ((span < CLOSE * np.maximum(here, there)) | (ways.length <= KNOT)) & ~ways.to_or_from_tips()
     place = components(len(origin), origin[close], origin[ways.twin[close]])[origin]
     ways_out = np.bincount(place[~close], minlength=len(origin))
@@ -94,7 +93,7 @@ def route_length(lines: Mask, route: Ints, area: int, corridor: float) -> int:
 def _length(lines: Mask) -> float:
     """The length of `lines`, in cells, without spurs of one cell. Where they climb in steps, that of the slope."""
     grid = Grid.of(open_sides(~lines))
-    tips = np.flatnonzero(is_tip(grid.sides))
+    tips = grid.tips()
     ahead, _ = grid.through(tips, grid.sides[tips])
     spurs = tips[np.bitwise_count(grid.sides[ahead]) >= 3]
     corridors.cut(grid, spurs, grid.sides[spurs])

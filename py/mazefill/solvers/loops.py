@@ -1,87 +1,72 @@
-"""Where the loops of a maze are. A loop goes round a wall that stands free; going round inside a room is not one."""
+"""Which steps of a maze lie on loops. Going round inside a room is no loop, unless there is a pillar to go round."""
 
-from typing import NamedTuple
+import random
 
 import numpy as np
 
 from mazefill.geometry.labels import components, regions
-from mazefill.maze import Ints, Mask
+from mazefill.maze import Mask
+from mazefill.solvers import corridors
+from mazefill.solvers.fill import FEW_TIPS, fill_tips
+from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Bytes, Grid
+from mazefill.solvers.network import Network, firsts
 
 
-class Loops(NamedTuple):
-    """Floor cells that lie on loops."""
+def leave_loops(grid: Grid, blocks: Mask | None) -> None:
+    """Shut every side of `grid` that is on no loop. `blocks` are its 2×2 blocks of floor, if it has any.
 
-    anywhere: Mask
-    on_route: Mask  # those on the loops that offer another way for some part of the route
-
-
-def count_loops(floor: Mask, pieces: int) -> int:
-    """The free-standing walls in `floor`, which has that many connected `pieces`, by Euler's formula.
-
-    >>> ring = np.array([[1, 1, 1], [1, 0, 1], [1, 1, 1]], bool)
-    >>> count_loops(ring, 1), count_loops(ring | True, 1)
-    (1, 0)
+    A room that a loop passes through, or that has a pillar, stays whole.
     """
-    down, across = floor[:-1] & floor[1:], floor[:, :-1] & floor[:, 1:]
-    squares = across[:-1] & across[1:]
-    steps = np.count_nonzero(down) + np.count_nonzero(across)
-    return int(pieces + steps - np.count_nonzero(floor) - np.count_nonzero(squares))
+    image = grid.image(grid.sides)
+    if blocks is not None:  # with its east side shut a block is no longer a ring, and joins all that it did
+        image[:-1, 1:] &= ~(blocks.view(np.uint8) * SOUTH)
+        image[1:, 1:] &= ~(blocks.view(np.uint8) * NORTH)
+    fill_tips(grid, leave=FEW_TIPS)
+    ways, sides = corridors.survey(grid)
+    straight = ~_on_cycles(ways)
+    corridors.cut(grid, ways.cell[straight], sides[straight])
+    fill_tips(grid, leave=0)
+    if blocks is not None:
+        room = regions(blocks)
+        looped = np.zeros(room.total + 1, bool)
+        looped[room.image()[(image[:-1, :-1] & (SOUTH | EAST) | image[1:, 1:] & (NORTH | WEST)) != 0]] = True
+        looped[0] = False
+        image |= sides_within(room.mask(looped))
 
 
-def find_loops(floor: Mask, route: Ints) -> Loops:
-    """The loops of `floor`, and those of them that share a step with the N×2 `route`.
+def sides_within(blocks: Mask) -> Bytes:
+    """For each cell, the sides that lead to another cell of one of `blocks`."""
+    sides, block = np.zeros(np.add(blocks.shape, 1), np.uint8), blocks.view(np.uint8)
+    sides[:-1, :-1] |= block * (SOUTH | EAST)
+    sides[:-1, 1:] |= block * (SOUTH | WEST)
+    sides[1:, :-1] |= block * (NORTH | EAST)
+    sides[1:, 1:] |= block * (NORTH | WEST)
+    return sides
 
-    A step lies on a loop if the walls to its left and right are not joined. Steps that meet at a cell belong to one
-    tangle of loops. A route can go through a tangle in more than one way, unless the tangle is only a room.
+
+def _on_cycles(ways: Network) -> Mask:
+    """Which of `ways` lie on a cycle.
+
+    Keep one hand on the wall, and walk until you are back. If that never takes you along a way in the other direction,
+    it lies on a cycle. In the plane that finds them all. With bridges some may be missed, so shrink those that were
+    found to points, shuffle the order of the ways round each point, and walk again until only a tree is left.
     """
-    width = floor.shape[1] + 2
-    flat = np.pad(floor, 1).ravel()
-    wall = regions(~flat.reshape(-1, width), diagonal=True).image().ravel()
-    # The wall that touches the top left corner of each cell, or 0 in the middle of a room.
-    corner = wall.copy()
-    corner[1:] = np.maximum(wall[1:], wall[:-1])
-    corner[width:] = np.maximum(corner[width:], corner[:-width])
+    station, twin, chance = ways.stations(), ways.twin, random.Random(0)
+    total, looped = int(station.max(initial=0)) + 1, np.zeros(len(twin), bool)
+    point, left = station, np.arange(len(twin))  # the ways that are left, in order round each point
+    while len(left):
+        first, beside = firsts(point[left]), np.empty_like(twin)
+        beside[left[:-1]] = left[1:]
+        beside[left[first[1:]]] = left[first[:-1]]
+        walk = components(len(twin), left, beside[twin[left]])
+        looped |= walk != walk[twin]
 
-    def looped(step: int, aside: int) -> Ints:
-        """The cells whose step from the cell before lies on a loop, or in a room."""
-        left, right = corner[step:-width], corner[step + aside : len(corner) - width + aside]
-        return step + np.flatnonzero(flat[step:-width] & flat[: -width - step] & ((left != right) | (left == 0)))
-
-    down, across = looped(width, 1), looped(1, width)
-    after, before = np.concatenate([down, across]), np.concatenate([down - width, across - 1])
-    hands = corner[after], corner[np.concatenate([down + 1, across + width])]
-
-    # Number the cells, each twice: where one wall touches two opposite corners of a crossing, the loops on either
-    # hand only touch, and the steps to and from the south go to the second number, with those of the east or west.
-    def node(cell: Ints, second_if_falling: Mask, second_if_rising: Mask) -> Ints:
-        top_left, top_right = corner[cell], corner[cell + 1]
-        falling = (top_left == corner[cell + width + 1]) & (top_left != 0)
-        rising = (top_right == corner[cell + width]) & (top_right != 0)
-        return 2 * (number[cell] - 1) + np.where(falling, second_if_falling, rising & second_if_rising)
-
-    used = np.zeros_like(flat)
-    used[after] = used[before] = True
-    number = np.cumsum(used, dtype=np.int32)
-    vertical = np.arange(len(after)) < len(down)
-    never, always = np.zeros_like(vertical), np.ones_like(vertical)
-    first, second = node(before, vertical, always), node(after, ~vertical, never)
-    tangle = components(2 * int(number[-1]), first, second)[first]
-
-    # A tangle with a loop in it runs along at least two walls.
-    some_wall = np.zeros(2 * int(number[-1]), np.int32)
-    np.maximum.at(some_wall, tangle, np.maximum(*hands))
-    has_loop = np.zeros(len(some_wall), bool)
-    for hand in hands:
-        has_loop[tangle[(hand != 0) & (hand != some_wall[tangle])]] = True
-
-    place = np.zeros(len(flat), np.int32)
-    place[(route[:, 1] + 1) * width + route[:, 0] + 1] = np.arange(2, len(route) + 2)
-    is_crossed = np.zeros_like(has_loop)
-    is_crossed[tangle[abs(place[after] - place[before]) == 1]] = True
-
-    def cells_of(tangles: Mask) -> Mask:
-        cells, steps = np.zeros_like(flat), tangles[tangle]
-        cells[after[steps]] = cells[before[steps]] = True
-        return cells.reshape(-1, width)[1:-1, 1:-1]
-
-    return Loops(cells_of(has_loop), cells_of(has_loop & is_crossed))
+        once = np.flatnonzero(looped & (station < station[twin]))
+        point = components(total, station[once], station[twin[once]])[station]
+        looped = point == point[twin]
+        left = np.flatnonzero(~looped)
+        joined = components(total, point[left], point[twin[left]]) != np.arange(total)
+        if 2 * np.count_nonzero(joined) == len(left):  # every way joins what was apart: a tree
+            break
+        left = left[np.lexsort([np.frombuffer(chance.randbytes(2 * len(left)), np.uint16), point[left]])]
+    return looped

@@ -20,9 +20,11 @@ class Network(NamedTuple):
 
     def firsts(self) -> Mask:
         """Whether each way is the first to leave its cell, with one more True at the end."""
-        first = np.ones(len(self.cell) + 1, bool)
-        np.not_equal(self.cell[1:], self.cell[:-1], out=first[1:-1])
-        return first
+        return firsts(self.cell)
+
+    def stations(self) -> Ints:
+        """For each way, the number of the cell that it leaves, counting only cells that are on the map."""
+        return np.cumsum(self.firsts()[:-1]) - 1
 
     def from_tips(self) -> Mask:
         """The ways that leave the tip of a dead end."""
@@ -40,6 +42,13 @@ class Merger(NamedTuple):
 
     into: Ints
     offset: Ints
+
+
+def firsts(values: Ints) -> Mask:
+    """Whether each of the sorted `values` is the first of its kind, with one more True at the end."""
+    first = np.ones(len(values) + 1, bool)
+    np.not_equal(values[1:], values[:-1], out=first[1:-1])
+    return first
 
 
 def filled(ways: Network) -> tuple[Network, list[Merger]]:

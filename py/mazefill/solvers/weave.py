@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.maze import Cell, Ints, Mask
+from mazefill.maze import Ints, Mask
 from mazefill.solvers.grid import EAST, KEPT, NORTH, SIDES, SOUTH, WEST, Bytes, Grid, open_sides
 
 NO_BRIDGES: Ints = np.empty((0, 3), np.int32)
@@ -39,8 +39,8 @@ class Weave(Grid):
         moves = 2 * self.step[kind & SIDES] + (kind >> 4 & SIDES != 0) - (kind >> 8)
         return kinds.ravel(), moves * (kind & SIDES != 0)
 
-    def number(self, cell: Cell) -> int:
-        return 2 * super().number(cell)
+    def numbers(self, x: Any, y: Any) -> Ints:
+        return 2 * super().numbers(x, y)
 
     def image(self, values: NDArray[Any]) -> NDArray[Any]:
         return values.reshape(-1, self.width, 2)[..., 0]

@@ -42,7 +42,6 @@ export function offerChecking() {
   };
   input("highlights").onchange = () => show();
 
-  watch(["panel"], () => set({ overlay: null }));
   watch(["panel", "answer"], async () => {
     const { panel, answer, grid } = state;
     if (panel !== "check") return;

@@ -1,4 +1,4 @@
-/** The Hint panel: shows only the first part of the route. */
+/** Play's slider, which shows only the first part of the route. */
 
 import { button, clamp, element, input } from "../app/dom.js";
 import { set, state, watch } from "../app/store.js";
@@ -28,9 +28,6 @@ export function offerHints() {
   button("hint-less").onclick = () => reveal(state.reveal - step());
   button("hint-more").onclick = () => reveal(state.reveal + step());
 
-  watch(["panel"], () => {
-    if (state.panel === "hint" && (state.reveal === 0 || state.reveal === 1)) reveal(2 * step());
-  });
   watch(["reveal", "answer"], () => {
     slider.valueAsNumber = 100 * state.reveal;
     element("hint-figure").textContent = slider.ariaValueText = PERCENT.format(state.reveal);

@@ -23,7 +23,7 @@ const DURATION_MS = 6000;
 /** With reduced motion, the animation becomes five stills. */
 const FRAMES_PER_STILL = 51;
 
-const [play, scrubber] = [button("play"), input("scrubber")];
+const [play, scrubber] = [button("run"), input("scrubber")];
 let playing = false;
 let animation = 0;
 /** @type {Promise<void> | null} */
@@ -60,6 +60,7 @@ export function offerWatching() {
 
 function paint() {
   const [{ replay, frame, method }, { grid }] = [state, page.state];
+  if (page.state.panel !== "watch") return undefined;
   if (!replay || !grid) return page.set({ overlay: null });
   const fraction = (frame - replay.routeAfter) / (LAST_FRAME - replay.routeAfter);
   // Indexed as `replay.frames` are, where a frame of 0 means never.
@@ -102,5 +103,5 @@ function setPlaying(now) {
   playing = now;
   cancelAnimationFrame(animation);
   play.querySelector("use")?.setAttribute("href", now ? "#i-pause" : "#i-play");
-  play.querySelector("span")?.replaceChildren(now ? "Pause" : "Play");
+  play.querySelector("span")?.replaceChildren(now ? "Pause" : "Run");
 }

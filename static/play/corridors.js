@@ -39,6 +39,11 @@ export class Corridors {
     this.end = 2 * graph.end;
     this.pitch = graph.pitch;
     this.corridor = graph.corridor;
+    /** The top left and bottom right corners of the maze. @type {Point[]} */
+    this.corners = [
+      [graph.xs[0], graph.ys[0]],
+      [graph.xs[this.#columns], graph.ys[graph.ys.length - 1]],
+    ];
     /** The side of a cell where corridors were thinned to lines, and otherwise 0. */
     this.grain = graph.room ? graph.xs[1] - graph.xs[0] : 0;
   }

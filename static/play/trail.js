@@ -53,11 +53,14 @@ export class Trail {
     for (const { place } of this.prints.splice(index + 1)) this.#index.delete(place);
   }
 
-  /** Walk `places` from the start, as far as they make a way. @param {Iterable<number>} places */
-  retrace(places) {
-    this.cut(0);
-    for (const place of places) if (place !== this.tip.place && !this.step(place)) break;
-    [this.#turnedAt, this.#shrinking] = [this.tip.along, false];
+  /** Gives a function that puts the trail back as it is now. */
+  bookmark() {
+    const [prints, wrongTurns] = [[...this.prints], this.wrongTurns];
+    return () => {
+      this.cut(0);
+      for (const { place, point } of prints.slice(1)) this.#add(place, point);
+      [this.wrongTurns, this.#turnedAt, this.#shrinking] = [wrongTurns, this.tip.along, false];
+    };
   }
 
   /** Count a wrong turn if the trail has begun to shrink in earnest. Call it after each of the player's moves. */

@@ -24,19 +24,16 @@ const MOVES = {
   keys(trail) {
     const left = (place) => (place === undefined ? 0 : 1 + left(trail.corridors.onward(place)));
     for (const seen = new Set(); !trail.arrived; seen.add(trail.tip.place)) {
-      const before = placesOf(trail);
+      const goBack = trail.bookmark();
       const tries = ARROWS.flatMap((arrow) => {
-        trail.retrace(before);
-        return steer(trail, arrow) && !seen.has(trail.tip.place) ? [[left(trail.tip.place), placesOf(trail)]] : [];
+        goBack();
+        return steer(trail, arrow) && !seen.has(trail.tip.place) ? [[left(trail.tip.place), trail.bookmark()]] : [];
       });
       if (!tries.length) return;
-      trail.retrace(tries.sort(([a], [b]) => a - b)[0][1]);
+      tries.sort(([a], [b]) => a - b)[0][1]();
     }
   },
-  retrace: (trail, places) => trail.retrace(places),
 };
-
-const placesOf = (trail) => trail.prints.map(({ place }) => place);
 
 const { graph, games } = JSON.parse(await text(process.stdin));
 const results = games.map((moves) => {
@@ -46,7 +43,7 @@ const results = games.map((moves) => {
   return {
     arrived: trail.arrived,
     wrong_turns: trail.wrongTurns,
-    places: placesOf(trail),
+    places: trail.prints.map(({ place }) => place),
     points: trail.prints.map(({ point }) => point),
     hint: { back, squares, points: prints.map(({ point }) => point) },
   };

@@ -134,11 +134,11 @@ def test_a_bridge_is_crossed_straight_on_both_levels():
     assert jumped.hint.points[-1] == [3, 5]
 
 
-def test_a_kept_trail_is_walked_again_only_as_far_as_it_is_a_way():
-    maze = drawn(FORK)
-    (first,) = play(maze, [["stroke", [(7, 1)]]])
-    whole, broken = play(maze, [["retrace", first.places]], [["retrace", [*first.places[:3], *first.places[4:]]]])
-    assert (whole.places, broken.places) == (first.places, first.places[:3])
+def test_a_kept_trail_is_traced_again_as_far_as_it_is_still_a_way():
+    (first,) = play(drawn(FORK), [["stroke", [(7, 1), (7, 3)]]])
+    (same,) = play(drawn(FORK), [["stroke", first.points]])
+    (walled,) = play(drawn(FORK.replace("S.....", "S....#")), [["stroke", first.points]])
+    assert (same.places, walled.points[-1]) == (first.places, [4, 1])
 
 
 def test_in_the_open_floor_of_a_matrix_the_trail_goes_where_the_finger_does():

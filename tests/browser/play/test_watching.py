@@ -2,9 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from browser.mazes import CELLS, DEAD_ENDS, PATH, SAMPLES, WALLS, at, cells_of, picture
-from browser.visitor import START
-from mazefill.generate import generate
+from browser.mazes import DEAD_ENDS, PATH, SAMPLES, WALLS, at, cells_of
 
 WHITE = (255, 255, 255)
 NOTE_FRAMES = """() => {
@@ -43,7 +41,7 @@ def test_play_runs_to_the_route_in_a_round_maze(user, motion, in_stills):
     user.page.evaluate(NOTE_FRAMES)
     paper = user.count((252, 250, 243))
     user.press("Watch")
-    user.press("Play")
+    user.press("Run")
     expect(user.page.locator("#scrubber")).to_have_value("255")
     user.settle()
     assert user.count((252, 250, 243)) < 0.7 * paper
@@ -65,54 +63,4 @@ def test_each_method_has_its_explanation_and_animation(user, method, words):
         assert selected_walls == 0
         assert (user.share(PATH[0], tolerance=40), user.share(PATH[-1], WHITE)) == (1, 1)
     user.slide("#scrubber", 255)
-    assert user.share(PATH) == 1
-
-
-def test_a_hint_shows_as_much_as_the_slider_says(user):
-    user.press("Hint")
-    assert 0 < user.share(PATH) < 0.15
-    user.slide("#hint-amount", 50)
-    half = len(PATH) // 2
-    assert (user.share(PATH[: half - 1]), user.share(PATH[half + 2 :])) == (1, 0)
-    user.press("A little less")
-    assert user.share(PATH[half - 4 :]) == 0
-    user.press("Show the route")
-    assert user.share(PATH) == 1
-
-
-def test_hints_walk_a_big_maze_in_steps_that_fit_the_view(user):
-    walls = generate(100, 100, seed=1)
-    user.drop(walls)
-    user.key("+", "+", "+")
-    user.press("Hint")
-    assert user.count(START) > 100, "the view goes to the start"
-    for _ in range(5):
-        _, *before = user.camera
-        user.press("A little more")
-        assert user.count() > 500
-        assert np.abs(np.subtract(user.camera[1:], before)).max() < 1100
-
-
-def test_zoomed_in_the_view_follows_the_hint(user):
-    user.press("Hint")
-    user.key("+", "+", "+")
-    for percent in 30, 90:
-        user.slide("#hint-amount", percent)
-        assert user.share(at(CELLS[(len(CELLS) - 1) * percent // 100])) == 1
-
-
-def test_a_setting_keeps_the_route_hidden_and_is_saved_with_a_version(user):
-    def toggle():
-        user.press("Settings")
-        user.press("Keep the route hidden")
-        user.key("Escape")
-
-    toggle()
-    try:
-        assert user.drop(picture()) == "solved"
-        assert user.count() == 0
-        saved = user.page.evaluate("() => JSON.parse(localStorage['mazefill.settings'])")
-        assert (saved["version"], saved["hideRoute"]) == (1, True)
-    finally:
-        toggle()
     assert user.share(PATH) == 1

@@ -1,0 +1,100 @@
+"""What is drawn on a maze: its route, and S and E at its ends."""
+
+import numpy as np
+
+from mazefill.answer import Answer
+from mazefill.export.colours import END, INK, START, WHITE, on_maze
+from mazefill.export.pens import Pen, along
+from mazefill.export.walls import Box
+from mazefill.maze import Floats
+
+ROUTE_WIDTH = 0.38  # corridor widths: bold, and clear of the walls
+WIDEST_CORRIDOR = 1 / 12  # of the picture's longer side: an open room does not get a route as broad as itself
+LEGIBLE = 0.012  # of the longer side: the radius of a badge that is found at a glance, 2 mm on a printed page
+LEGIBLE_PIXELS = 6  # and no less than this
+TOLERABLE = 0.6  # of that radius: a badge that fits a corridor may be so much smaller
+SMALLEST_LETTERED = 3.5  # pixels of radius
+EXACT = 3  # pixels: a picture with narrower corridors is data, of which no badge may cover any
+SEATS = np.outer([1.7, 2.6, 4], np.exp(2j * np.pi * np.arange(16) / 16)).reshape(-1, 1).view(float)  # in badge radii
+
+_TOP = np.exp(-1j * np.radians(np.linspace(25, 270, 12))) * [[1], [-1]]  # two arcs, of which one is upside down
+_ARCS = (0.29 * _TOP.real + 0.235j * _TOP.imag) + [[-0.235j], [0.235j]]
+_S = [np.concatenate([_ARCS[0], _ARCS[1, ::-1]]).reshape(-1, 1).view(float)]
+_E = [np.array([[0.28, -0.46], [-0.26, -0.46], [-0.26, 0.46], [0.28, 0.46]]), np.array([[-0.26, 0], [0.2, 0]])]
+_SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]], float)
+
+
+def corridor_of(answer: Answer) -> float:
+    """The width, in picture pixels, that the route and the badges are sized by."""
+    return max(1.0, min(answer.maze.corridor if answer.maze else 1.0, WIDEST_CORRIDOR * max(answer.size)))
+
+
+def route_pen(answer: Answer, colour: str, scale: float) -> Pen:
+    """The route, which is hidden where it passes under a bridge. `scale` is the pixels that a picture pixel gets."""
+    corridor = corridor_of(answer)
+    width = ROUTE_WIDTH * corridor if corridor * scale > 2 else 1 / min(scale, 1)
+    return Pen(_in_the_open(answer, width), width, colour)
+
+
+def _in_the_open(answer: Answer, width: float) -> list[Floats]:
+    return [answer.route] if len(answer.route) > 1 else []
+
+
+def badges(answer: Answer, frame: Box, scale: float, border: bool = False, beside: bool = True) -> list[Pen]:
+    """S and E, each no wider than a corridor. Where that is too small to find, a larger one stands `beside` it.
+
+    Those stay within `frame`, unless it may grow a `border` for them.
+    """
+    fitting = corridor_of(answer) / 2
+    legible = max(LEGIBLE * max(frame[2] - frame[0], frame[3] - frame[1]), LEGIBLE_PIXELS / scale)
+    pens: list[Pen] = []
+    taken: list[Floats] = []
+    for end, letter, colour in ((answer.start, "S", START), (answer.end, "E", END)):
+        if end is None:
+            continue
+        point = np.array(end, float)
+        if beside and fitting < TOLERABLE * legible:
+            cover = 2 * fitting * scale >= EXACT
+            seat = _seat(answer, point, legible, None if border else frame, taken, cover or border)
+            if seat is not None:
+                taken.append(seat)
+                pens += [Pen([np.array([point, seat])], max(fitting / 2, 1 / scale), colour)]
+                pens += badge(letter, seat, legible)
+        if fitting * scale >= SMALLEST_LETTERED:
+            pens += badge(letter, point, fitting - 0.5 / scale)
+        else:
+            pens += [Pen([point[None]], 2 * fitting, colour)]
+    return pens
+
+
+def badge(letter: str, middle: Floats, radius: float) -> list[Pen]:
+    """As in the page: the start is a disc and the end a square, so that colour is not all that tells them apart."""
+    if letter == "S":
+        pens = [Pen([np.zeros((1, 2))], 2, WHITE), Pen([np.zeros((1, 2))], 1.84, START), Pen(_S, 0.21, WHITE)]
+    else:
+        body = Pen([_SQUARE * 0.58, _SQUARE * 0.2], 0.6, END)
+        pens = [Pen([_SQUARE * 0.58], 0.76, WHITE), body, Pen(_E, 0.21, INK)]
+    return [pen.moved(radius, middle) for pen in pens]
+
+
+def _seat(
+    answer: Answer, end: Floats, radius: float, frame: Box | None, taken: list[Floats], cover: bool
+) -> Floats | None:
+    """The nearest place for a badge that is off the maze or, if it may `cover` some of that, off the route."""
+    seats = end + SEATS * radius
+    free = np.ones(len(seats), bool)
+    if frame:
+        free &= ((seats - radius >= np.array(frame[:2]) - 0.5) & (seats + radius <= np.array(frame[2:]) - 0.5)).all(1)
+    for other in taken:
+        free &= np.hypot(*(seats - other).T) > 2.4 * radius
+    rims = seats[:, None] + SEATS[:16] / 1.7 * 1.3 * radius
+    covered = on_maze(answer.maze, rims.reshape(-1, 2)).reshape(len(seats), -1).any(1) if answer.maze else ~free
+    if (clear := free & ~covered).any():
+        ring = np.flatnonzero(clear[: (clear.argmax() // 16 + 1) * 16])
+        return seats[ring[np.hypot(*(seats[ring] - seats[ring].mean(0)).T).argmin()]]  # straight out of the opening
+    if not cover or not free.any():
+        return None
+    route = along(answer.route, radius / 2) if len(answer.route) else end[None]
+    route = np.concatenate([route[np.abs(route - end).max(1) < 6 * radius], end[None]])
+    room = np.array([np.hypot(*(route - seat).T).min() for seat in seats])
+    return seats[np.where(free, np.minimum(room, 1.4 * radius), 0).argmax()]

@@ -1,0 +1,56 @@
+"""The walls of a maze that has no picture: as blocks, or as lines."""
+
+import numpy as np
+
+from mazefill.export.colours import BLACK
+from mazefill.export.pens import Pen
+from mazefill.export.tracing import traced
+from mazefill.maze import Floats, Lines, Maze, Pixels
+
+Box = tuple[int, int, int, int]  # left, top, right and bottom in picture pixels; the last two exclusive
+
+RAIL = 0.2  # corridor widths: the line along each side of a bridge
+MOST_RECTANGLES = 100_000  # walls that take more are embedded as a picture, which is smaller and renders sooner
+
+
+def wall_lines(maze: Maze) -> Lines | None:
+    """The walls as smooth lines of one width, or None if they are the matrix's own blocks."""
+    return traced(maze) if maze.lines is None and maze.kind == "thinned" else maze.lines
+
+
+def wall_pen(maze: Maze) -> tuple[Pen, bool]:
+    """What is drawn of the walls with a pen, and whether the blocks are drawn too."""
+    lines = wall_lines(maze)
+    paths, width = lines or Lines(rails(maze), RAIL * maze.corridor)
+    return Pen(paths, width, BLACK), lines is None
+
+
+def rails(maze: Maze) -> list[Floats]:
+    """A line along each side of every bridge, which shuts the lower passage to the eye."""
+    lines = []
+    for col, row, upright in maze.bridges.tolist():
+        xs, ys = maze.xs[col : col + 2], maze.ys[row : row + 2]
+        clear = np.array([-0.5, 0.5]) * RAIL * maze.corridor
+        lines += [np.column_stack([[x, x], ys]) for x in xs + clear if upright]
+        lines += [np.column_stack([xs, [y, y]]) for y in ys + clear if not upright]
+    return lines
+
+
+def blocks(maze: Maze, box: Box, scale: int = 1) -> Pixels:
+    """The part `box` of the walls in black on white, enlarged `scale` times."""
+
+    def cells_under(edges: Floats, first: int, stop: int) -> np.ndarray:
+        return np.searchsorted(edges, (np.arange(first * scale, stop * scale) + 0.5) / scale - 0.5, "right")
+
+    greys = np.pad(~maze.drawn, 1, constant_values=True).view(np.uint8)  # white beyond the matrix
+    greys *= 255
+    return greys.take(cells_under(maze.xs, box[0], box[2]), axis=1)[cells_under(maze.ys, box[1], box[3])]
+
+
+def rectangles(maze: Maze) -> Floats | None:
+    """Left, top, right and bottom of each horizontal run of wall, or None if there are too many."""
+    changes = np.diff(maze.drawn, axis=1, prepend=False, append=False)
+    if np.count_nonzero(changes) > 2 * MOST_RECTANGLES:
+        return None
+    row, col = np.nonzero(changes)
+    return np.column_stack([maze.xs[col[::2]], maze.ys[row[::2]], maze.xs[col[1::2]], maze.ys[row[::2] + 1]])

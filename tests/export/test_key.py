@@ -1,0 +1,107 @@
+import gc
+import weakref
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from mazefill import InputError, Solution
+from mazefill.export import pdf
+from mazefill.export.colours import ROUTE
+from mazefill.export.key import WARNING, Key
+from mazefill.generate import generate
+from mazefill.geometry.morphology import grown
+from paper import at, pictured, rendered_pdf, shows, text_of
+
+pytest.importorskip("pypdfium2")
+pytestmark = pytest.mark.native
+
+WALLS = generate(8, 5, seed=6)
+SOLVED, PICTURE = pictured(WALLS, corner=(40, 60), size=(600, 400))
+UNSOLVED = replace(SOLVED, status="no-route", route=SOLVED.route[:0], cells=None)
+WORDS = "0 0 1 rg 60 60 30 50 re f BT /Shown 12 Tf 100 100 Td (Name) Tj ET"
+
+
+def sheet(content=WORDS, entries="", size=(300, 200), pages=1):
+    """A PDF with more `entries` in the dictionary of its page."""
+    data = pdf.document([pdf.Page(size, pdf._stream("", content.encode()), None, "")] * pages)
+    body, _, _ = data.replace(b"/Type/Page/", b"/Type/Page" + entries.encode() + b"/").rpartition(b"startxref")
+    return body + b"startxref\n%d\n%%%%EOF\n" % body.rindex(b"xref")  # a lone page is the last object
+
+
+def key_of(data, *answers):
+    with Key() as key:
+        key.add_pdf(data)
+        for page, answer in enumerate(answers, 1):
+            key.mark(page, answer)
+        return key.finish()
+
+
+@pytest.mark.parametrize(
+    "original",
+    [
+        sheet(),
+        sheet(entries="/Rotate 90", size=(200, 300)),
+        sheet(entries="/Rotate 180/CropBox[30 50 330 250]", size=(400, 400)),
+        sheet(entries="/Rotate 270/CropBox[50 30 250 330]", size=(400, 400)),
+        sheet(f"{WORDS} .5 0 0 -2 10 90 cm [3 3] 0 d"),
+        sheet(f"{WORDS} 0 0 20 20 re W n"),
+        sheet(f"{WORDS} q 2 0 0 2 0 0 cm q 0 0 20 20 re W n q"),
+        sheet(f"{WORDS} 0 0 0 0 0 0 cm"),
+        sheet(entries="/Annots[<</Subtype/Square/Rect[250 20 280 60]/C[0 .6 0]/F 4>>]"),
+    ],
+    ids=["plain", "turned", "cropped", "both", "transformed", "clipped", "unbalanced", "flattened", "annotated"],
+)
+def test_the_route_lies_on_the_page_as_it_is_shown_and_nothing_else_changes(original):
+    data = key_of(original, SOLVED)
+    before, after = (rendered_pdf(file, dpi=144) for file in (original, data))
+    assert shows(at(after, SOLVED.maze.centres(SOLVED.cells[1:-1])), ROUTE).all()
+    on_route = np.zeros(after.shape[:2], bool)
+    on_route[tuple(SOLVED.maze.centres(SOLVED.cells).astype(int).T[::-1])] = True
+    assert (before == after)[~grown(on_route, 14)].all()
+    assert text_of(data) == ["Name"]
+    assert b"/Image" not in data
+
+
+def test_files_follow_each_other_and_unsolved_mazes_are_marked_and_counted():
+    with Key() as key:
+        key.add_picture(SOLVED, PICTURE)
+        key.add_pdf(sheet(pages=3))
+        key.mark(1, [Solution("no-maze", "", SOLVED.size)])
+        key.mark(2, [SOLVED])
+        key.mark(3, [UNSOLVED])
+        key.add_picture([replace(UNSOLVED, status="needs-ends", start=None, end=None)], PICTURE)
+        data = key.finish()
+    assert key.message == "2 of 4 mazes solved; 2 are marked as not solved."
+    pages = [rendered_pdf(data, page, 50) for page in range(1, 6)]
+    assert [bool(shows(page, ROUTE).any()) for page in pages] == [True, False, True, False, False]
+    assert [bool(shows(page, WARNING).any()) for page in pages] == [False, False, False, True, True]
+    assert ["Not solved" in text for text in text_of(data)] == [False, False, False, True, True]
+
+
+def test_the_routes_can_be_left_out():
+    with Key() as key:
+        key.add_pdf(sheet())
+        key.mark(1, SOLVED, route=False)
+        key.add_picture(SOLVED, PICTURE, route=False)
+        data = key.finish()
+    assert not any(shows(rendered_pdf(data, page), ROUTE, 40).any() for page in (1, 2))
+
+
+def test_nothing_of_a_page_is_kept():
+    solution, picture = pictured(WALLS)
+    kept = [weakref.ref(part) for part in (solution, solution.maze, solution.route, picture)]
+    with Key() as key:
+        key.add_picture(solution, picture)
+        key.add_pdf(sheet())
+        key.mark(1, solution, picture)
+        del solution, picture
+        gc.collect()
+        assert not any(ref() is not None for ref in kept)
+
+
+def test_a_key_of_nothing_or_of_a_damaged_file_is_refused():
+    with Key() as key, pytest.raises(InputError, match="no page"):
+        key.finish()
+    with Key() as key, pytest.raises(InputError, match="damaged"):
+        key.add_pdf(b"%PDF-1.4 and no more")

@@ -12,7 +12,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.geometry.morphology import distance
 from mazefill.geometry.route import route_line
 from mazefill.maze import Cell, Ints, Mask, Maze
 from mazefill.solvers import census, length, lines
@@ -23,7 +22,6 @@ from mazefill.solvers.seen import as_seen
 from mazefill.solvers.widen import widen
 
 OTHER_ROUTES = 3  # more lines than this cannot be told apart
-WIDEST_ROOM = 3  # corridor widths from a wall, up to which clearance is measured
 
 
 @dataclass(frozen=True)
@@ -136,8 +134,7 @@ class Design:
     @cached_property
     def _clearance(self) -> tuple[NDArray[Any], float]:
         """Of a thinned maze: each cell's distance from a wall, and the width of a corridor, both in cells."""
-        maze = self._maze
-        clearance = distance(maze.drawn, WIDEST_ROOM * maze.corridor / float(maze.xs[1] - maze.xs[0]))
+        clearance = lines.clearance_of(self._maze)
         return clearance, lines.corridor_width(self._floor.grid.image(self._floor.reached), clearance)
 
 

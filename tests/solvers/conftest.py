@@ -1,6 +1,6 @@
 import pytest
 
-from mazefill.solvers import corridors, fill, grid, replay, wavefront
+from mazefill.solvers import corridors, fill, grid, rounds, wavefront
 
 
 @pytest.fixture(params=["as tuned", "as if large", "as if full of loops"])
@@ -9,9 +9,9 @@ def any_size(request, monkeypatch):
     if request.param != "as tuned":
         for module in grid, fill, corridors:
             monkeypatch.setattr(module, "BAND", 100)
-        for module in wavefront, replay:
-            monkeypatch.setattr(module, "NARROW", 3)
+        monkeypatch.setattr(wavefront, "NARROW", 3)
         monkeypatch.setattr(corridors, "CROWD", 20)
-        monkeypatch.setattr(fill, "FEW_TIPS", 1)
+        for module in fill, rounds:
+            monkeypatch.setattr(module, "FEW_TIPS", 2)
     if request.param == "as if full of loops":
         monkeypatch.setattr(fill, "_is_mostly_loops", lambda _: True)

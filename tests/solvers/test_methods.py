@@ -1,4 +1,5 @@
 import random
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -96,6 +97,23 @@ def test_wand_selects_one_half_and_keeps_to_it(margin):
 def test_wand_refuses_an_end_inside_the_maze():
     with pytest.raises(InputError, match="outer wall"):
         find_route(generate(4, 4, 1), (1, 0), (3, 3), "wand")
+
+
+@pytest.mark.parametrize("thickness", [1, 2, 3])
+@pytest.mark.parametrize("depth", [0, 1])
+def test_wand_takes_an_end_in_a_thick_outer_wall_or_just_behind_its_opening(thickness, depth):
+    walls = np.pad(generate(6, 5, 1, loops=0.3), thickness - 1, "edge")
+    inset = thickness - 1
+    assert check(walls, (inset + 1, inset + depth), (inset + 11, inset + 10 - depth), "wand")
+
+
+def test_wand_never_misses_a_route_between_ends_that_it_takes():
+    solved = []
+    for seed in range(400):
+        walls = random_walls(seed, 5)
+        with suppress(InputError):
+            solved.append(check(walls, *random_ends(walls, seed), "wand"))
+    assert 100 < sum(solved) < len(solved) < 350
 
 
 def test_wand_allows_for_middle_lines_that_stop_short_of_the_outline():

@@ -54,16 +54,28 @@ def trace(grid: Grid, ways: Network, sides: Bytes, entered: Ints) -> Ints | None
     taken = np.flatnonzero(entered >= 0)
     if not len(taken):
         return None
-    taken = taken[np.argsort(-ways.length[taken])]  # longest first, so that those still walking are always in front
-    cell, way_out, place, length = ways.cell[taken], sides[taken], entered[taken].astype(np.intp), ways.length[taken]
-    last = place.argmax()
-    route = np.empty(place[last] + length[last] + 1, np.intp)
-    route[-1] = ways.cell[ways.twin[taken[last]]]
-    for steps, walking in enumerate(np.searchsorted(-length, -np.arange(length[0])).tolist()):
-        route[steps:][place[:walking]] = cell = cell[:walking]
+    taken = longest_first(ways, taken)
+    place = entered[taken].astype(np.intp)
+    last = taken[place.argmax()]
+    route = np.empty(entered[last] + ways.length[last] + 1, np.intp)
+    route[-1] = ways.cell[ways.twin[last]]
+    for steps, cells in enumerate(retrace(grid, ways, sides, taken)):
+        route[steps:][place[: len(cells)]] = cells
+    return route
+
+
+def longest_first(ways: Network, taken: Ints) -> Ints:
+    """The ways `taken`, in the order that `retrace` needs."""
+    return taken[np.argsort(-ways.length[taken])]
+
+
+def retrace(grid: Grid, ways: Network, sides: Bytes, taken: Ints) -> Iterator[Ints]:
+    """Walk the ways `taken` at once. At each step, give the cells of those that go on, which are always the first."""
+    cell, way_out, length = ways.cell[taken], sides[taken], ways.length[taken]
+    for walking in np.searchsorted(-length, -np.arange(length[0])).tolist():
+        yield (cell := cell[:walking])
         cell, way_in = grid.through(cell, way_out[:walking])
         way_out = grid.sides[cell] ^ way_in
-    return route
 
 
 def _stations(grid: Grid) -> Ints:

@@ -47,7 +47,7 @@ def fill_dead_ends(walls: ArrayLike, keep: Iterable[Cell]) -> Mask:
     fill_tips(grid, leave=FEW_TIPS)  # the many short dead ends
     if is_tip(grid.sides).any():
         ways, sides = corridors.survey(grid)
-        dead = network.dead_ends(ways)  # the few long ones, found on the map
+        dead = network.dropped(network.filled(ways)[1])  # the few long ones, found on the map
         corridors.cut(grid, ways.cell[dead], sides[dead])  # cut into short pieces, each with tips of its own
         fill_tips(grid, leave=0)
     return grid.sides.reshape(walls.shape) == 0

@@ -7,9 +7,10 @@
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazefill.maze import Cell, Ints, Mask
 from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Bytes, Grid, Y, open_sides, unpacked
@@ -60,12 +61,23 @@ class Lattice(NamedTuple):
         route[0], route[-1] = (int(x) + int(y) * Y for x, y in (start, end))
         return unpacked(route)
 
+    def on_grid(self, route: Ints) -> Ints:
+        """The grid's cells along the N×2 `route`."""
+        if self.pitch == 1:
+            return self.grid.walked(route)[0]
+        crossings = route[int(not self._holds(*route[0])) :: 2] // 2
+        return self.grid.numbers(*crossings.astype(np.intp).T)
+
+    def crossings(self, image: NDArray[Any]) -> NDArray[Any]:
+        """A view of those cells of `image`, which is as large as the matrix, that are on the grid."""
+        return image[self.top :: self.pitch, self.left :: self.pitch]
+
     def spread(self, sides: Bytes) -> Bytes:
         """`sides`, which are some of the grid's, as they are on a grid of every cell of the matrix."""
         if self.pitch == 1:
             return sides
         crossings, wide = self.grid.image(sides), np.zeros(self.walls.shape, np.uint8)
-        wide[self.top :: 2, self.left :: 2] = crossings
+        self.crossings(wide)[:] = crossings
         wide[self.top + 1 : -1 : 2, self.left :: 2] = (crossings[:-1] & SOUTH) * (SOUTH | NORTH)
         wide[self.top :: 2, self.left + 1 : -1 : 2] = (crossings[:, :-1] & EAST) * ((EAST | WEST) // EAST)
         return wide.ravel()

@@ -4,14 +4,18 @@ Thinning leaves spurs, splits crossings and cuts corners, and does so differentl
 by their clearance, the distance to the nearest wall, which grows in step with the picture.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from mazefill.geometry.labels import components
-from mazefill.maze import Cell, Floats, Ints, Mask
+from mazefill.geometry.morphology import distance
+from mazefill.maze import Cell, Floats, Ints, Mask, Maze
 from mazefill.solvers import corridors, network
 from mazefill.solvers.census import Places
 from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Grid, open_sides
-from mazefill.solvers.network import Network
+from mazefill.solvers.network import Merger, Network
+from mazefill.solvers.weave import grid_of
 
 SPUR = 0.6  # corridor widths past a junction: a corner reaches 0.25, a notch of a hexagon 0.45, a dead end 0.75
 CLOSE = 0.8  # clearances: a junction this near to another lies in the same open space
@@ -19,6 +23,7 @@ KNOT = 4  # cells: the way round a 2×2 square, which thinning can leave where l
 TURN_REACH = 0.75  # corridor widths before and after a point, over which the route's heading is taken
 TURN = np.radians(50)  # the least change of heading that is a turn, and not a curve
 CORNER_CUT = 0.1  # corridor widths that a middle line saves by rounding a right angle
+WIDEST_ROOM = 3  # corridor widths from a wall, up to which clearance is measured
 
 
 def corridor_width(lines: Mask, clearance: Floats) -> float:
@@ -28,21 +33,28 @@ def corridor_width(lines: Mask, clearance: Floats) -> float:
     return 2 * float(along[quarter : len(along) - quarter].mean()) - 0.5 if len(along) else 1.0
 
 
+def clearance_of(maze: Maze) -> Floats:
+    """Each cell's distance from the nearest drawn wall, in cells."""
+    return distance(maze.drawn, WIDEST_ROOM * maze.corridor / float(maze.xs[1] - maze.xs[0]))
+
+
+def without_spurs(maze: Maze, ends: Sequence[Cell]) -> Mask:
+    """The middle lines of `maze`, without the branches that are too short to be dead ends."""
+    grid, clearance = grid_of(maze.walls, maze.bridges).keeping(ends), clearance_of(maze)
+    ways, sides = corridors.survey(grid)
+    _, mergers = _trimmed(grid, ways, clearance, corridor_width(~maze.walls, clearance))
+    spurs, lines = corridors.longest_first(ways, np.flatnonzero(network.dropped(mergers))), grid.sides != 0
+    if len(spurs):
+        lines[np.concatenate(list(corridors.retrace(grid, ways, sides, spurs)))] = False
+        lines[np.delete(ways.cell, spurs)] = True  # the junctions from which they branch
+    return grid.image(lines)
+
+
 def places(lines: Grid, ends: list[Cell], clearance: Floats, corridor: float) -> Places:
     """Count the places on `lines`, in corridors that are `corridor` cells wide."""
     grid = lines.keeping(ends)
-    ways, _ = corridors.survey(grid)
-    spurs = np.zeros(len(ways.cell), bool)
-    while True:
-        ways, _ = network.merged(ways, spurs)
-        x, y = grid.xy(ways.cell).T
-        span = np.maximum(np.hypot(x - x[ways.twin], y - y[ways.twin]), ways.length * 0.5**0.5)
-        here = clearance[y, x]
-        there = here[ways.twin]
-        spurs = _shallowest(ways, span + there - here, SPUR * corridor)
-        if not spurs.any():
-            break
-
+    ways, _ = _trimmed(grid, corridors.survey(grid)[0], clearance, corridor)
+    span, here, there = _measures(grid, ways, clearance)
     origin = ways.stations()
     close = ((span < CLOSE * np.maximum(here, there)) | (ways.length <= KNOT)) & ~ways.to_or_from_tips()
     place = components(len(origin), origin[close], origin[ways.twin[close]])[origin]
@@ -50,6 +62,25 @@ def places(lines: Grid, ends: list[Cell], clearance: Floats, corridor: float) ->
     dead = ways_out == 1
     dead[place[ways.kept]] = False
     return Places(int(np.count_nonzero(dead)), int(np.count_nonzero(ways_out >= 3)))
+
+
+def _trimmed(grid: Grid, ways: Network, clearance: Floats, corridor: float) -> tuple[Network, list[Merger]]:
+    """The map without its spurs, and the mergers that led to it."""
+    spurs, mergers = np.zeros(len(ways.cell), bool), []
+    while True:
+        ways, merger = network.merged(ways, spurs)
+        mergers.append(merger)
+        span, here, there = _measures(grid, ways, clearance)
+        spurs = _shallowest(ways, span + there - here, SPUR * corridor)
+        if not spurs.any():
+            return ways, mergers
+
+
+def _measures(grid: Grid, ways: Network, clearance: Floats) -> tuple[Floats, Floats, Floats]:
+    """How long each way looks, and the clearance where it begins and where it ends."""
+    x, y = grid.xy(ways.cell).T
+    span = np.maximum(np.hypot(x - x[ways.twin], y - y[ways.twin]), ways.length * 0.5**0.5)
+    return span, clearance[y, x], clearance[y, x][ways.twin]
 
 
 def _shallowest(ways: Network, depth: Floats, least: float) -> Mask:

@@ -67,13 +67,12 @@ def filled(ways: Network) -> tuple[Network, list[Merger]]:
             return ways, mergers
 
 
-def dead_ends(ways: Network) -> Mask:
-    """Which of `ways` lie in dead ends."""
-    left, mergers = filled(ways)
-    dead = np.zeros(len(left.cell), bool)
+def dropped(mergers: list[Merger]) -> Mask:
+    """Which ways of the first network were left out in one of `mergers`."""
+    gone = np.zeros(len(mergers[-1].into), bool)
     for merger in reversed(mergers):
-        dead = np.append(dead, [False, True])[merger.into]  # a RING stands, and what was DROPPED is dead
-    return dead
+        gone = np.append(gone, [False, True])[merger.into]  # a RING stands, and what was DROPPED is gone
+    return gone
 
 
 def unmerged(entered: Ints, mergers: list[Merger]) -> Ints:
@@ -84,10 +83,10 @@ def unmerged(entered: Ints, mergers: list[Merger]) -> Ints:
     return entered
 
 
-def merged(ways: Network, dropped: Mask) -> tuple[Network, Merger]:
-    """Leave out the `dropped` ways, and make one way of each chain that passes no junction and no kept cell."""
-    left = np.flatnonzero(~dropped)
-    twin = _renumbered(left, len(dropped), DROPPED)[ways.twin[left]]
+def merged(ways: Network, unwanted: Mask) -> tuple[Network, Merger]:
+    """Leave out the `unwanted` ways, and make one way of each chain that passes no junction and no kept cell."""
+    left = np.flatnonzero(~unwanted)
+    twin = _renumbered(left, len(unwanted), DROPPED)[ways.twin[left]]
     ways = Network(ways.cell[left], twin, ways.length[left], ways.kept[left])
 
     # Where just two ways leave a cell, each carries on from the other's twin.
@@ -109,7 +108,7 @@ def merged(ways: Network, dropped: Mask) -> tuple[Network, Merger]:
     whole = _renumbered(heads, len(left), RING)[head]
     back = twin[heads]  # the last way of the same chain, walked in the other direction
     length = offset[back] + ways.length[heads]
-    merger = Merger(np.full(len(dropped), DROPPED), np.zeros(len(dropped), np.int32))
+    merger = Merger(np.full(len(unwanted), DROPPED), np.zeros(len(unwanted), np.int32))
     merger.into[left], merger.offset[left] = whole, offset
     return Network(ways.cell[heads], whole[back], length, ways.kept[heads]), merger
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import drawing
-from drawing import clutter, wear
+from drawing import art, clutter, wear
 from mazefill.geometry.labels import regions
 
 
@@ -24,7 +24,7 @@ def ends_are_joined(drawn):
     return start == end
 
 
-@pytest.mark.parametrize("layout", drawing.LAYOUTS)
+@pytest.mark.parametrize("layout", ["square", "round", "hexagonal", "triangular", "tiles", "obstacles"])
 @pytest.mark.parametrize("wall", [1, 4])
 def test_the_route_keeps_to_the_floor_and_blocking_it_parts_the_ends(layout, wall):
     drawn = drawing.maze(layout, 1, wall=wall)
@@ -56,7 +56,8 @@ def test_a_square_maze_is_exact_to_the_pixel():
     assert np.array_equal(np.asarray(drawn.image)[..., 0], np.where(drawn.walls, 0, 255))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.skipif(not art.installed(), reason=f"needs {art.PACKAGES}")
+@pytest.mark.parametrize("seed", range(40))
 def test_the_mix_is_true_to_itself(seed):
     drawn = drawing.picture(seed)
     assert drawn.walls.shape == drawn.body.shape == drawn.image.size[::-1]
@@ -96,3 +97,15 @@ def test_the_judge_rejects_the_way_round_the_outside():
     start, end = drawn.ends @ [1, 1j] - middle
     way = middle + np.r_[start, 1.1 * start * (end / start) ** np.linspace(0, 1, 50), end]
     assert "round the outside" in drawing.fault(drawn, np.column_stack([way.real, way.imag]))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_weave_is_crossed_straight_on_and_only_at_its_bridges(seed):
+    drawn = drawing.maze("weave", seed, corridor=12, wall=8)
+    assert len(drawn.crossings) > 3
+    assert drawing.fault(drawn, drawn.route) is None
+    assert "crosses a wall" in drawing.fault(replace(drawn, crossings=drawn.crossings[:0]), drawn.route)
+
+    centre, upper = drawn.crossings[0]
+    turn = np.array([upper, centre, centre + (upper - centre)[::-1]])
+    assert "turns on the bridge" in drawing.fault(replace(drawn, ends=turn[::2]), turn)

@@ -35,6 +35,10 @@ class Drawn:
     marked: bool  # whether the picture shows where its ends are
     seed: int
     recipe: tuple[str, ...]  # the layout, then all that was done to it
+    outward: tuple[complex, ...] = ()  # for each end, the step out of the maze as first drawn, or 0 if it is no opening
+    signed: tuple[bool, bool] = (False, False)  # whether a mark or a sign shows each end, as against a bare opening
+    crossings: Floats = field(default_factory=lambda: np.empty((0, 2, 2)))  # the centre, and a point on the upper way
+    more_ends: Floats = field(default_factory=lambda: np.empty((0, 2)))  # of other mazes on the page, in pairs
 
     @property
     def solvable(self) -> bool:
@@ -62,6 +66,12 @@ class Drawn:
         """The same truth under another image of the same size."""
         return replace(self, image=image)
 
+    def moved(self, move: Callable[[Floats], Floats]) -> Drawn:
+        """With every point moved. `move` takes N×2 of them."""
+        crossings = move(self.crossings.reshape(-1, 2)).reshape(-1, 2, 2)
+        ends, route, more_ends = map(move, (self.ends, self.route, self.more_ends))
+        return replace(self, ends=ends, route=route, crossings=crossings, more_ends=more_ends)
+
     def padded(self, left: int, top: int, right: int, bottom: int) -> Drawn:
         """With more floor round the picture. A negative width crops."""
         width, height = self.image.size
@@ -69,8 +79,7 @@ class Drawn:
         image = Image.new("RGB", (left + width + right, top + height + bottom), self.floor_colour)
         image.paste(self.image, (left, top))
         walls, body = (np.asarray(Image.fromarray(mask).crop(box)) for mask in (self.walls, self.body))
-        shift = np.array([left, top])
-        return replace(self, image=image, walls=walls, body=body, ends=self.ends + shift, route=self.route + shift)
+        return replace(self, image=image, walls=walls, body=body).moved(lambda points: points + np.array([left, top]))
 
 
 Effect = Callable[[Drawn], Drawn]

@@ -31,8 +31,15 @@ def fault(drawn: Drawn, route: ArrayLike) -> str | None:
         return "runs along a wall"
     for gap in np.flatnonzero(np.diff(on_floor) > 1):
         stretch = pixels[on_floor[gap] : on_floor[gap + 1] + 1]
-        if not _grazes(drawn, stretch):
+        if not (_grazes(drawn, stretch) or _is_a_rail(drawn, stretch)):
             return f"crosses a wall at {stretch[1].tolist()}"
+    for centre, upper in drawn.crossings:
+        away = (pixels - centre) @ [1, 1j] / ((upper - centre) @ [1, 1j])  # in half cells, with the upper way along x
+        near = np.flatnonzero(np.maximum(abs(away.real), abs(away.imag)) < 0.9)
+        for visit in np.split(near, np.flatnonzero(np.diff(near) > 1) + 1) if len(near) else ():
+            way_in, way_out = (abs(z.real) > abs(z.imag) for z in away[visit[[0, -1]]])
+            if way_in != way_out and abs(away[visit]).min() < 0.5:
+                return f"turns on the bridge at {centre.round().tolist()}"
     to_an_end = np.linalg.norm(pixels[:, None] - drawn.ends, axis=2).min(1)
     astray = pixels[~drawn.body[y, x] & (to_an_end > slack)]
     return f"goes round the outside at {astray[0].tolist()}" if len(astray) else None
@@ -58,3 +65,10 @@ def _grazes(drawn: Drawn, stretch: NDArray[np.intp]) -> bool:
     before, after = (stretch[[0, -1]] - corner).tolist()
     ImageDraw.floodfill(window, tuple(before), 1)
     return window.getpixel(tuple(after)) == 1
+
+
+def _is_a_rail(drawn: Drawn, stretch: NDArray[np.intp]) -> bool:
+    """Whether a stretch that lies on a wall is all on the lower way of some crossing."""
+    centres, uppers = (drawn.crossings @ [1, 1j]).T
+    away = ((stretch @ [1, 1j])[:, None] - centres) / (uppers - centres)
+    return bool(((abs(away.real) < 0.7) & (abs(away.imag) < 1.5)).any(1).all())

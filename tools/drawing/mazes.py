@@ -2,7 +2,6 @@
 
 import cmath
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
@@ -12,16 +11,19 @@ from PIL import Image, ImageDraw
 
 from drawing import marks
 from drawing.colours import COLOURS, flat
-from drawing.drawn import Colour, Drawn, Floats
+from drawing.drawn import Colour, Drawn, Floats, Mask
 from drawing.paint import Line, Size, Stencil
+from drawing.pipes import piped
+from drawing.skins import SKINS, Ground
+from drawing.warps import WARPS, Move, wobbling
 from mazefill.make import grids, plans
 from mazefill.make.grids import CURVES, OUTLINES
-from mazefill.make.plans import Place, Plan
+from mazefill.make.plans import PLAIN, Manner, Place, Plan
 
 __all__ = ["CURVES", "ENDS", "LAYOUTS", "OUTLINES", "TILED", "maze"]
 
 TILED = ("tiles", "obstacles")
-LAYOUTS = ("square", "round", "hexagonal", "triangular", *TILED)
+LAYOUTS = ("square", "round", "hexagonal", "triangular", "weave", "hexagon-tiles", *TILED)
 ENDS: dict[str, list[Place]] = {
     "openings": ["opening", "opening"],
     "arrows": ["opening", "opening"],
@@ -35,7 +37,6 @@ ENDS: dict[str, list[Place]] = {
     "letters": ["cell", "cell"],
     "unmarked": ["cell", "cell"],  # a closed maze that does not show its ends
 }
-WAVES = ((14, 0.4), (5, 0.09), (1.7, 0.035))  # length and height, in cells, of the bends in a wobble of 1
 
 
 def maze(
@@ -53,6 +54,10 @@ def maze(
     loops: float = 0,
     blocked: bool = False,
     outer_wall: bool = True,
+    pipes: bool = False,
+    warp: str | None = None,
+    places: list[Place] | None = None,
+    manner: Manner = PLAIN,
 ) -> Drawn:
     """Draw a maze. Without wobble, square and tiled ones are exact to the pixel.
 
@@ -60,29 +65,55 @@ def maze(
     round maze); `colours` may also be the floor's and the walls'. `cells` is the number across, or across and down.
     `corridor`, `wall` and `margin` are in pixels, and a tiled layout has walls as wide as its corridors. A `wobble`
     of 1 is a steady hand and 2 a shaky one. `loops` is the share of inner walls knocked out. With no `outer_wall`,
-    the picture's edge stands for it.
+    the picture's edge stands for it. With `pipes`, as always in a weave, the passages are drawn instead of the walls,
+    and `wall` is the space between two. `warp` is a name from WARPS. `places` overrides where the ends lie.
     """
     if layout not in LAYOUTS or (ends == "centre" and layout != "round"):
         raise ValueError(f"There is no {layout} layout with the ends {ends!r}.")
     dice = Random(f"{layout} {seed}")
-    plan = _plan(layout, (cells, cells) if isinstance(cells, int) else cells, outline, dice, ends, loops, blocked)
+    size = (cells, cells) if isinstance(cells, int) else cells
+    plan = _plan(layout, size, outline, dice, places or ENDS[ends], loops, blocked, manner)
+    pipes = pipes or layout == "weave"
     wall, pitch = (corridor, corridor) if layout in TILED else (wall, corridor + wall)
     if ends in marks.SIGNS:
         margin = max(margin, math.ceil(marks.ROOM_FOR_SIGNS * corridor))
+    if warp:
+        plan = _moved(plan, WARPS[warp](dice), pieces=4)
     if wobble:
-        plan = _moved(plan, _wobbling(wobble, dice), pieces=4)
+        plan = _moved(plan, wobbling(wobble, dice), pieces=4)
     plan, size = _placed(plan, pitch, margin + (wall - 1) / 2)
 
-    crisp = layout in ("square", *TILED) and not wobble
-    cover = _blocks(plan.walls, wall, size) if crisp else _strokes(plan.walls, wall, size, wobble, dice)
-    painted = COLOURS[colours](cover, wall, dice) if isinstance(colours, str) else flat(cover, *colours)
-    walls = np.asarray(cover) >= (128 if wall > 1 else 80)  # a slanted hairline covers no pixel well
+    body = np.asarray(_filled(plan.cells, size))
+    if pipes:
+        painted, floor = piped(plan, size, corridor, wall, dice)
+        walls = ~floor & np.asarray(_filled(plan.cells, size, wall / 2)) & (body | ~_doorways(plan, size, corridor))
+    else:
+        if layout == "hexagon-tiles":
+            cover = _tiles(plan.walls, size)
+        elif layout in ("square", *TILED) and not (wobble or warp):
+            cover = _blocks(plan.walls, wall, size)
+        else:
+            cover = _strokes(plan.walls, wall, size, wobble, dice)
+        if not isinstance(colours, str):
+            painted = flat(cover, *colours)
+        elif colours in COLOURS:
+            painted = COLOURS[colours](cover, wall, dice)
+        else:
+            painted = SKINS[colours](Ground(cover, plan, corridor, wall), dice)
+        walls = np.asarray(cover) >= (128 if wall > 1 else 80)  # a slanted hairline covers no pixel well
     features = {"wobble": wobble, "loops": loops, "blocked": blocked, "no-outer-wall": not outer_wall}
-    recipe = [layout, outline, ends, colours, *(name for name, used in features.items() if used)]
+    recipe = [
+        layout,
+        outline,
+        warp,
+        ends,
+        "pipes" if pipes else colours,
+        *(name for name, used in features.items() if used),
+    ]
     drawn = Drawn(
         image=painted.image,
         walls=walls,
-        body=walls | np.asarray(_filled(plan.cells, size)),
+        body=walls | body,
         ends=_points(plan.ends),
         route=_points(plan.route),
         corridor=corridor,
@@ -92,19 +123,35 @@ def maze(
         marked=ends != "unmarked",
         seed=seed,
         recipe=tuple(word for word in recipe if isinstance(word, str)),
+        outward=tuple(plan.outward),
+        crossings=_points([point for crossing in plan.crossings for point in crossing[:2]]).reshape(-1, 2, 2),
     )
+    if layout == "hexagon-tiles":
+        drawn = replace(drawn, corridor=1.3 * pitch, wall=1.3 * pitch)
     if ends not in ("openings", "centre", "unmarked"):
-        drawn = drawn.showing(marks.marked(drawn, ends, plan.outward, dice))
+        image = marks.marked(drawn, ends, plan.outward, dice)
+        drawn = replace(drawn, image=image, signed=(ends != "goal", True))
     return drawn if outer_wall else drawn.padded(*[-margin - wall] * 4)
 
 
-def _plan(layout: str, size: Size, outline: str | None, dice: Random, ends: str, loops: float, blocked: bool) -> Plan:
+def _plan(
+    layout: str,
+    size: Size,
+    outline: str | None,
+    dice: Random,
+    places: list[Place],
+    loops: float,
+    blocked: bool,
+    manner: Manner,
+) -> Plan:
     cols, rows = size
     if layout in TILED:
-        return plans.tile(cols, rows, dice, ENDS[ends], loops, blocked, scatter=layout == "obstacles")
+        return plans.tile(cols, rows, dice, places, loops, blocked, scatter=layout == "obstacles")
+    if layout == "hexagon-tiles":
+        return _hexagon_tiles(cols, rows, dice)
     if layout == "round":
-        cells = grids.rings(max(2, cols // 2), room=dice.uniform(1.2 if ends == "centre" else 0.9, 2))
-        plan = plans.carve(cells, dice, ENDS[ends], loops, blocked, curved=True)
+        cells = grids.rings(max(2, cols // 2), room=dice.uniform(1.2 if "room" in places else 0.9, 2))
+        plan = plans.carve(cells, dice, places, loops, blocked, True, manner)
         return _moved(plan, lambda z: z * CURVES[outline](cmath.phase(z * 1j))) if outline else plan
     if layout == "triangular":
         cells = grids.triangles(rows)
@@ -112,21 +159,31 @@ def _plan(layout: str, size: Size, outline: str | None, dice: Random, ends: str,
         cells = (grids.hexagons if layout == "hexagonal" else grids.squares)(cols, rows)
     if outline:
         cells = grids.cut(cells, OUTLINES[outline])
-    return plans.carve(cells, dice, ENDS[ends], loops, blocked, curved=False)
+    if "room" in places:  # which is the first cell
+        hub = grids.centre([grids.centre(cell) for cell in cells])
+        cells.sort(key=lambda cell: abs(grids.centre(cell) - hub))
+    if layout == "weave" and not manner.weave:
+        manner = replace(manner, weave=2)
+    return plans.carve(cells, dice, places, loops, blocked, False, manner)
 
 
-def _wobbling(amount: float, dice: Random) -> Callable[[complex], complex]:
-    """A smooth bending of the plane: two waves of each length, each pushing across its own direction."""
-    waves = [
-        (cmath.rect(1, angle + quarter), math.tau / length, amount * height / 2, dice.uniform(0, math.tau))
-        for length, height in WAVES
-        for angle in [dice.uniform(0, math.tau)]
-        for quarter in (0, math.pi / 2)
-    ]
-    return lambda z: z + sum(1j * way * high * math.sin((z / way).real * rate + lag) for way, rate, high, lag in waves)
+def _hexagon_tiles(cols: int, rows: int, dice: Random) -> Plan:
+    """A honeycomb in which each cell is all wall or all floor. Its `walls` are the cells that are wall."""
+    cells = grids.hexagons(cols, rows)
+    centres = [grids.centre(cell) for cell in cells]
+    near = [[b for b, other in enumerate(centres) if 0 < abs(other - centre) < 1.5] for centre in centres]
+    trail = [dice.randrange(len(cells))]
+    dug, longest = set(trail), trail
+    while trail:
+        ways = [cell for cell in near[trail[-1]] if cell not in dug and len(dug.intersection(near[cell])) == 1]
+        trail = [*trail, dice.choice(ways)] if ways else trail[:-1]
+        dug.update(trail[-1:])
+        longest = max(longest, trail, key=len)
+    route = [centres[cell] for cell in longest]
+    return Plan([cell for n, cell in enumerate(cells) if n not in dug], cells, [route[0], route[-1]], [0j, 0j], route)
 
 
-def _moved(plan: Plan, move: Callable[[complex], complex], pieces: int = 1) -> Plan:
+def _moved(plan: Plan, move: Move, pieces: int = 1) -> Plan:
     """The plan with every point moved, after cutting long lines into `pieces` so that they can bend."""
 
     def moved(line: Line) -> Line:
@@ -134,7 +191,10 @@ def _moved(plan: Plan, move: Callable[[complex], complex], pieces: int = 1) -> P
         return [move(z) for z in [a + (b - a) * k / count for a, b, count in cuts for k in range(count)] + line[-1:]]
 
     walls, cells = [moved(line) for line in plan.walls], [moved([*cell, cell[0]]) for cell in plan.cells]
-    return replace(plan, walls=walls, cells=cells, ends=[move(end) for end in plan.ends], route=moved(plan.route))
+    forks, crossings = ([[move(z) for z in star] for star in stars] for stars in (plan.forks, plan.crossings))
+    steps = [(move(end + out / 9) - move(end)) for end, out in zip(plan.ends, plan.outward, strict=True)]
+    outward = [step and step / abs(step) for step in steps]
+    return Plan(walls, cells, [move(end) for end in plan.ends], outward, moved(plan.route), forks, crossings)
 
 
 def _placed(plan: Plan, pitch: int, inset: float) -> tuple[Plan, Size]:
@@ -161,13 +221,29 @@ def _strokes(lines: list[Line], width: int, size: Size, wobble: float, dice: Ran
     return stencil.mask()
 
 
-def _filled(polygons: list[Line], size: Size) -> Image.Image:
+def _tiles(polygons: list[Line], size: Size) -> Image.Image:
+    stencil = Stencil(size)
+    for polygon in polygons:
+        stencil.polygon(polygon)
+    return stencil.mask()
+
+
+def _doorways(plan: Plan, size: Size, corridor: int) -> Mask:
+    """The way out from each opening."""
+    mask = Image.new("1", size)
+    for end, out in zip(plan.ends, plan.outward, strict=True):
+        far = end + 3 * corridor * out
+        ImageDraw.Draw(mask).line([end.real, end.imag, far.real, far.imag], 255, corridor)
+    return np.asarray(mask)
+
+
+def _filled(polygons: list[Line], size: Size, rim: float = 0) -> Image.Image:
     mask = Image.new("1", size)
     draw = ImageDraw.Draw(mask)
     for polygon in polygons:
         corners = [(round(z.real), round(z.imag)) for z in polygon]
         draw.polygon(corners, 255)
-        draw.line(corners, 255)  # filling alone can leave a crack between two neighbours
+        draw.line(corners, 255, max(round(2 * rim), 1))  # filling alone can leave a crack between two neighbours
     return mask
 
 

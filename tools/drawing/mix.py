@@ -3,141 +3,247 @@
 The limits on sizes and on what goes with what are there to keep every maze beyond doubt for a person.
 """
 
+from dataclasses import replace
+from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
-from drawing import clutter, wear
+from drawing import clutter, pages, signs, wear
 from drawing.drawn import Drawn, Effect
-from drawing.marks import SIGNS
-from drawing.mazes import CURVES, ENDS, OUTLINES, TILED, maze
+from drawing.lookalikes import LOOKALIKES
+from drawing.mazes import CURVES, OUTLINES, TILED, maze
 from drawing.others import OTHERS, other
+from drawing.warps import WARPS
+from mazefill.make.plans import Manner, Place
 
 T = TypeVar("T")
 Choices = dict[str, Any]
+Recipe = tuple[Choices, list[Effect]]  # for `maze`, and what is done to it once its ends are shown
 
-NO_MAZE, BLOCKED, UNMARKED = 0.05, 0.035, 0.015  # shares of the mix that have no answer
-LONGEST_SIDE = 1000  # pixels that the cells of a maze may take, which keeps drawing quick
-TOLD_BY_SHADE = (clutter.solved, clutter.watermark, clutter.graph_paper, clutter.backdrop)  # in black they mislead
+NO_MAZE, BLOCKED, UNMARKED = 0.07, 0.03, 0.03  # shares of the mix that have no answer
+LONGEST_SIDE = 520  # pixels that the cells of a maze may take, which keeps drawing quick
+# Where the ends lie, which of them have a sign, and how many more openings there are.
+ENDINGS: dict[tuple[tuple[Place, Place], tuple[bool, bool], int], float] = {
+    (("opening", "opening"), (False, False), 0): 26,
+    (("opening", "opening"), (True, True), 0): 24,
+    (("opening", "opening"), (True, False), 0): 3,
+    (("opening", "opening"), (True, True), 2): 5,
+    (("opening", "cell"), (False, True), 0): 4,
+    (("opening", "corner"), (False, True), 0): 2,
+    (("opening", "cell"), (True, True), 0): 3,
+    (("opening", "room"), (True, True), 0): 3,
+    (("opening", "room"), (False, True), 0): 2,
+    (("cell", "cell"), (True, True), 0): 11,
+    (("cell", "cell"), (True, True), 2): 1.5,
+    (("corner", "corner"), (True, True), 0): 12,
+}
 
 
 def picture(seed: int) -> Drawn:
     """The picture with this number."""
     dice = Random(f"mix {seed}")
     if dice.random() < NO_MAZE:
-        return other(dice.choice(list(OTHERS)), seed).then(*_some(dice, {wear.rescale: 0.3, wear.jpeg: 0.5}))
-    source = _one(dice, {_from_a_program: 20, _from_the_web: 52, _printed: 16, _drawn_by_hand: 12})
-    choices, effects = source(dice)
+        drawn = other(dice.choice([*OTHERS, *LOOKALIKES]), seed)
+        return drawn.then(*(_camera(dice) if dice.random() < 0.2 else _some(dice, {wear.rescale: 0.3, wear.jpeg: 0.5})))
+    sources = {_of_blocks: 15, _from_a_program: 12, _from_the_web: 30, _printed: 10, _drawn_by_hand: 15, _of_pipes: 18}
+    choices, effects = _one(dice, sources)(dice)
+    layout, cells = choices["layout"], min(choices["cells"])
+    places, which, spare = _one(dice, ENDINGS)
+    if layout == "round" and dice.random() < 0.45:
+        places, which, spare = (
+            ("opening", "room"),
+            _one(dice, {(False, False): 3, (True, True): 2, (True, False): 1}),
+            0,
+        )
+    if layout in (*TILED, "hexagon-tiles"):
+        closed = layout != "tiles" or "room" in places or spare
+        places, which = (("cell", "cell"), (True, True)) if closed else (places, which)
     luck = dice.random()
-    if luck < BLOCKED and choices["layout"] != "obstacles":
-        choices["blocked"] = True
-    elif luck > 1 - UNMARKED:
-        choices["ends"] = "unmarked"
-    if choices["layout"] not in TILED and dice.random() < 0.2:
-        choices["loops"] = dice.uniform(0.02, 0.12)
-    if choices.get("blocked") or choices["ends"] not in ("openings", "centre", *SIGNS):
-        effects = [effect for effect in effects if effect is not clutter.solved]  # it would hide the marks
-    if wear.photocopy in effects:
-        effects = [effect for effect in effects if effect not in TOLD_BY_SHADE]
-    return maze(seed=seed, **choices).then(*effects)
+    if luck > 1 - UNMARKED:
+        places, which, spare = dice.choice(
+            [(("cell", "cell"), (False, False), 0), (("cell", "cell"), (True, False), 0)]
+        )
+    roomy = "room" in places or ("corner" in places and dice.random() < 0.2)
+    clearing = dice.choice([1.5, 1.5, 2.3]) if roomy and cells >= 9 and layout in ("square", "hexagonal") else 0
+    clearing *= not choices.get("pipes") and choices["wall"] < choices["corridor"]
+    choices["blocked"] = luck < BLOCKED and layout not in ("obstacles", "hexagon-tiles") and cells > 5 and not clearing
+    if layout not in TILED and dice.random() < 0.15:
+        choices.setdefault("loops", dice.uniform(0.02, 0.15))
+    manner = choices.get("manner", Manner(bushiness=dice.choice([0, 0, 0.1, 0.5, 1])))
+    choices["manner"] = replace(manner, apart=dice.choice([0.1, 0.2, 0.7]), spare_openings=spare, clearing=clearing)
+    choices["outer_wall"] = choices.get("outer_wall", True) or "opening" in places
+
+    drawn = maze(seed=seed, ends="unmarked", places=list(places), **choices)
+    drawn = replace(
+        drawn, marked=all(sign or place in ("opening", "room") for sign, place in zip(which, places, strict=True))
+    )
+    drawn = replace(drawn, recipe=(*(word for word in drawn.recipe if word != "unmarked"), "-".join(places)))
+    large = drawn.corridor >= 9
+    before = _some(dice, {signs.attempt: 0.07 * (large and drawn.solvable), signs.trinkets: 0.05 * large})
+    shown: list[Effect] = [partial(signs.signs, which=which, room=clearing * drawn.corridor)] * any(which)
+    after = _some(dice, {signs.capped: 0.05 * (places == ("opening", "opening"))})
+    return drawn.then(*before, *shown, *after, *effects)
 
 
-def _from_a_program(dice: Random) -> tuple[Choices, list[Effect]]:
-    """Blocks and tiles, as maze solvers and path-finding demos save them."""
-    layout = _one(dice, {"square": 5, "tiles": 4, "obstacles": 1})
-    block = _one(dice, {1: 4, 2: 1, 3: 1, 5: 1, 8: 2, 10: 2, 16: 2, 24: 1})
-    most = min(70, LONGEST_SIDE // block // (2 if layout == "square" else 1))
-    across = dice.randint(8 if layout == "square" else 14, most)
-    ends = _one(dice, {"openings": 5 * (layout != "obstacles"), "squares": 4, "plugs": 1, "dots": block >= 8})
-    down = max(8, round(across * dice.choice([1, 1, 0.7])))
-    choices: Choices = {"layout": layout, "cells": (across, down), "ends": ends}
+def _of_blocks(dice: Random) -> Recipe:
+    """Blocks and tiles, as maze solvers, games and consoles show them."""
+    layout = _one(dice, {"square": 6, "tiles": 4, "obstacles": 1, "hexagon-tiles": 0.6})
+    block = _one(dice, {1: 1, 2: 0.5, 3: 0.5, 5: 1, 8: 2, 10: 2, 12: 2, 16: 3, 22: 2})
+    across = dice.randint(8, max(min(45, LONGEST_SIDE // block), 9))
+    across = max(across // 2, 4) if layout in ("square", "hexagon-tiles") else across
+    choices: Choices = {"layout": layout, "cells": (across, max(round(across * dice.choice([1, 1, 0.7])), 4))}
     choices |= {"corridor": block, "wall": block, "margin": dice.choice([0, 0, 0, 2 * block + 3])}
+    large = block >= 8
+    choices["colours"] = _one(
+        dice,
+        {
+            "black": 3,
+            "any-colours": 2,
+            "tiled": 6 * large,
+            "console": 1.5 * large,
+            "textured": 2 * large,
+            "neon": 0.4 * large,
+        },
+    )
     # With blocks, only the outer wall or the custom of dark walls tells wall from floor.
-    choices["outer_wall"] = not (ends == "squares" and dice.random() < 0.25)
-    choices["colours"] = _one(dice, {"black": 7, "coloured": 2, "light-on-dark": choices["outer_wall"]})
-    shown_in = _one(dice, {(): 7, (clutter.axes,): 1.5, (clutter.window,): 1})
-    lines, worn = {clutter.graph_paper: 0.15 * (block >= 16)}, {wear.rescale: 0.25, wear.jpeg: 0.2}
-    return choices, [*_some(dice, lines), *shown_in, *_some(dice, worn)] if block >= 5 else []
+    choices["outer_wall"] = not (choices["colours"] == "black" and dice.random() < 0.3)
+    if layout == "hexagon-tiles":
+        choices |= {"corridor": 14, "wall": 2, "colours": dice.choice(["ruled", "textured"]), "outer_wall": True}
+    elif layout != "square" and min(choices["cells"]) < 7:
+        choices["cells"] = (across, 7)
+    shown_in = _one(dice, {(): 5, (clutter.axes,): 0.7, (pages.app,): 3, (pages.mat,): 1})
+    worn = _camera(dice) if dice.random() < 0.06 else _some(dice, {wear.rescale: 0.3, wear.jpeg: 0.3})
+    return choices, [*shown_in, *worn] if block >= 5 else []
 
 
-def _from_the_web(dice: Random) -> tuple[Choices, list[Effect]]:
-    """Clip art, generators' output and pages of puzzle books."""
-    corridor = dice.choice([5, 7, 9, 12, 14, 16, 20, 26, 36])
-    choices = _shape(dice, corridor, _one(dice, {0.06: 2, 0.15: 4, 0.3: 3, 0.55: 2, 1: 1, 1.5: 0.5}))
+def _from_a_program(dice: Random) -> Recipe:
+    """Thin walls in a window, in a game or on a web page."""
+    corridor = dice.choice([6, 8, 10, 13, 16, 20, 26])
+    choices = _shape(dice, corridor, _one(dice, {0.05: 4, 0.15: 4, 0.3: 2, 0.6: 1}))
+    choices["colours"] = _one(dice, {"black": 2, "any-colours": 4, "ruled": 3, "neon": 1.5, "textured": 3})
+    choices["margin"] = dice.choice([0, 0, 3, corridor])
+    shown_in = _one(
+        dice, {(): 3, (clutter.axes,): 0.5, (pages.app,): 5, (pages.mat,): 1.5, (pages.scenery, pages.app): 1}
+    )
+    return choices, [*shown_in, *_some(dice, {wear.rescale: 0.3, wear.jpeg: 0.3})]
+
+
+def _from_the_web(dice: Random) -> Recipe:
+    """Clip art, generators' output and worksheets."""
+    corridor = dice.choice([3, 5, 7, 9, 12, 14, 16, 20, 26])
+    choices = _shape(dice, corridor, _one(dice, {0.06: 2, 0.15: 4, 0.3: 3, 0.55: 2, 1: 1.3, 1.7: 0.6}))
     wall = choices["wall"]
     bold, roomy = wall >= 4, corridor >= 12
-    plain = {"black": 10, "coloured": 3, "light-on-dark": 2, "pale": 1, "gradient": 1, "many-coloured": 1}
-    fancy = {"hue-only": bold, "hedge": bold, "raised": bold and roomy, "outlined": 2 * (5 <= wall <= 0.6 * corridor)}
+    plain = {"black": 12, "any-colours": 3, "light-on-dark": 0.5, "pale": 0.5, "gradient": 0.5, "many-coloured": 0.7}
+    fancy = {"textured": 7 * bold, "raised": bold and roomy, "outlined": 2 * (5 <= wall <= 0.6 * corridor)}
     choices["colours"] = colours = _one(dice, plain | fancy)
-    choices["margin"] = dice.choice([0, 2, corridor, 2 * corridor, 60]) + (corridor if wall > 0.6 * corridor else 0)
+    choices["margin"] = dice.choice([0, 2, corridor, 2 * corridor])
     choices["wobble"] = _one(dice, {0: 9, 1: roomy, 2.2: roomy and wall < 0.35 * corridor})
-    strong = colours in ("black", "coloured")
-    closed, square = "opening" not in ENDS[choices["ends"]], choices["layout"] == "square"
     extras = {
-        clutter.bold_rim: 0.12 * (strong and square),
-        clutter.solid_ground: 0.3 * (strong and square and closed and wall >= 0.5 * corridor),
-        clutter.backdrop: 0.08 * strong,
-        clutter.solved: 0.06 * (strong and corridor >= 9),
-        clutter.title: 0.2,
-        clutter.decoys: 0.07,
-        clutter.frame: 0.08,
-        clutter.watermark: 0.08 * (strong and roomy),
-        clutter.graph_paper: 0.05 * (strong and roomy and wall >= 2),
-        clutter.dust: 0.04 * roomy,
-        clutter.pinholes: 0.04 * (roomy and strong),
-        clutter.window: 0.03,
-        wear.photocopy: 0.12 * (colours == "black" and wall >= 3 and choices["ends"] in ("openings", "centre")),
+        clutter.bold_rim: 0.08 * (colours == "black"),
+        clutter.pinholes: 0.03 * roomy,
+        pages.scenery: 0.08,
+        pages.thumbnail: 0.03,
+        pages.neighbours: 0.08 * (max(choices["cells"]) * (corridor + wall) < 300),
+        pages.worksheet: 0.45,
+        pages.bordered: 0.22,
+        pages.stock_mark: 0.1,
+        clutter.dust: 0.03 * roomy,
+        pages.app: 0.05,
+        wear.photocopy: 0.05 * (colours == "black" and wall >= 3 and corridor >= 7),
     }
-    return choices, _some(dice, extras | {wear.rescale: 0.4, wear.blur: 0.1, wear.jpeg: 0.45})
+    return choices, _some(dice, extras | {wear.rescale: 0.4, wear.blur: 0.1, wear.jpeg: 0.5})
 
 
-def _printed(dice: Random) -> tuple[Choices, list[Effect]]:
+def _printed(dice: Random) -> Recipe:
     """A printed page, scanned or photographed."""
-    choices = _shape(dice, dice.randint(14, 30), dice.choice([0.14, 0.2, 0.3, 0.5]))
-    choices |= {"colours": _one(dice, {"black": 5, "coloured": 1}), "margin": dice.randint(25, 90)}
-    extras = {clutter.solved: 0.04, clutter.title: 0.4, clutter.decoys: 0.1, clutter.frame: 0.1}
-    return choices, _some(dice, extras | {clutter.show_through: 0.15, clutter.dust: 0.15}) + _camera(dice)
-
-
-def _drawn_by_hand(dice: Random) -> tuple[Choices, list[Effect]]:
-    """Pen on paper, scanned or photographed."""
-    corridor = dice.randint(22, 48)
-    layout = _one(dice, {"square": 5, "round": 1})
-    choices: Choices = {"layout": layout, "cells": (dice.randint(6, 14), dice.randint(6, 14))}
-    choices |= {"corridor": corridor, "wall": dice.randint(3, corridor // 5), "margin": dice.randint(30, 90)}
-    choices |= {"wobble": dice.uniform(0.6, 1.8), "colours": "pen", "ends": _ends(dice, layout, corridor)}
-    extras = {clutter.title: 0.15, clutter.graph_paper: 0.35, clutter.dust: 0.15, clutter.pinholes: 0.2}
+    choices = _shape(dice, dice.randint(9, 20), dice.choice([0.1, 0.14, 0.2, 0.3, 0.5, 1]))
+    choices |= {"colours": _one(dice, {"black": 5, "coloured": 1, "textured": 0.7}), "margin": dice.choice([3, 10, 30])}
+    extras = {pages.worksheet: 0.4, pages.bordered: 0.15, clutter.show_through: 0.2, clutter.dust: 0.1, pages.mat: 0.15}
     return choices, _some(dice, extras) + _camera(dice)
 
 
+def _drawn_by_hand(dice: Random) -> Recipe:
+    """Pen on paper or a whiteboard, or tape and boards on a floor."""
+    corridor, layout = dice.randint(14, 34), _one(dice, {"square": 6, "round": 1})
+    across = dice.choice([3, 4, 5, 6, 7, 9, 12, LONGEST_SIDE // corridor // 2 + 4])
+    choices: Choices = {"layout": layout, "cells": (across, max(across + dice.randint(-2, 2), 3))}
+    choices |= {"corridor": corridor, "wall": max(round(corridor * dice.choice([0.05, 0.08, 0.12, 0.2, 0.35, 0.8])), 1)}
+    choices |= {"wobble": dice.uniform(0.2, 2.2), "margin": dice.choice([2, 10, 30, 60])}
+    choices |= {"colours": _one(dice, {"sketched": 7, "pen": 1, "black": 1, "textured": 1.5})}
+    choices |= {
+        "warp": dice.choice([None, "uneven", "uneven", "stretched"]) if choices["wall"] < corridor / 2 else None
+    }
+    choices["loops"] = dice.choice([0, 0, 0.1, 0.3])
+    paper = choices["colours"] != "textured"
+    extras = {
+        pages.worksheet: 0.12,
+        pages.notebook: 0.25 * paper,
+        clutter.graph_paper: 0.1 * paper,
+        clutter.dust: 0.1,
+        pages.mat: 0.1,
+    }
+    return choices, _some(dice, extras) + (_camera(dice) if dice.random() < 0.85 else [])
+
+
+def _of_pipes(dice: Random) -> Recipe:
+    """Pipes and roads, most with bridges."""
+    pitch, share = dice.randint(13, 30), dice.choice([0.45, 0.55, 0.62, 0.7, 0.78, 0.86])
+    layout = _one(dice, {"weave": 13, "square": 4, "hexagonal": 1, "round": 0.7})
+    corridor, across = min(round(pitch * share), pitch - 2), dice.randint(5, max(420 // pitch, 6))
+    choices: Choices = {"layout": layout, "cells": (across, max(across + dice.randint(-3, 3), 5)), "pipes": True}
+    choices |= {"corridor": corridor, "wall": pitch - corridor, "margin": dice.choice([0, 0, 4, pitch])}
+    choices["warp"] = _one(dice, {None: 8, "flowing": 1, "squiggly": 3 * (layout != "weave" and share < 0.6)})
+    if layout == "weave":
+        choices["manner"] = Manner(dice.choice([0, 0, 0.1]), dice.choice([1, 1, 3]), dice.choice([0.5, 3, 30]))
+    extras = _some(dice, {pages.worksheet: 0.25, pages.bordered: 0.1, pages.app: 0.08})
+    return choices, extras + (
+        _camera(dice) if dice.random() < 0.18 else _some(dice, {wear.rescale: 0.4, wear.jpeg: 0.35})
+    )
+
+
 def _shape(dice: Random, corridor: int, wall_share: float) -> Choices:
-    """A layout with its size and ends, and walls about `wall_share` as wide as its corridors."""
-    layout = _one(dice, {"square": 11, "round": 4, "hexagonal": 2, "triangular": 1.3})
+    """A layout with its size, and walls about `wall_share` as wide as its corridors."""
+    layout = _one(dice, {"square": 12, "round": 4, "hexagonal": 2, "triangular": 1.2})
     if layout != "square":
-        corridor, wall_share = max(corridor, 9), min(wall_share, 0.55 if layout == "round" else 0.3)
+        corridor, wall_share = max(corridor, 7), min(wall_share, 1 if layout == "round" else 0.3)
     wall = max(1, round(corridor * wall_share))
     outlines = list(CURVES if layout == "round" else OUTLINES)
     outline = dice.choice(outlines) if layout != "triangular" and dice.random() < 0.2 else None
-    fewest = 16 if outline in OUTLINES else 8
-    across = dice.randint(fewest, max(fewest, min(45 if layout == "square" else 26, LONGEST_SIDE // (corridor + wall))))
-    down = across if outline else max(8, round(across * dice.choice([1, 1, 0.7, 1.25])))
-    sizes = {"cells": (across, down), "corridor": corridor, "wall": wall}
-    return {"layout": layout, "outline": outline, "ends": _ends(dice, layout, corridor), **sizes}
-
-
-def _ends(dice: Random, layout: str, corridor: int) -> str:
-    roomy = corridor >= 12
-    signs = {"arrows": 3, "words": 1.5 * roomy, "figures": 1.5 * roomy}
-    signs["letters"] = 1.2 * (corridor >= 16 and layout != "triangular")
-    marks = {"dots": 2.5, "squares": 1.5 * (layout == "square"), "plugs": 1, "goal": 0.7 * (corridor >= 9)}
-    return _one(dice, {"openings": 10, "centre": 9 * (layout == "round"), **signs, **marks})
+    fewest = 13 if outline in OUTLINES else 4
+    across = dice.randint(fewest, max(fewest, min(40 if layout == "square" else 22, LONGEST_SIDE // (corridor + wall))))
+    down = across if outline else max(4, round(across * dice.choice([1, 1, 0.7, 1.25])))
+    warp = dice.choice(list(WARPS)) if corridor >= 7 and wall_share < 0.6 and dice.random() < 0.2 else None
+    return {
+        "layout": layout,
+        "outline": outline,
+        "cells": (across, down),
+        "corridor": corridor,
+        "wall": wall,
+        "warp": warp,
+    }
 
 
 def _camera(dice: Random) -> list[Effect]:
     if dice.random() < 0.2:  # a scanner
         return [lambda drawn: wear.tilt(drawn, dice.uniform(-3, 3)), wear.noise, wear.jpeg]
-    views: dict[Effect, float] = {wear.desk: 4, wear.perspective: 4, wear.tilt: 2}
-    light = _some(dice, {wear.shadow: 0.45, wear.vignette: 0.45, wear.glare: 0.15, wear.blur: 0.5})
-    return [_one(dice, views), wear.lamplight, *light, *_some(dice, {wear.enlarge: 0.04}), wear.noise, wear.jpeg]
+    views: dict[Effect, float] = {wear.desk: 3, wear.perspective: 4, wear.tilt: 3}
+    light = {
+        wear.shadow: 0.35,
+        wear.vignette: 0.45,
+        wear.glare: 0.15,
+        wear.dim: 0.25,
+        wear.blur: 0.5,
+        wear.sharpen: 0.15,
+    }
+    return [
+        *_some(dice, {wear.curl: 0.25}),
+        _one(dice, views),
+        wear.lamplight,
+        *_some(dice, light),
+        wear.noise,
+        wear.jpeg,
+    ]
 
 
 def _one(dice: Random, weights: dict[T, Any]) -> T:

@@ -11,14 +11,15 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from drawing.colours import BLACK, WHITE
 from drawing.drawn import Drawn
+from drawing.lookalikes import LOOKALIKES
 from drawing.marks import arrow
 from drawing.paint import Line, Size, Stencil, blend, box, clouds, coarse_plane, hue, prose, spread, tinted
 
 
 def other(kind: str, seed: int = 0) -> Drawn:
-    """Draw one of OTHERS."""
+    """Draw one of OTHERS or LOOKALIKES."""
     dice = Random(f"{kind} {seed}")
-    image = OTHERS[kind](Image.new("RGB", (dice.randint(480, 800), dice.randint(420, 640)), WHITE), dice)
+    image = (OTHERS | LOOKALIKES)[kind](Image.new("RGB", (dice.randint(480, 800), dice.randint(420, 640)), WHITE), dice)
     nowhere, no_points = np.zeros((image.height, image.width), bool), np.empty((0, 2))
     # The widths tell wear how much the picture can take.
     return Drawn(image, nowhere, nowhere, no_points, no_points, 14, 2, WHITE, BLACK, False, seed, (kind,))

@@ -59,6 +59,14 @@ class Stencil:
                 self.disc(point, width / 2)
         return self
 
+    def band(self, line: Line, width: float) -> "Stencil":
+        """Add a stroke with flat ends."""
+        ways = [b - a for a, b in zip([line[0], *line[:-1]], [*line[1:], line[-1]], strict=True)]
+        units = [way / (abs(way) or 1) for way in ways]
+        line = [line[0] - 0.4 * units[0], *line[1:-1], line[-1] + 0.4 * units[-1]]  # so that two overlap
+        left, right = ([z + side * unit * width / 2 for z, unit in zip(line, units, strict=True)] for side in (1j, -1j))
+        return self.polygon(left + right[::-1])
+
     def disc(self, middle: complex, radius: float) -> "Stencil":
         """Add a filled circle."""
         self._draw.circle(self._fine(middle), max(0, radius * self._fineness - 0.5), 255)

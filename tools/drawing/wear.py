@@ -3,6 +3,7 @@
 import io
 import math
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -25,9 +26,9 @@ def rescale(drawn: Drawn, factor: float | None = None) -> Drawn:
     walls, body = (
         np.asarray(_grey(mask).resize(size, Image.Resampling.BILINEAR)) > least for mask in (drawn.walls, drawn.body)
     )
-    ends, route = ((points + 0.5) * stretch - 0.5 for points in (drawn.ends, drawn.route))
+    drawn = drawn.moved(lambda points: (points + 0.5) * stretch - 0.5)
     drawn = replace(drawn, walls=walls, body=body, corridor=drawn.corridor * factor, wall=drawn.wall * factor)
-    return replace(drawn, image=drawn.image.resize(size, Image.Resampling.BICUBIC), ends=ends, route=route)
+    return drawn.showing(drawn.image.resize(size, Image.Resampling.BICUBIC))
 
 
 @effect
@@ -56,6 +57,47 @@ def desk(drawn: Drawn) -> Drawn:
     dice = drawn.dice()
     sheet = drawn.padded(*(round(dice.uniform(0.05, 0.2) * min(drawn.image.size)) for _ in range(4)))
     return _viewed(sheet, dice.uniform(-14, 14), dice.uniform(0.05, 0.25), on_desk=True)
+
+
+@effect
+def curl(drawn: Drawn) -> Drawn:
+    """Bend the page as in an open book, or fold it, and shade it where it turns away."""
+    dice = drawn.dice()
+    rise = dice.uniform(0.02, 0.09) * drawn.image.height
+    page = drawn.padded(0, math.ceil(rise), 0, math.ceil(rise))
+    (width, height), bend = page.image.size, dice.random()
+    xs = np.linspace(0, width, 25).round()
+    folded = dice.random() < 0.4
+    lifts = rise * (np.abs(xs / width - bend) if folded else np.sin(3 * (xs / width) ** (0.6 + bend)))
+    strips = [
+        ((int(a), 0, int(b), height), (a, -up, a, height - up, b, height - next_up, b, -next_up))
+        for (a, up), (b, next_up) in pairwise(zip(xs, lifts, strict=True))
+    ]
+
+    def bent(image: Image.Image, fill: tuple[int, ...] | int = 0) -> Image.Image:
+        return image.transform(image.size, Image.Transform.MESH, strips, Image.Resampling.BILINEAR, fillcolor=fill)
+
+    least = 255 * WALL_COVER * min(1, drawn.wall / 2)
+    walls, body = (np.asarray(bent(_grey(mask))) > least for mask in (page.walls, page.body))
+    page = page.moved(lambda points: points + np.outer(np.interp(points[:, 0], xs, lifts), [0, 1]))
+    slope = np.diff(lifts) / np.abs(np.diff(lifts)).max()
+    light = 1 - dice.uniform(0.05, 0.25) * (1 + slope.repeat(6)[None])
+    return _lit(replace(page, image=bent(page.image, page.floor_colour), walls=walls, body=body), light)
+
+
+@effect
+def dim(drawn: Drawn) -> Drawn:
+    """Underexpose, or wash out."""
+    dice = drawn.dice()
+    gain = dice.uniform(0.35, 0.75)
+    lift = dice.choice([0, 0.1, 0.5, 1]) * 255 * (1 - gain)
+    return drawn.showing(drawn.image.point(lambda v: round(lift + gain * v)))
+
+
+@effect
+def sharpen(drawn: Drawn) -> Drawn:
+    """Give edges the halo of a cheap camera."""
+    return drawn.showing(drawn.image.filter(ImageFilter.UnsharpMask(drawn.dice().uniform(1, 3), 150, 0)))
 
 
 @effect
@@ -169,8 +211,8 @@ def _viewed(drawn: Drawn, degrees: float, slant: float, on_desk: bool = False) -
         image = Image.composite(image, _desk_top(size, dice), sheet)
     least = 255 * WALL_COVER * min(1, drawn.wall / 2)
     walls, body = (np.asarray(seen(_grey(mask))) > least for mask in (drawn.walls, drawn.body))
-    ends, route = (_projected(matrix, points + 0.5) - 0.5 for points in (drawn.ends, drawn.route))
-    return replace(drawn, image=image, walls=walls, body=body, ends=ends, route=route)
+    drawn = drawn.moved(lambda points: _projected(matrix, points + 0.5) - 0.5)
+    return replace(drawn, image=image, walls=walls, body=body)
 
 
 def _desk_top(size: Size, dice: Random) -> Image.Image:

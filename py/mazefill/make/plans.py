@@ -2,8 +2,8 @@
 
 import cmath
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterable, Mapping
+from dataclasses import dataclass, field
 from itertools import pairwise
 from random import Random
 from typing import Literal
@@ -11,10 +11,11 @@ from typing import Literal
 from mazefill.make import grids
 from mazefill.make.grids import Polygon
 
-Place = Literal["opening", "room", "cell"]  # where an end lies; the room is the first cell
+Place = Literal["opening", "room", "cell", "corner"]  # where an end lies; the room is the first cell
 Links = Mapping[int, Iterable[int]]
 Side = tuple[complex, complex]
 
+LONGEST_TUNNEL = 4  # passages that one may run under in a row
 ARC_STEPS = 6  # straight pieces in one curved side
 CLEAR_VIEW = (1, 2, 3)  # units out from an opening at which no cell may lie, to leave room for an arrow
 
@@ -28,9 +29,36 @@ class Plan:
     ends: list[complex]
     outward: list[complex]  # for each end, the unit step out of the maze, or 0 if it is no opening
     route: list[complex]  # empty if the maze is blocked
+    # The passages, for drawing them as pipes: a cell's centre, then the middle of each side that is open.
+    forks: list[list[complex]] = field(default_factory=list)
+    # Where passages cross: the centre, then the two sides by which the upper one leaves. `walls` leaves these out.
+    crossings: list[list[complex]] = field(default_factory=list)
 
 
-def carve(cells: list[Polygon], dice: Random, places: list[Place], loops: float, blocked: bool, curved: bool) -> Plan:
+@dataclass(frozen=True)
+class Manner:
+    """How a maze is carved. What is None is left to the dice."""
+
+    bushiness: float | None = None  # the chance of branching off anywhere, rather than going on from the newest cell
+    grain: float | None = None  # how much likelier a step along a row or ring is than one across
+    weave: float = 0  # how much likelier a tunnel is than a plain step; for square cells
+    apart: float = 1 / 6  # the share of places, the farthest from the start first, among which the end is chosen
+    spare_openings: int = 0  # besides the ends
+    clearing: float = 0  # units: walls this near an end that is no opening are left out
+
+
+PLAIN = Manner()
+
+
+def carve(
+    cells: list[Polygon],
+    dice: Random,
+    places: list[Place],
+    loops: float,
+    blocked: bool,
+    curved: bool,
+    manner: Manner = PLAIN,
+) -> Plan:
     """A maze whose walls are sides of `cells`. If `curved`, they bend round the origin."""
     line = _arc if curved else lambda a, b: [a, b]
     centres = [_sector_centre(cell) if curved else grids.centre(cell) for cell in cells]
@@ -45,17 +73,27 @@ def carve(cells: list[Polygon], dice: Random, places: list[Place], loops: float,
 
     hub = grids.centre(centres)
     root = min(shared, key=lambda cell: abs(centres[cell] - hub))
-    links = _spanning_tree(shared, root, along_grain, dice)
+    links, tunnels = _spanning_tree(shared, centres, root, along_grain, manner, dice)
+    crossed = {cell for under in tunnels.values() for cell in under}
     for a in list(links):
         for b in shared[a]:
-            if a < b and dice.random() < loops:
+            if a < b and dice.random() < loops and not {a, b} & crossed:
                 links[a].add(b)
                 links[b].add(a)
 
     # A cell that the outline cut off from the rest stays out of the maze.
     rim = [(cell, side) for cell, side in rim if cell in links]
-    ends = _choose_ends(places, links, centres, [(cell, middle(side)) for cell, side in rim], dice)
+    gaps = [(cell, middle(side)) for cell, side in rim]
+    ends = _choose_ends(places, links, centres, gaps, dice, manner.apart, crossed)
     (first, start), (last, end) = ends
+    doors = [(cell, point) for cell, point in ends if point != centres[cell]]
+    for cell, point in dice.sample(gaps, manner.spare_openings):
+        if all(abs(point - door) > 2.5 for _, door in doors):
+            doors.append((cell, point))
+    for point in (point for cell, point in ends if manner.clearing and point == centres[cell]):
+        cleared = {cell for cell in links if abs(centres[cell] - point) <= manner.clearing} - crossed
+        for cell in cleared:
+            links[cell] |= cleared & set(shared[cell])
     path = _path(links, first, last)
     while blocked and path:
         a, b = path[len(path) // 2 - 1 : len(path) // 2 + 1]
@@ -65,13 +103,24 @@ def carve(cells: list[Polygon], dice: Random, places: list[Place], loops: float,
 
     stops = [start, centres[first]]
     for a, b in pairwise(path):
-        stops += [middle(shared[a][b]), centres[b]]
+        stops += [middle(shared[a][b]), centres[b]] if b in shared[a] else [centres[b]]
     route = [point for a, b in pairwise([*stops, end]) for point in line(a, b)[:-1]] + [end] if path else []
-    standing = [side for a in links for b, side in shared[a].items() if a < b and b not in links[a]]
-    standing += [side for _, side in rim if middle(side) not in (start, end)]
+    dug = {(a, b) for a in links for b in links[a]}
+    for (a, b), under in tunnels.items():
+        if b in links[a]:
+            dug |= {step for x, y in pairwise([a, *under, b]) for step in ((x, y), (y, x))}
+    standing = [side for a in links for b, side in shared[a].items() if a < b and (a, b) not in dug]
+    standing += [side for cell, side in rim if (cell, middle(side)) not in doors]
+    forks = {a: [centres[a], *(middle(side) for b, side in shared[a].items() if (a, b) in dug)] for a in links}
+    for cell, point in doors:
+        forks[cell].append(point)
+    crossings = []
+    for centre, gate, *others in (forks[cell] for cell in sorted(crossed) if len(forks[cell]) == 5):
+        upper = dice.choice([gate, *others])
+        crossings.append([centre, upper, 2 * centre - upper])
     outward = [_unit(point - centres[cell]) for cell, point in ends]
     body = [[z for side in pairwise([*cells[cell], cells[cell][0]]) for z in line(*side)[:-1]] for cell in links]
-    return Plan([line(*side) for side in standing], body, [start, end], outward, route)
+    return Plan([line(*side) for side in standing], body, [start, end], outward, route, [*forks.values()], crossings)
 
 
 def tile(cols: int, rows: int, dice: Random, places: list[Place], loops: float, blocked: bool, scatter: bool) -> Plan:
@@ -118,22 +167,47 @@ def _sides(cells: list[Polygon]) -> tuple[dict[int, dict[int, Side]], list[tuple
     return shared, list(single.values())
 
 
-def _spanning_tree(near: Links, root: int, along: Callable[[int, int], bool], dice: Random) -> dict[int, set[int]]:
-    """Grow passages from `root`, with a texture (winding or bushy, with a grain or none) chosen by the dice."""
-    bushiness, grain = dice.choice([0, 0, 0, 0.1, 0.4]), dice.choice([1, 1, 1, 4])
+def _spanning_tree(
+    near: Links, centres: list[complex], root: int, along: Callable[[int, int], bool], manner: Manner, dice: Random
+) -> tuple[dict[int, set[int]], dict[tuple[int, int], list[int]]]:
+    """Grow passages from `root`. Gives each cell's links, and the cells that each tunnel among them runs under."""
+    by_chance = dice.choice([0, 0, 0, 0.1, 0.4]), dice.choice([1, 1, 1, 4])
+    bushiness, grain = by_chance[0] if manner.bushiness is None else manner.bushiness, manner.grain or by_chance[1]
     links: dict[int, set[int]] = {root: set()}
+    tunnels: dict[tuple[int, int], list[int]] = {}
+    crossed: set[int] = set()
+
+    def tunnel(cell: int, under: int | None) -> list[int]:
+        """The straight passages that lie across the way from `cell`, then the fresh cell beyond them; or nothing."""
+        way: list[int] = []
+        while under in links and len(way) < LONGEST_TUNNEL:
+            step = centres[under] - centres[cell]
+            sides = {centres[other] - centres[under] for other in links[under]}
+            if under in crossed or len(sides) != 2 or any((side / step).real for side in sides):
+                return []
+            way.append(under)
+            cell, under = under, next((n for n in near[under] if centres[n] - centres[under] == step), None)
+        return [*way, under] if way and under is not None and under not in links else []
+
     growing = [root]
     while growing:
         index = dice.randrange(len(growing)) if dice.random() < bushiness else -1
         cell = growing[index]
-        if fresh := [other for other in near[cell] if other not in links]:
-            [chosen] = dice.choices(fresh, [grain if along(cell, other) else 1 for other in fresh])
+        ways = [[other] for other in near[cell] if other not in links]
+        if manner.weave and cell not in crossed:
+            ways += filter(None, (tunnel(cell, other) for other in near[cell]))
+        if ways:
+            weights = [manner.weave if len(way) > 1 else grain if along(cell, way[0]) else 1 for way in ways]
+            [[*under, chosen]] = dice.choices(ways, weights)
             links[cell].add(chosen)
             links[chosen] = {cell}
             growing.append(chosen)
+            if under:
+                tunnels[cell, chosen] = under
+                crossed.update(under)
         else:
             growing.pop(index)
-    return links
+    return links, tunnels
 
 
 def _dig(inner: set[int], steps: tuple[int, ...], dice: Random) -> set[int]:
@@ -155,7 +229,13 @@ def _dig(inner: set[int], steps: tuple[int, ...], dice: Random) -> set[int]:
 
 
 def _choose_ends(
-    places: list[Place], links: Links, centres: list[complex], rim: list[tuple[int, complex]], dice: Random
+    places: list[Place],
+    links: Links,
+    centres: list[complex],
+    rim: list[tuple[int, complex]],
+    dice: Random,
+    apart: float = PLAIN.apart,
+    crossed: Container[int] = (),
 ) -> list[tuple[int, complex]]:
     """A cell and a point for each end, well apart both as the crow flies and through the maze."""
 
@@ -166,12 +246,16 @@ def _choose_ends(
     def options(place: Place) -> list[tuple[int, complex]]:
         if place == "opening":
             return [end for end in dice.sample(rim, min(len(rim), 40)) if in_the_open(*end)]
-        return [(cell, centres[cell]) for cell in ([0] if place == "room" else links)]
+        cells = [0] if place == "room" else [cell for cell in links if cell not in crossed]
+        if place == "corner":
+            cells = [max(cells, key=lambda cell: (centres[cell] * (1 + 1j) * 1j**k).real) for k in range(4)]
+        return [(cell, centres[cell]) for cell in cells]
 
     first, start = dice.choice(options(places[0]))
     order = {cell: rank for rank, cell in enumerate(_flood(links, first))}
-    ranked = sorted(options(places[1]), key=lambda end: -abs(end[1] - start) * order[end[0]])
-    return [(first, start), dice.choice(ranked[: len(ranked) // 6 + 1])]
+    others = [end for end in options(places[1]) if end[0] != first]
+    ranked = sorted(others, key=lambda end: -abs(end[1] - start) * order[end[0]])
+    return [(first, start), dice.choice(ranked[: int(len(ranked) * apart) + 1])]
 
 
 def _flood(links: Links, source: int) -> dict[int, int]:

@@ -1,0 +1,218 @@
+"""What a maze stands in: a worksheet, a program's window, a mat, a page of several. Apply these before any wear."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw, ImageOps
+
+from drawing import art, clutter, wear
+from drawing.colours import BLACK, WHITE
+from drawing.drawn import Colour, Drawn, Floats, effect
+from drawing.materials import any_colour, surface, unlike, wallpaper
+from drawing.paint import blend, hue, tinted
+
+Box = tuple[int, int, int, int]
+
+
+@effect
+def worksheet(drawn: Drawn) -> Drawn:
+    """Add a title, instructions, a line for a name, small print and clip art."""
+    dice, side = drawn.dice(), max(drawn.image.size)
+    left, top, bottom = (round(side * dice.uniform(0.02, most)) for most in (0.15, 0.35, 0.3))
+    page = drawn.padded(left, top, left, bottom)
+    image, face = page.image.copy(), art.typeface(dice)
+    ink = dice.choice([drawn.wall_colour, unlike(dice, drawn.floor_colour)])
+    taken = page.body | (np.asarray(image) != drawn.floor_colour).any(2)
+    for x, y in page.ends.astype(int):  # what stands by an end would be a sign
+        reach = round(3 * drawn.corridor)
+        taken[max(y - reach, 0) : y + reach, max(x - reach, 0) : x + reach] = True
+
+    def place(sprite: Image.Image, x: float, y: float) -> None:
+        box = np.s_[
+            max(int(y - sprite.height / 2) - 2, 0) : int(y + sprite.height / 2) + 2,
+            max(int(x - sprite.width / 2) - 2, 0) : int(x + sprite.width / 2) + 2,
+        ]
+        if not taken[box].any():
+            art.stamp(image, sprite, complex(x, y))
+            taken[box] = True
+
+    height = min(top / 2.5, side / 14)
+    place(art.words(art.sentence(dice, dice.randint(5, 18)), height, ink, face), image.width / 2, top * 0.35)
+    for y in top * 0.8, image.height - bottom * 0.4:
+        text = dice.choice([art.sentence(dice, 45), "Name: ______________   Date: ______"])
+        place(art.words(text, side / dice.uniform(35, 70), ink, face), image.width * dice.uniform(0.4, 0.6), y)
+    line_art = drawn.wall_colour if dice.random() < 0.4 else None
+    for _ in range(dice.choice([0, 6, 25])):
+        sprite = art.figure(dice, side * dice.uniform(0.05, 0.3), line_art)
+        place(sprite, dice.uniform(0, image.width), dice.uniform(0, image.height))
+    return page.showing(image)
+
+
+@effect
+def bordered(drawn: Drawn) -> Drawn:
+    """Put a ruled or patterned frame round the page, or a picture library's banner under it."""
+    dice, unit = drawn.dice(), drawn.corridor + drawn.wall
+    page = drawn.padded(*[round(unit * dice.uniform(0.5, 2))] * 4)
+    width = max(round(max(page.image.size) * dice.choice([0.004, 0.01, 0.04, 0.08])), 1)
+    colour = dice.choice([drawn.wall_colour, unlike(dice, drawn.floor_colour)])
+    if dice.random() < 0.2:
+        page = replace(page, floor_colour=colour).padded(0, 0, 0, high := page.image.height // 10 + 6)
+        label = art.words(art.sentence(dice, 12), high / 3, drawn.floor_colour, art.typeface(dice))
+        art.stamp(page.image, label, complex(page.image.width / 4, page.image.height - high / 2))
+    else:
+        size = page.image.width + 2 * width, page.image.height + 2 * width
+        ground = wallpaper(size, unit, dice) if width > 8 else Image.new("RGB", size, colour)
+        page = _on(page, ground, width, width)
+    return replace(page, floor_colour=drawn.floor_colour).padded(*[dice.choice([0, 0, round(unit)])] * 4)
+
+
+@effect
+def scenery(drawn: Drawn) -> Drawn:
+    """Show another colour or a texture wherever the page is blank beyond the maze."""
+    dice = drawn.dice()
+    blank = ~drawn.body & (np.asarray(drawn.image) == drawn.floor_colour).all(2)
+    colour = unlike(dice, drawn.wall_colour) if dice.random() < 0.8 else any_colour(dice)
+    ground = surface(drawn.image.size, colour, drawn.corridor, dice, dice.choice([0, 0, 0.4]))
+    return replace(drawn, image=Image.composite(ground, drawn.image, Image.fromarray(blank)), floor_colour=colour)
+
+
+@effect
+def mat(drawn: Drawn) -> Drawn:
+    """Lay the picture on something else, with other things about: a table, a mat, the back of a game."""
+    dice, (width, height) = drawn.dice(), drawn.image.size
+    left, top, right, bottom = (round(max(width, height) * dice.uniform(0.03, 0.4)) for _ in range(4))
+    size, unit = (left + width + right, top + height + bottom), drawn.corridor + drawn.wall
+    colour = dice.choice([any_colour(dice), blend(any_colour(dice), BLACK, 0.8)])
+    ground = (
+        wallpaper(size, 4 * unit, dice)
+        if dice.random() < 0.25
+        else surface(size, colour, unit, dice, dice.random() / 2)
+    )
+    for _ in range(dice.randint(0, 6)):
+        text = art.words(art.sentence(dice, 7), unit, unlike(dice, colour), art.typeface(dice))
+        sprite = dice.choice([text, art.figure(dice, size[0] * dice.uniform(0.1, 0.4))])
+        art.stamp(ground, sprite, complex(dice.uniform(0, size[0]), dice.uniform(0, size[1])))
+    return replace(_on(drawn, ground, left, top), floor_colour=colour)
+
+
+@effect
+def app(drawn: Drawn) -> Drawn:
+    """Show the picture in a program or on a phone, light or dark, among panels, text and buttons."""
+    dice, (width, height) = drawn.dice(), drawn.image.size
+    row = round(max(width, height, 200) / dice.uniform(14, 34))
+    beside = [dice.choice([2, row, round(width * dice.uniform(0.25, 0.8))]) for _ in "lr"]
+    above, below = dice.choice([row, 2 * row, 4 * row]) + 2, dice.choice([2, row, 5 * row])
+    size = sum(beside) + width, above + height + below
+    back = dice.choice([(240, 240, 240), WHITE, (32, 33, 36), BLACK, drawn.floor_colour, any_colour(dice)])
+    ground = Image.new("RGB", size, back)
+    panels = [(0, above, beside[0], size[1]), (beside[0] + width, above, *size), (0, above + height, *size)]
+    for panel in *panels, (0, row, size[0], above):
+        controls(ground, panel, row, back, dice)
+    draw = ImageDraw.Draw(ground)
+    draw.rectangle([0, 0, size[0], row], bar := dice.choice([any_colour(dice), blend(back, (128, 128, 128), 0.3)]))
+    art.stamp(
+        ground,
+        art.words(art.sentence(dice, 12), row / 2.2, unlike(dice, bar), art.typeface(dice)),
+        size[0] / 2 + row * 0.5j,
+    )
+    for k in range(dice.choice([0, 3])):
+        draw.circle((row * (0.6 + 0.8 * k), row / 2), row / 4, hue(k / 6, 0.7, 0.95))
+    if dice.random() < 0.4:
+        edge = dice.choice([1, row // 2])
+        draw.rectangle(
+            [beside[0] - edge, above - edge, beside[0] + width + edge, above + height + edge], None, unlike(dice, back)
+        )
+    return replace(_on(drawn, ground, beside[0], above), floor_colour=back)
+
+
+def controls(image: Image.Image, box: Box, row: int, back: Colour, dice: Random) -> None:
+    """Fill `box` with rows of labels, fields and buttons."""
+    left, top, right, bottom = box
+    draw, face, ink = ImageDraw.Draw(image), art.typeface(dice), WHITE if sum(back) < 380 else BLACK
+    for y in range(top + row // 3, bottom - row, round(1.4 * row)) if right - left > 3 * row else ():
+        long = min(right - left - row, row * dice.randint(3, 12))
+        if dice.random() < 0.4:
+            fill = dice.choice([back, any_colour(dice)])
+            draw.rounded_rectangle(
+                [left + row / 2, y, left + row / 2 + long, y + row], dice.choice([0, 4]), fill, blend(ink, back, 0.5)
+            )
+        if dice.random() < 0.8:
+            label = art.words(art.sentence(dice, int(2.2 * long / row)), row / 2.2, ink, face)
+            art.stamp(image, label, complex(left + row + label.width / 2, y + row / 2))
+
+
+@effect
+def thumbnail(drawn: Drawn) -> Drawn:
+    """Print the answer small, below the maze."""
+    dice = drawn.dice()
+    small = wear.rescale(clutter.solved(drawn), dice.uniform(0.18, 0.3)).image
+    page = drawn.padded(0, 0, 0, small.height + round(2 * drawn.corridor))
+    page.image.paste(
+        small.rotate(dice.choice([0, 180])),
+        (dice.choice([0, page.image.width - small.width]), page.image.height - small.height),
+    )
+    return page
+
+
+@effect
+def neighbours(drawn: Drawn) -> Drawn:
+    """Put one or three more mazes on the page: this one in a mirror."""
+    dice = drawn.dice()
+    page = drawn.padded(*[round(drawn.corridor * dice.uniform(0.6, 3))] * 4)
+    for axis in dice.choice([[0], [1], [0, 1], [0, 1]]):
+        size = page.image.size[1 - axis]
+        pixels, walls, body = (
+            np.concatenate([a, np.flip(a, axis)], axis) for a in (np.asarray(page.image), page.walls, page.body)
+        )
+        twin = page.moved(partial(_mirrored, axis=1 - axis, size=size))
+        page = replace(
+            page,
+            image=Image.fromarray(pixels),
+            walls=walls,
+            body=body,
+            crossings=np.concatenate([page.crossings, twin.crossings]),
+            more_ends=np.concatenate([page.more_ends, twin.ends, twin.more_ends]),
+        )
+    return page
+
+
+@effect
+def stock_mark(drawn: Drawn) -> Drawn:
+    """Lay a picture library's name over everything, light or dark."""
+    dice, image = drawn.dice(), drawn.image.copy()
+    colour = dice.choice([WHITE, (128, 128, 128), (128, 128, 128), any_colour(dice)])
+    sprite = art.words(art.sentence(dice, 9), image.width / dice.uniform(7, 25), colour, art.typeface(dice))
+    opacity = dice.uniform(0.2, 0.55)
+    sprite.putalpha(sprite.getchannel("A").point(lambda v: round(v * opacity)))
+    sprite = sprite.rotate(dice.choice([0, 30]), Image.Resampling.BILINEAR, expand=True)
+    for _ in range(dice.choice([1, 4, 9])):
+        art.stamp(image, sprite, complex(dice.uniform(0, image.width), dice.uniform(0, image.height)))
+    return drawn.showing(image)
+
+
+@effect
+def notebook(drawn: Drawn) -> Drawn:
+    """Rule the paper with lines or squares that take no notice of the maze, and may be nearly as strong as the pen."""
+    dice, (width, height) = drawn.dice(), drawn.image.size
+    step = max((drawn.corridor + drawn.wall) * dice.uniform(0.4, 1.3), 6)
+    lines = Image.new("L", (width, height))
+    draw = ImageDraw.Draw(lines)
+    for at in np.arange(dice.random() * step, max(width, height), step):
+        draw.line([0, at, width, at], 255)
+    if (kind := dice.random()) < 0.7:
+        turned = ImageOps.fit(lines.transpose(Image.Transpose.TRANSPOSE), lines.size)
+        lines = turned if kind < 0.2 else ImageChops.lighter(lines, turned)
+    colour = blend(dice.choice([(90, 150, 210), (130, 130, 130), (90, 180, 170)]), WHITE, dice.uniform(0.2, 0.7))
+    return drawn.showing(ImageChops.multiply(drawn.image, tinted(lines, WHITE, colour)))
+
+
+def _on(drawn: Drawn, ground: Image.Image, left: int, top: int) -> Drawn:
+    ground.paste(drawn.image, (left, top))
+    right, bottom = ground.width - drawn.image.width - left, ground.height - drawn.image.height - top
+    return drawn.padded(left, top, right, bottom).showing(ground)
+
+
+def _mirrored(points: Floats, axis: int, size: int) -> Floats:
+    return np.where(np.arange(2) == axis, 2 * size - 1 - points, points)

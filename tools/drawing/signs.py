@@ -1,0 +1,163 @@
+"""How worksheets, games and people with pens show the ends: words, arrows, figures, and things that only look so."""
+
+import cmath
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from drawing import art
+from drawing.drawn import Colour, Drawn, effect
+from drawing.materials import unlike
+from drawing.paint import blend
+
+WORDS = [
+    *[("Start", "Finish"), ("Start", "End")] * 4,
+    ("Start", "Goal"), ("In", "Out"), ("Enter", "Exit"), ("Start", "Ziel"),
+    ("Start here", "Home"), ("Départ", "Arrivée"), ("Entrada", "Salida"), ("Inicio", "Fin"), ("Início", "Chegada"),
+    ("Partenza", "Arrivo"), ("Giriş", "Çıkış"), ("Старт", "Финиш"), ("Вход", "Выход"), ("Αρχή", "Τέλος"),
+]  # fmt: skip
+LETTERS = ["SE", "SE", "SF", "SG", "AB", "se", "12", "PX"]
+AT_OPENINGS = {"arrow": 5, "word": 3, "word arrow": 2, "figure": 4, "figure arrow": 1.5, "figure word": 1.5}
+AT_OPENINGS |= {"letter": 1, "dot": 1.5, "plug": 1.5, "bar": 0.4, "inner-arrow": 0.7}
+IN_CELLS = {"dot": 5, "fill": 4, "square": 2.5, "symbol": 2, "letter": 2, "figure": 3, "fill letter": 0.7}
+IN_CELLS |= {"word": 0.6, "arrow": 0.8, "fill figure": 0.4}
+
+
+@effect
+def signs(drawn: Drawn, which: tuple[bool, bool] = (True, True), room: float = 0) -> Drawn:
+    """Show `which` of the ends. An end that is no opening has walls cleared for `room` pixels round it."""
+    dice, unit = drawn.dice(), drawn.corridor
+    gap = round(6 * unit + drawn.wall)
+    page = drawn.padded(gap, gap, gap, gap)
+    image, face = page.image.copy(), art.typeface(dice)
+    vivid = unlike(dice, drawn.floor_colour, drawn.wall_colour, vivid=True)
+    colours = dice.choice(
+        [[vivid, unlike(dice, drawn.floor_colour, drawn.wall_colour, vivid, vivid=True)]] * 5
+        + [[drawn.wall_colour] * 2] * 2
+        + [[vivid] * 2, [unlike(dice, drawn.floor_colour)] * 2, [blend(vivid, drawn.floor_colour, 0.5), vivid]]
+    )
+    case = dice.choice([str.upper, str.lower, str.capitalize])
+    texts = {"word": [case(word) for word in dice.choice(WORDS)], "letter": list(dice.choice(LETTERS))}
+    line_art = drawn.wall_colour if dice.random() < 0.35 else None
+    arrow, share = dice.choice(["arrow", "arrow", "line-arrow", "triangle"]), dice.uniform(0.35, 0.9)
+    kinds: dict[bool, str] = {}
+
+    for index, ((x, y), out, colour) in enumerate(zip(page.ends, drawn.outward, colours, strict=True)):
+        if not which[index]:
+            continue
+        if bool(out) not in kinds or dice.random() < 0.25:
+            choices = AT_OPENINGS if out else {"figure": 5, "word": 1, "dot": 1, "arrow": 1} if room else IN_CELLS
+            kinds[bool(out)] = dice.choices(list(choices), list(choices.values()))[0] if unit >= 7 else "fill"
+        point, side = complex(x, y), unit + 1.3 * room
+        beyond = drawn.wall / 2 + dice.uniform(-0.1, 0.6) * unit
+        for kind in reversed(kinds[bool(out)].split()) if out else kinds[False].split():
+            if kind in ("fill", "plug", "bar") and colour == drawn.wall_colour:
+                colour = vivid
+            if kind in texts:
+                height = unit * dice.uniform(0.5, 1.5) if out else side * (0.28 if kind == "word" else 0.3 + share / 2)
+                sprite = art.words(texts[kind][index], height, colour, face)
+                colour = vivid
+                if out and abs(out.real) > 0.7 and dice.random() < 0.2:
+                    sprite = sprite.rotate(90, expand=True)
+            elif kind == "figure":
+                sprite = art.figure(
+                    dice, unit * dice.uniform(1.2, 5) if out else side * dice.uniform(0.7, 1.15), line_art
+                )
+            elif kind.endswith("arrow"):
+                heading = out * (1 if index else -1) * cmath.rect(
+                    1, dice.choice([0, 0, 0, 0.7, -0.7])
+                ) or 1j ** dice.randrange(4)
+                length = (
+                    unit * dice.uniform(0.9, 1.3 if arrow == "triangle" else 2.8)
+                    if kind == "arrow" and out
+                    else 0.8 * side
+                )
+                sprite = art.symbol(arrow, length, colour, dice, heading)
+            elif kind == "bar":
+                sprite = Image.new("RGBA", (round(unit), max(round(drawn.wall), 2)), colour)
+                sprite = sprite.rotate(90 - np.degrees(cmath.phase(out)), expand=True)
+            elif kind == "fill":
+                sprite = Image.new("RGBA", (round(unit),) * 2, colour)
+                colour = unlike(dice, colour)
+            else:
+                shapes = {"symbol": ["ring", "star", "cross", "diamond", "triangle"], "square": ["square"]}
+                shape = dice.choice(shapes.get(kind, ["dot", "dot", "blot", "square"][: 4 if kind == "plug" else 3]))
+                sprite = art.symbol(shape, max(side * (1 if kind == "plug" else share), 2), colour, dice)
+            sprite = sprite.crop(sprite.getbbox())
+            if out and kind not in ("plug", "bar", "fill", "inner-arrow"):
+                depth = abs(out.real) * sprite.width + abs(out.imag) * sprite.height
+                aside = out * 1j * dice.uniform(-0.35, 0.35) * max(sprite.size) * (kind in ("word", "figure"))
+                art.stamp(image, sprite, point + out * (beyond + depth / 2) + aside)
+                beyond += depth + 0.2 * unit
+            else:
+                art.stamp(image, sprite, point - out * unit * (dice.random() if kind == "inner-arrow" else 0))
+    if dice.random() < 0.7:  # otherwise a sign may hide a bit of wall
+        image.paste(page.image, mask=Image.fromarray(page.walls))
+    shown = all(sign or out for sign, out in zip(which, drawn.outward, strict=True))
+    return _trimmed(replace(page, image=image, signed=which, marked=drawn.marked or shown), page.image, gap, dice)
+
+
+@effect
+def capped(drawn: Drawn) -> Drawn:
+    """Draw a loop over an opening, or lines from the maze to the page's edge, as people do to help a flood fill."""
+    dice, unit = drawn.dice(), drawn.corridor
+    gap = round(3 * unit + drawn.wall)
+    page = drawn.padded(gap, gap, gap, gap)
+    image = page.image.copy()
+    draw, width = ImageDraw.Draw(image), max(round(min(drawn.wall, unit / 3) * dice.uniform(0.5, 1.2)), 1)
+    loop = dice.random() < 0.5
+    for (x, y), out in list(zip(page.ends, drawn.outward, strict=True))[: dice.randint(1, 2)]:
+        post = out * 1j * (unit + drawn.wall) / 2
+        arc = [
+            post * np.cos(turn) + out * unit * dice.uniform(1.3, 1.5) * np.sin(turn)
+            for turn in np.linspace(0, np.pi, 9)
+        ]
+        line = [complex(x, y) + z for z in (arc if loop else [post, post + out * 40 * unit])]
+        draw.line([(z.real, z.imag) for z in line], drawn.wall_colour, width)
+    image.paste(page.image, mask=Image.fromarray(page.body))
+    return _trimmed(page.showing(image), page.image, gap, dice)
+
+
+@effect
+def trinkets(drawn: Drawn) -> Drawn:
+    """Strew the floor with like things to collect, none of which is an end."""
+    dice, image, unit = drawn.dice(), drawn.image.copy(), drawn.corridor
+    colour: Colour = dice.choice([drawn.wall_colour, unlike(dice, drawn.floor_colour)])
+    side = max(unit * dice.uniform(0.2, 0.55), 2)
+    sprite = dice.choice([art.symbol(dice.choice(["dot", "star"]), side, colour, dice), art.figure(dice, 1.4 * side)])
+    rows, cols = np.nonzero(drawn.body & ~drawn.walls)
+    reach, left = round(0.36 * unit), dice.randint(5, 25)
+    for n in dice.choices(range(len(rows)), k=300):
+        x, y = cols[n], rows[n]
+        clear = not drawn.walls[max(y - reach, 0) : y + reach + 1, max(x - reach, 0) : x + reach + 1].any()
+        if left and clear and np.hypot(*(drawn.ends - (x, y)).T).min() > 2 * unit:
+            art.stamp(image, sprite, complex(x, y))
+            left -= 1
+    return drawn.showing(image)
+
+
+@effect
+def attempt(drawn: Drawn) -> Drawn:
+    """Add somebody's try at the route, in pencil, crayon or a program's bright line."""
+    dice, image, unit = drawn.dice(), drawn.image.copy(), drawn.corridor
+    by_hand = dice.random() < 0.5
+    colour = unlike(dice, drawn.floor_colour, drawn.wall_colour, vivid=True)
+    colour = dice.choice([colour, blend(drawn.floor_colour, drawn.wall_colour, 0.4)]) if by_hand else colour
+    route = drawn.route[: round(len(drawn.route) * (dice.uniform(0.3, 1.5) if by_hand else 1))].tolist()
+    line = [(x + by_hand * dice.gauss(0, unit / 10), y + by_hand * dice.gauss(0, unit / 10)) for x, y in route]
+    width = max(round(unit * (dice.uniform(0.05, 0.2) if by_hand else dice.choice([0.1, 0.2, 0.4, 0.9]))), 1)
+    ImageDraw.Draw(image).line(line, colour, width, "curve")
+    image.paste(drawn.image, mask=Image.fromarray(drawn.walls))
+    return drawn.showing(image)
+
+
+def _trimmed(page: Drawn, before: Image.Image, gap: int, dice: Random) -> Drawn:
+    """Take off as much of the `gap` all round as holds nothing new."""
+    rows, cols = np.nonzero((np.asarray(page.image) != np.asarray(before)).any(2))
+    if not len(rows):
+        return page.padded(-gap, -gap, -gap, -gap)
+    spare = cols.min(), rows.min(), before.width - cols.max(), before.height - rows.max()
+    slack = dice.uniform(-0.3, 1) * page.corridor
+    return page.padded(*(-int(np.clip(side - slack, 0, gap)) for side in spare))

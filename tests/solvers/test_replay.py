@@ -3,7 +3,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import drawing
+import mazefill
 from mazefill.generate import generate
+from mazefill.geometry.morphology import distance, grown
 from mazefill.maze import Maze
 from mazefill.solvers import METHODS, find_route, wand
 from mazefill.solvers import replay as replays
@@ -92,7 +95,7 @@ def test_a_thinned_maze_is_painted_across_its_corridors():
     for (x, y), count in distances(lines, (0, 2)).items():
         steps[y, x] = count + 1
     filled, trail = widened(Replay(lines.astype(np.uint8), steps, None), maze)
-    assert trail.tolist() == [[0] * 6, *[[1, 2, 3, 4, 5, 6]] * 3, [0] * 6, [0] * 6]
+    assert trail.tolist() == [[0] * 6, *[[2, 3, 4, 5, 6, 6]] * 3, [0] * 6, [0] * 6]
     assert filled[:5, 0].tolist() == [1, 0, 0, 0, 1]
 
 
@@ -154,3 +157,24 @@ def test_a_large_maze_plays_alike_on_its_crossings_alone(method, top, left, loop
     both = (quick.filled > 0) & (exact.filled > 0)
     assert np.corrcoef(quick.filled[both], exact.filled[both])[0, 1] > 0.98
     assert abs(quick.rounds[-1] - exact.rounds[-1]) <= 2
+
+
+def test_no_fill_bulges_into_the_route_of_a_round_maze():
+    picture = drawing.maze("round", 1, cells=11, corridor=20, wall=3)
+    solution = mazefill.pipeline.solve_loaded(np.asarray(picture.image))
+    maze, filled = solution.maze, watch(solution.maze, solution.end_cells).filled > 0
+    x, y = solution.cells.T
+    assert filled.any()
+    assert (distance(filled, 40)[y, x] >= distance(maze.drawn, 40)[y, x] - 1.5).all()
+
+
+def test_the_deck_of_a_thinned_bridge_shows_the_upper_passage():
+    lines = np.zeros((31, 31), bool)
+    lines[15] = lines[:, 15] = True
+    pen = ~grown(lines, 4)
+    pen[:, [10, 20]] = True  # the rails
+    maze = replace(Maze.of_matrix(~lines), kind="thinned", drawn=pen, corridor=9.0, bridges=np.array([[15, 15, 1]]))
+    filled, trail, _ = watch(maze, [(0, 15), (30, 15)])
+    assert filled[:, 11:20].all()
+    assert trail[11:20, :10].all() and trail[11:20, 21:].all()
+    assert not filled[11:20, :10].any()

@@ -38,9 +38,9 @@ def clearance_of(maze: Maze) -> Floats:
     return distance(maze.drawn, WIDEST_ROOM * maze.corridor / float(maze.xs[1] - maze.xs[0]))
 
 
-def without_spurs(maze: Maze, ends: Sequence[Cell]) -> Mask:
+def without_spurs(maze: Maze, ends: Sequence[Cell], clearance: Floats) -> Mask:
     """The middle lines of `maze`, without the branches that are too short to be dead ends."""
-    grid, clearance = grid_of(maze.walls, maze.bridges).keeping(ends), clearance_of(maze)
+    grid = grid_of(maze.walls, maze.bridges).keeping(ends)
     ways, sides = corridors.survey(grid)
     _, mergers = _trimmed(grid, ways, clearance, corridor_width(~maze.walls, clearance))
     spurs, lines = corridors.longest_first(ways, np.flatnonzero(network.dropped(mergers))), grid.sides != 0

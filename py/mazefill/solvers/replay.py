@@ -10,10 +10,10 @@ from mazefill.maze import Cell, Ints, Mask, Maze
 from mazefill.solvers import bricks, find_route, rounds, wand
 from mazefill.solvers.grid import KEPT, Bytes, Grid, open_sides
 from mazefill.solvers.lattice import Lattice, lattice_of
-from mazefill.solvers.lines import without_spurs
+from mazefill.solvers.lines import clearance_of, without_spurs
 from mazefill.solvers.wavefront import SOURCE, Front, flood
 from mazefill.solvers.weave import NO_BRIDGES, grid_of
-from mazefill.solvers.widen import widen
+from mazefill.solvers.widen import in_sight, swollen, widen
 
 FRAMES = 255
 ROUTE_FRAMES = 40  # the last frames, in which the route is drawn from start to end
@@ -76,7 +76,13 @@ def widened(times: Replay, maze: Maze, ends: Sequence[Cell] = ()) -> list[Bytes]
     if maze.kind != "thinned":
         return [times.filled, times.trail]
     # Thinning leaves spurs, which would fill first and show as blobs. Without them, each goes with its corridor.
-    return widen(maze, times.filled, times.trail, lines=without_spurs(maze, ends))
+    clearance = clearance_of(maze)
+    lines = without_spurs(maze, ends, clearance) & in_sight(maze)
+    # Where corridors meet, the open space goes with the one that is filled last, so that no fill bulges into the route.
+    both = swollen(((times.filled - 1).astype(np.int32) << 8 | times.trail) + 1, lines, clearance)
+    covered = (both > 0) & (lines | ~maze.drawn) & (True if maze.outside is None else ~maze.outside)
+    filled = np.where(covered, (both - 1 >> 8).astype(np.uint8) + 1, times.filled)
+    return widen(maze, filled, np.where(covered, (both - 1).astype(np.uint8), times.trail), lines=covered)
 
 
 def _filling(lattice: Lattice, start: Cell, end: Cell, route: Ints | None, frames: int) -> tuple[Bytes, Ints]:

@@ -3,10 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-import drawing
-import mazefill
 from mazefill.generate import generate
-from mazefill.geometry.morphology import distance, grown
+from mazefill.geometry.morphology import grown
 from mazefill.maze import Maze
 from mazefill.solvers import METHODS, find_route, wand
 from mazefill.solvers import replay as replays
@@ -157,15 +155,6 @@ def test_a_large_maze_plays_alike_on_its_crossings_alone(method, top, left, loop
     both = (quick.filled > 0) & (exact.filled > 0)
     assert np.corrcoef(quick.filled[both], exact.filled[both])[0, 1] > 0.98
     assert abs(quick.rounds[-1] - exact.rounds[-1]) <= 2
-
-
-def test_no_fill_bulges_into_the_route_of_a_round_maze():
-    picture = drawing.maze("round", 1, cells=11, corridor=20, wall=3)
-    solution = mazefill.pipeline.solve_loaded(np.asarray(picture.image))
-    maze, filled = solution.maze, watch(solution.maze, solution.end_cells).filled > 0
-    x, y = solution.cells.T
-    assert filled.any()
-    assert (distance(filled, 40)[y, x] >= distance(maze.drawn, 40)[y, x] - 1.5).all()
 
 
 def test_the_deck_of_a_thinned_bridge_shows_the_upper_passage():

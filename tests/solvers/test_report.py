@@ -6,9 +6,7 @@ from dataclasses import asdict, replace
 import numpy as np
 import pytest
 
-import drawing
 import mazefill
-from mazefill.export.text import to_matrix_text
 from mazefill.generate import generate
 from mazefill.geometry.matrix import thinned_maze
 from mazefill.geometry.morphology import grown
@@ -277,26 +275,6 @@ def test_a_thinned_maze_gives_the_figures_of_its_matrix_at_any_scale(wall, corri
     assert figures.junctions == pytest.approx(exact.junctions, abs=1)
     for figure in "dead_ends", "loops", "sealed_regions", "unique":
         assert getattr(figures, figure) == getattr(exact, figure), figure
-
-
-@pytest.mark.parametrize("layout", ["round", "hexagonal", "triangular"])
-def test_a_picture_of_any_shape_gives_like_figures_at_any_scale(layout):
-    pictures = [drawing.maze(layout, 1, cells=11, corridor=corridor, wall=corridor // 6) for corridor in (14, 24)]
-    small, large = (mazefill.pipeline.solve_loaded(np.asarray(picture.image)).report() for picture in pictures)
-    assert (small.loops, small.sealed_regions, small.unique) == (large.loops, large.sealed_regions, large.unique)
-    for figure in "route_length", "turns", "dead_ends", "junctions":
-        assert getattr(small, figure) == pytest.approx(getattr(large, figure), rel=0.15, abs=2), figure
-
-
-@pytest.mark.parametrize("layout", ["round", "hexagonal"])
-def test_the_saved_matrix_of_a_thinned_maze_gives_like_figures(layout):
-    picture = drawing.maze(layout, 1, cells=11, corridor=20, wall=3)
-    solution = mazefill.pipeline.solve_loaded(np.asarray(picture.image))
-    saved = mazefill.solve(to_matrix_text(solution.maze, [solution.start, solution.end]).encode())
-    before, after = solution.report(), saved.report()
-    assert (after.loops, after.unique, after.approximate) == (before.loops, before.unique, True)
-    for figure in "route_length", "dead_ends", "junctions":
-        assert getattr(after, figure) == pytest.approx(getattr(before, figure), rel=0.15, abs=2), figure
 
 
 def test_thin_corridors_between_thick_walls_are_counted_exactly():

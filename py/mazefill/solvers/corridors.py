@@ -51,10 +51,9 @@ def cut(grid: Grid, cells: Ints, sides: Bytes) -> None:
 
 def trace(grid: Grid, ways: Network, sides: Bytes, entered: Ints) -> Ints | None:
     """The cells of the route that enters each of `ways` after `entered` steps, or never where that is negative."""
-    taken = np.flatnonzero(entered >= 0)
+    taken = longest_first(ways, np.flatnonzero(entered >= 0))
     if not len(taken):
         return None
-    taken = longest_first(ways, taken)
     place = entered[taken].astype(np.intp)
     last = taken[place.argmax()]
     route = np.empty(entered[last] + ways.length[last] + 1, np.intp)

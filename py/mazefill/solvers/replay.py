@@ -38,7 +38,8 @@ class Replay(NamedTuple):
 def watch(maze: Maze, ends: Sequence[Cell], method: str = "fill") -> Replay:
     """How `method` solves `maze`, as it should be painted."""
     times = replay(maze.walls, ends[0], ends[1], method, maze.outside, maze.bridges)
-    return Replay(*widened(times, maze, ends), times.rounds)
+    filled, trail = widened(times, maze, ends)
+    return Replay(filled, trail, times.rounds)
 
 
 def replay(

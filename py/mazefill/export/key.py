@@ -59,13 +59,22 @@ class Key:
         """Add all the pages of a PDF as they are."""
         self._before = self._bound().add(data.read_bytes() if isinstance(data, Path) else bytes(data))
 
-    def mark(self, page: int, solutions: Answers, pixels: Pixels | None = None, *, route: bool = True) -> None:
-        """Draw on `page`, from 1, of the PDF that was added last. `pixels` only choose the colour of the routes."""
+    def mark(
+        self,
+        page: int,
+        solutions: Answers,
+        pixels: Pixels | None = None,
+        *,
+        route: bool = True,
+        colours: Sequence[str] | None = None,
+    ) -> None:
+        """Draw on `page`, from 1, of the last PDF. The routes take `colours`, or else such as stand out on `pixels`."""
         assert self._binder, "Add a PDF before marking it."
         if not (answers := self._counted(solutions)):
             return
         box = (0, 0, *answers[0].size)
-        routes = [marks.route_pen(one, route_colour(pixels, one.maze), np.inf) for one in answers if route]
+        colours = colours or [route_colour(pixels, one.maze) for one in answers]
+        routes = [marks.route_pen(one, colour, np.inf) for one, colour in zip(answers, colours, strict=True) if route]
         badges = [pen for one in answers for pen in marks.badges(one, box, np.inf, beside=False)]
         scene = _with_verdicts(Scene(box, box, pens=routes + badges), answers)
         self._binder.overlay(self._before + page - 1, lambda size: pdf.document([pdf.page(scene, size)]))

@@ -33,10 +33,11 @@ def route_pen(answer: Answer, colour: str, scale: float) -> Pen:
     """The route, which is hidden where it passes under a bridge. `scale` is the pixels that a picture pixel gets."""
     corridor = corridor_of(answer)
     width = ROUTE_WIDTH * corridor if corridor * scale > 2 else 1 / min(scale, 1)
-    return Pen(_in_the_open(answer, width), width, colour)
+    return Pen(in_the_open(answer, width), width, colour)
 
 
-def _in_the_open(answer: Answer, width: float) -> list[Floats]:
+def in_the_open(answer: Answer, width: float) -> list[Floats]:
+    """The stretches of the route that are seen."""
     return [answer.route] if len(answer.route) > 1 else []
 
 

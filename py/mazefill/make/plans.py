@@ -9,6 +9,7 @@ from random import Random
 from typing import Literal
 
 from mazefill.make import grids
+from mazefill.make.courses import Course
 from mazefill.make.grids import Polygon
 
 Place = Literal["opening", "room", "cell", "corner"]  # where an end lies; the room is the first cell
@@ -45,6 +46,7 @@ class Manner:
     apart: float = 1 / 6  # the share of places, the farthest from the start first, among which the end is chosen
     spare_openings: int = 0  # besides the ends
     clearing: float = 0  # units: walls this near an end that is no opening are left out
+    course: Course | None = None  # settles the ends and the route first, in place of `places`
 
 
 PLAIN = Manner()
@@ -72,8 +74,12 @@ def carve(
         return abs(climb) < 0.4  # the same ring or row
 
     hub = grids.centre(centres)
-    root = min(shared, key=lambda cell: abs(centres[cell] - hub))
-    links, tunnels = _spanning_tree(shared, centres, root, along_grain, manner, dice)
+    trunk, ends = [min(shared, key=lambda cell: abs(centres[cell] - hub))], None
+    if manner.course:
+        joined = _flood(shared, trunk[0])
+        ends = manner.course.ends([(cell, middle(side)) for cell, side in rim if cell in joined], centres[0])
+        trunk = manner.course.route(shared, ends[0][0], ends[1][0], dice)
+    links, tunnels = _spanning_tree(shared, centres, trunk, along_grain, manner, dice)
     crossed = {cell for under in tunnels.values() for cell in under}
     for a in list(links):
         for b in shared[a]:
@@ -84,7 +90,7 @@ def carve(
     # A cell that the outline cut off from the rest stays out of the maze.
     rim = [(cell, side) for cell, side in rim if cell in links]
     gaps = [(cell, middle(side)) for cell, side in rim]
-    ends = _choose_ends(places, links, centres, gaps, dice, manner.apart, crossed)
+    ends = ends or _choose_ends(places, links, centres, gaps, dice, manner.apart, crossed)
     (first, start), (last, end) = ends
     doors = [(cell, point) for cell, point in ends if point != centres[cell]]
     for cell, point in dice.sample(gaps, manner.spare_openings):
@@ -168,12 +174,17 @@ def _sides(cells: list[Polygon]) -> tuple[dict[int, dict[int, Side]], list[tuple
 
 
 def _spanning_tree(
-    near: Links, centres: list[complex], root: int, along: Callable[[int, int], bool], manner: Manner, dice: Random
+    near: Links,
+    centres: list[complex],
+    trunk: list[int],
+    along: Callable[[int, int], bool],
+    manner: Manner,
+    dice: Random,
 ) -> tuple[dict[int, set[int]], dict[tuple[int, int], list[int]]]:
-    """Grow passages from `root`. Gives each cell's links, and the cells that each tunnel among them runs under."""
+    """Grow passages from `trunk`. Gives each cell's links, and the cells that each tunnel among them runs under."""
     by_chance = dice.choice([0, 0, 0, 0.1, 0.4]), dice.choice([1, 1, 1, 4])
     bushiness, grain = by_chance[0] if manner.bushiness is None else manner.bushiness, manner.grain or by_chance[1]
-    links: dict[int, set[int]] = {root: set()}
+    links = {cell: {*trunk[max(at - 1, 0) : at + 2]} - {cell} for at, cell in enumerate(trunk)}
     tunnels: dict[tuple[int, int], list[int]] = {}
     crossed: set[int] = set()
 
@@ -189,7 +200,8 @@ def _spanning_tree(
             cell, under = under, next((n for n in near[under] if centres[n] - centres[under] == step), None)
         return [*way, under] if way and under is not None and under not in links else []
 
-    growing = [root]
+    growing = trunk[:-1] or trunk[:]  # nothing branches off at the end, where nobody would try it
+    dice.shuffle(growing)
     while growing:
         index = dice.randrange(len(growing)) if dice.random() < bushiness else -1
         cell = growing[index]

@@ -1,0 +1,75 @@
+"""The plain square maze, carved straight into its matrix, so that it may have millions of cells."""
+
+import math
+import random
+from itertools import permutations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazefill.make.recipe import Recipe
+from mazefill.maze import Mask
+
+_DIRECTIONS = (1, 0), (0, 1), (-1, 0), (0, -1)
+_UNVISITED, _BORDER = 0, 5  # a visited cell holds 1 to 4: the direction in which it was entered
+_DRAW_BYTES = 1 << 24  # random.randbytes overflows on very large requests
+
+
+def square_walls(recipe: Recipe) -> Mask:
+    """The walls of a maze of cols × rows cells, with openings at the top left and the bottom right.
+
+    The matrix is 2·cols + 1 wide and 2·rows + 1 high. A seed gives the same maze on every platform.
+
+    >>> square_walls(Recipe(3, 1)).astype(int)
+    array([[1, 0, 1, 1, 1, 1, 1],
+           [1, 0, 0, 0, 0, 0, 1],
+           [1, 1, 1, 1, 1, 0, 1]])
+    """
+    cols, rows, chance = recipe.cols, recipe.rows, random.Random(recipe.seed)
+    entered = _backtrack(cols, rows, chance)
+    walls = np.ones((2 * rows + 1, 2 * cols + 1), bool)
+    walls[1::2, 1::2] = False
+    for direction, (dx, dy) in enumerate(_DIRECTIONS, 1):
+        walls[1 - dy :: 2, 1 - dx :: 2][:rows, :cols] &= entered != direction  # the wall behind each cell
+    walls[0, 1] = walls[-1, -2] = False
+    if recipe.loops:
+        _knock_through(walls, recipe.loops, chance)
+    return walls
+
+
+def _backtrack(cols: int, rows: int, chance: random.Random) -> NDArray[np.uint8]:
+    """Walk to unvisited cells at random, backing up when there is none. Gives the direction that entered each cell."""
+    width = cols + 2
+    entered = bytearray([_BORDER]) * (width * (rows + 2))
+    cells = np.frombuffer(entered, np.uint8).reshape(-1, width)[1:-1, 1:-1]
+    cells[:] = _UNVISITED
+    steps = [0, *(dx + dy * width for dx, dy in _DIRECTIONS)]
+    orders = list(permutations([(direction, steps[direction]) for direction in range(1, 5)]))
+    orders = [orders[byte % len(orders)] for byte in range(256)]
+    luck = _random_bytes(len(entered), chance)  # each cell tries its neighbours in an order of its own
+
+    cell = first = width + 1
+    entered[first] = 2  # downwards, through the opening
+    while cell >= first:  # the directions lead back to the opening, so the walk needs no stack
+        for direction, step in orders[luck[cell]]:
+            if not entered[cell + step]:
+                cell += step
+                entered[cell] = direction
+                break
+        else:
+            cell -= steps[entered[cell]]
+    return cells
+
+
+def _knock_through(walls: Mask, share: float, chance: random.Random) -> None:
+    """Remove `share` of the walls that stand between two cells. Each makes one loop."""
+    between = np.zeros_like(walls)
+    between[1:-1:2, 2:-1:2] = between[2:-1:2, 1:-1:2] = True
+    between &= walls
+    lots = np.frombuffer(_random_bytes(4 * int(between.sum()), chance), "<u4")
+    if count := math.ceil(share * len(lots)):
+        walls[between] = lots > np.partition(lots, count - 1)[count - 1]
+
+
+def _random_bytes(count: int, chance: random.Random) -> bytes:
+    return b"".join(chance.randbytes(min(_DRAW_BYTES, count - done)) for done in range(0, count, _DRAW_BYTES))

@@ -1,0 +1,71 @@
+"""What a new maze is to be."""
+
+import operator
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+from mazefill import limits
+from mazefill.errors import InputError
+
+SMALLEST = {"square": 1, "round": 4, "hexagonal": 2, "triangular": 3, "heart": 9, "weave": 5}  # cells a side
+SHAPES = tuple(SMALLEST)
+DIFFICULTIES = "easy", "medium", "hard"
+LARGEST = 150  # cells a side, but for a plain square maze: the others are carved cell by cell in Python
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A round or triangular maze is as many cells across as the smaller of `cols` and `rows`."""
+
+    cols: int
+    rows: int
+    shape: str = "square"
+    difficulty: str | None = None
+    seed: int | None = None
+    loops: float = 0.0  # the share of the inner walls that are knocked through
+
+    def __post_init__(self) -> None:
+        tidied = {
+            "cols": whole(self.cols, "number of columns"),
+            "rows": whole(self.rows, "number of rows"),
+            "shape": _chosen(self.shape, SHAPES, "shape"),
+            "difficulty": None if self.difficulty is None else _chosen(self.difficulty, DIFFICULTIES, "difficulty"),
+            "seed": None if self.seed is None else whole(self.seed, "seed"),
+        }
+        vars(self).update(tidied)
+        if min(self.cols, self.rows) < 1:
+            raise InputError("A maze needs at least one column and one row.")
+        if min(self.cols, self.rows) < (least := SMALLEST[self.shape]):
+            raise InputError(f"A {self.shape} maze needs at least {least} columns and {least} rows.")
+        if not (isinstance(self.loops, Real) and 0 <= self.loops <= 1):
+            raise InputError("The share of loops is a fraction from 0 to 1, such as 0.05.")
+        if self.large and not self.plain:
+            raise InputError(
+                f"The limit is {LARGEST} columns and {LARGEST} rows. A square maze with no difficulty may be larger."
+            )
+        limits.check_size(2 * self.cols + 1, 2 * self.rows + 1, what="maze's matrix")
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is square and of no chosen difficulty, or a single corridor that can have none."""
+        return self.shape == "square" and (self.difficulty is None or min(self.cols, self.rows) == 1)
+
+    @property
+    def large(self) -> bool:
+        """Whether it is too fine for thin walls on a screen."""
+        return max(self.cols, self.rows) > LARGEST
+
+
+def whole(value: Any, what: str) -> int:
+    """`value` as an int, which a numpy integer is not."""
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise InputError(f"The {what} must be a whole number, not {value!r}.") from None
+
+
+def _chosen(name: str, names: tuple[str, ...], what: str) -> str:
+    if str(name).lower() not in names:
+        raise InputError(f"There is no {what} {name!r}. Choose {', '.join(names[:-1])} or {names[-1]}.")
+    return name.lower()

@@ -1,54 +1,101 @@
-/** The Check panel: the figures of a design, and highlights of its flaws. */
+/** The Check panel: whether a design has one way through, its figures, and where its flaws are. */
 
-import { create, element, input } from "../app/dom.js";
+import { button, create, element, input } from "../app/dom.js";
 import { work } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
 import { paintCells } from "../view/cells.js";
-import { HIGHLIGHTS, word } from "../view/colours.js";
+import { ROUTE, word } from "../view/colours.js";
+import { paintRoute } from "../view/route.js";
 
-/** @typedef {{ figures: [string, string][], highlights?: Uint8Array, present: number }} Check */
+/**
+ * @typedef {object} Check
+ * @property {string} verdict
+ * @property {[string, string][]} figures
+ * @property {string} length of the shortest route
+ * @property {{ line: Float32Array, length: string }[]} others each line is the stretch that leaves the shortest route
+ * @property {Record<string, boolean>} present which flaws there are
+ * @property {Uint8Array} [highlights] for each cell, a bit for each flaw
+ */
+
+/** In the order of their bits. */
+const FLAWS = { loops: "#3aa0f0", sealed: "#55555f" };
+/** Apart from each other and from the route, in each kind of colour blindness. */
+const OTHER_ROUTES = ["#0072b2", "#f0a000", "#3b2a80"];
 
 /** @type {WeakMap<object, Check>} by answer */
 const checks = new WeakMap();
+const boxes = Object.keys(FLAWS).map(
+  (name) => /** @type {HTMLInputElement} */ (element("highlights").querySelector(`[value=${name}]`)),
+);
 
 export function offerChecking() {
-  const boxes = Object.entries(HIGHLIGHTS).map(([name, colour]) => {
-    const box = /** @type {HTMLInputElement} */ (element("highlights").querySelector(`[value=${name}]`));
-    box.parentElement?.style.setProperty("--swatch", colour);
-    return box;
-  });
-
-  const show = (absence = "") => {
-    const { answer, grid } = state;
-    const check = answer && checks.get(answer);
-    element("figures").replaceChildren(
-      ...(check?.figures ?? [[absence, ""]]).flatMap(([label, text]) => [
-        create("dt", { textContent: label }),
-        create("dd", { textContent: text }),
-      ]),
-    );
-    for (const [bit, box] of boxes.entries()) box.disabled = !((check?.present ?? 0) & (1 << bit));
-    const colours = Object.values(HIGHLIGHTS);
-    // Of a cell's bits that are switched on, the highest decides.
-    const palette = Uint32Array.from({ length: 2 ** colours.length }, (_, bits) => {
-      const colour = colours.findLast((_colour, bit) => bits & (1 << bit) && boxes[bit].checked);
-      return colour ? word(colour, 0.65) : 0;
-    });
-    const flaws = boxes.some((box) => box.checked && !box.disabled) && check?.highlights;
-    set({
-      overlay:
-        grid && flaws ? { tint: (context, view) => paintCells(context, view, grid, flaws, palette, "tint") } : null,
-    });
-  };
+  for (const [bit, colour] of Object.values(FLAWS).entries()) {
+    boxes[bit].parentElement?.style.setProperty("--swatch", colour);
+  }
   input("highlights").onchange = () => show();
+  button("count-again").onclick = count;
+  watch(["panel", "answer"], count);
+  watch(["reveal"], () => state.panel === "check" && state.answer && checks.has(state.answer) && show());
+}
 
-  watch(["panel", "answer"], async () => {
-    const { panel, answer, grid } = state;
-    if (panel !== "check") return;
-    show(grid ? "Counting…" : "There is no maze to check.");
-    if (!answer || !grid || checks.has(answer)) return;
-    const check = await work("Checking the design", "check.figures");
-    if (check) checks.set(answer, check);
-    if (state.panel === "check" && state.answer === answer) show("Not counted.");
+async function count() {
+  const { panel, answer, grid } = state;
+  if (panel !== "check") return;
+  show(grid || !answer ? "Counting…" : "There is no maze to check.");
+  if (!answer || !grid || checks.has(answer)) return;
+  const check = await work("Checking the design", "check.figures");
+  if (check) checks.set(answer, check);
+  if (state.panel === "check" && state.answer === answer) show("Not checked.", true);
+}
+
+/** @param {string} [absence] what to say if there are no figures @param {boolean} [stopped] */
+function show(absence = "", stopped = false) {
+  const check = (state.answer && checks.get(state.answer)) || undefined;
+  element("verdict").textContent = check?.verdict ?? absence;
+  button("count-again").hidden = Boolean(check) || !stopped;
+  element("figures").replaceChildren(
+    ...(check?.figures ?? []).flatMap(([label, text]) => [
+      create("dt", { textContent: label }),
+      create("dd", { textContent: text }),
+    ]),
+  );
+
+  // The other routes would give a hidden one away.
+  const others = state.reveal === 1 ? (check?.others ?? []) : [];
+  const lines = others.map(({ length }, i) => swatch(`Another way: ${length}`, OTHER_ROUTES[i]));
+  element("other-routes").replaceChildren(...(others.length ? [swatch(`Shortest: ${check?.length}`), ...lines] : []));
+  element("highlights").hidden = !check?.highlights;
+  for (const box of boxes) box.disabled = !check?.present[box.value];
+  set({ overlay: check ? overlayOf(check.highlights, others) : null });
+}
+
+/** @param {string} text */
+function swatch(text, colour = ROUTE) {
+  const item = create("li", { className: "keyed", textContent: text });
+  item.style.setProperty("--swatch", colour);
+  return item;
+}
+
+/**
+ * @param {Check["highlights"]} flaws
+ * @param {Check["others"]} others
+ * @returns {import("../app/store.js").Overlay | null}
+ */
+function overlayOf(flaws, others) {
+  const { grid } = state;
+  const wanted = boxes.map((box) => box.checked && !box.disabled);
+  if (!grid || !(others.length || wanted.includes(true))) return null;
+  const colours = Object.values(FLAWS);
+  const palette = Uint32Array.from({ length: 2 ** colours.length }, (_, bits) => {
+    const colour = colours.findLast((_colour, bit) => bits & (1 << bit) && wanted[bit]);
+    return colour ? word(colour, 0.65) : 0;
   });
+  return {
+    tint(context, view) {
+      if (flaws && wanted.includes(true)) paintCells(context, view, grid, flaws, palette, "tint");
+      for (const [i, { line }] of [...others.entries()].reverse()) {
+        paintRoute(context, view, line, 1, grid.corridor, { colour: OTHER_ROUTES[i] });
+      }
+    },
+  };
 }

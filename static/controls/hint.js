@@ -24,6 +24,12 @@ function reveal(fraction) {
 
 export function offerHints() {
   const slider = input("hint-amount");
+  const unfold = (/** @type {boolean} */ open) => {
+    element("peeking").hidden = !open;
+    button("peek").ariaExpanded = String(open);
+  };
+  button("peek").onclick = () => unfold(button("peek").ariaExpanded !== "true");
+  watch(["panel"], () => unfold(false));
   slider.oninput = () => reveal(slider.valueAsNumber / 100);
   button("hint-less").onclick = () => reveal(state.reveal - step());
   button("hint-more").onclick = () => reveal(state.reveal + step());

@@ -1,18 +1,22 @@
 /** What the page says about working offline, and about new versions. */
 
 import { element } from "../app/dom.js";
-import { state, watch } from "../app/store.js";
 import { licencesUrl, singleFileUrl, watchOffline } from "../host/host.js";
+import { isKept } from "../keep/index.js";
 import { note } from "./notes.js";
 
 export function offerOffline() {
   watchOffline({
     onReady: () => note("Ready to work offline."),
-    onUpdate(apply) {
-      // Reloading would discard the maze, so it is offered only while there is none.
-      if (state.job) return void note("A new version is ready for your next visit.");
-      const offer = note("A new version is ready.", { label: "Reload", act: apply });
-      watch(["job"], () => state.job && offer.remove());
+    async onUpdate(apply) {
+      // A reload is offered only as long as it would lose nothing.
+      const later = () => note("A new version is ready for your next visit.");
+      if (!(await isKept())) return void later();
+      const act = async () => {
+        offer.remove();
+        return (await isKept()) ? apply() : later();
+      };
+      const offer = note("A new version is ready.", { label: "Reload", act });
     },
   });
 

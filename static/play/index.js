@@ -7,6 +7,7 @@ import { offerHints } from "../controls/hint.js";
 import { offerOffline } from "../controls/offline.js";
 import { offerWatching } from "../controls/watch.js";
 import { offerNewMaze } from "../input/new-maze.js";
+import { keepWork } from "../keep/index.js";
 import { offerPlaying } from "./panel.js";
 
 export function startPlay() {
@@ -18,4 +19,5 @@ export function startPlay() {
   offerChecking();
   offerNewMaze();
   offerOffline();
+  keepWork();
 }

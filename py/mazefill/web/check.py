@@ -4,18 +4,31 @@ from typing import Any
 
 import numpy as np
 
-from mazefill import report
 from mazefill.errors import InputError
+from mazefill.report import Design
 from mazefill.solution import Solution
 from mazefill.web.layers import bits
 
+VERDICTS = {True: "There is only one way through.", False: "There is more than one way through."}
+
 
 def figures(solution: Solution) -> dict[str, Any]:
-    """The report's rows; a bit in each cell for loops, sealed regions and other ways; and which bits occur at all."""
-    if not (found := solution.report()):
+    """The verdict, the report's rows, a few other routes, and in each cell a bit for loops and one for sealed floor."""
+    if solution.maze is None:
         raise InputError("There is no maze to check.")
-    reply: dict[str, Any] = {"figures": [list(row) for row in found.rows()], "present": 0}
-    if found.loops or found.sealed_regions:
-        marks = bits(report.highlights(solution))
-        reply |= {"highlights": marks, "present": int(np.bitwise_or.reduce(marks))}
-    return reply
+    design = Design(solution.maze, solution.end_cells)
+    report = design.report()
+    rows = dict(report.rows())
+    if report.unique is not None:
+        verdict = VERDICTS[report.unique]
+    else:
+        verdict = "There is no way through." if solution.status == "no-route" else "Choose the ends to judge the route."
+    others = design.other_routes() if report.unique is False else []
+    reply = {
+        "verdict": verdict,
+        "figures": [[label, text] for label, text in rows.items() if label not in ("Unique solution", "Route")],
+        "length": rows.get("Route length", ""),
+        "others": [{"line": line.astype(np.float32).ravel(), "length": length} for line, length in others],
+        "present": {"loops": report.loops > 0, "sealed": report.sealed_regions > 0},
+    }
+    return {**reply, "highlights": bits(design.flaws())} if report.loops or report.sealed_regions else reply

@@ -10,8 +10,7 @@ from mazefill.generate import generate
 
 def peek(user):
     user.press("Play")
-    if not user.page.locator("#hint-more").is_visible():
-        user.page.get_by_text("Show part of the route").click()
+    user.press("Show part of the route")
     user.press("A little more")
     user.press("A little more")
 

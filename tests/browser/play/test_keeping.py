@@ -1,0 +1,139 @@
+"""Each load starts Python anew, so each test tells one long story."""
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from browser.mazes import CELLS, PATH, SAMPLES, at, picture
+from browser.play.player import HINT, TRAIL, drag, mode
+from browser.visitor import Visitor
+
+RECORDS = """async (change) => {
+  const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result); });
+  const database = await done(indexedDB.open("mazefill"));
+  const store = database.transaction("work", "readwrite").objectStore("work");
+  const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+  const records = values.filter((value, i) => keys[i].startsWith("record/"));
+  if (change === "evict") await done(store.clear());
+  else if (change) await done(store.put({ ...records[0], ...change }, keys.find((key) => key.startsWith("record/"))));
+  database.close();
+  return records;
+}"""
+
+
+def records(user, change=None):
+    """What is kept, once the page has had time to write it. `change` is put into the record, or is "evict"."""
+    user.settle()
+    user.page.evaluate(RECORDS)  # takes its turn after any write that has begun
+    return user.page.evaluate(RECORDS, change)
+
+
+def load(user, url=None):
+    """Load the page, and wait until it has looked for kept work."""
+    user.page.goto(url) if url else user.page.reload()
+    user.page.wait_for_selector("#kept[data-kept]", state="attached")
+    return user
+
+
+def another_tab(user, url):
+    return load(Visitor(user.page.context.new_page(), user.folder), url)
+
+
+def is_empty(user):
+    return user.page.locator("#welcome").is_visible() and "Your maze is next" not in user.status
+
+
+def test_a_reload_half_way_brings_back_the_maze_its_edits_and_the_trail(newcomer, site_url):
+    user = newcomer.visit(site_url)
+    user.drop(picture())
+    user.choose_ends(at(CELLS[4]), at(CELLS[-5]))
+    user.press("Play")
+    user.press("Hint from here")
+    drag(user, at(CELLS[4:20]))
+    assert [record["version"] for record in records(user, "evict")] == [1]
+    drag(user, at(CELLS[19:30]))
+    records(user)
+
+    assert load(user).settle() == "solved"
+    assert (mode(user), user.count(), user.share(at(CELLS[6:30]), TRAIL)) == ("playing", 0, 1)
+    assert user.share(at(CELLS[31:-7]), TRAIL) == user.share(at(CELLS[:3]), TRAIL) == user.share(PATH[:-5], HINT) == 0
+    expect(user.page.locator("#notes")).to_contain_text("Kept on this device")
+    assert drag(user, at(CELLS[29:-4])) == "won"
+    assert user.status.endswith("no wrong turns, 1 hint.")
+
+    user.press("Settings")
+    user.page.locator("#forget").click()
+    expect(user.page.locator("#kept")).to_contain_text("Nothing is kept")
+    user.key("Escape")
+    user.press("Start again")
+    assert records(user) == []
+    assert is_empty(load(user))
+
+
+def test_two_tabs_do_not_mix_and_a_new_one_takes_over_from_one_that_has_gone(newcomer, site_url):
+    first = newcomer.visit(site_url)
+    first.drop(picture(), "first.png")
+    records(first)
+    second = another_tab(first, site_url)
+    assert is_empty(second)
+    second.drop(SAMPLES / "square.png")
+    assert len(records(second)) == 2
+
+    load(first)
+    expect(first.page).to_have_title("first.png – mazefill")
+    second.page.close()
+    first.page.wait_for_function("async () => (await navigator.locks.query()).held.length === 1")
+    expect(another_tab(first, site_url).page).to_have_title("square.png – mazefill")
+
+
+def test_work_that_crashed_the_tab_or_is_of_another_version_is_not_opened(newcomer, site_url):
+    user = newcomer.visit(site_url)
+    user.drop(picture())
+    records(user)
+    load(user)
+    with pytest.raises(Error), user.page.expect_event("crash"):
+        user.page.goto("chrome://crash")
+    user.page.close()
+
+    user = another_tab(user, site_url)
+    expect(user.page.locator("#notes")).to_contain_text("stopped while opening “maze.png”")
+    assert is_empty(load(user))
+    assert user.press("Open it") == "solved"
+    assert user.share(PATH) == 1
+
+    records(user, {"version": 99})
+    assert is_empty(load(user))
+
+
+def test_a_puzzle_link_opens_in_play_and_keeps_its_trail_and_address(user, newcomer):
+    user.press("Share")
+    user.page.get_by_label("as a puzzle").check()
+    user.press("Copy link")
+    address = user.page.input_value("#link")
+    user.page.get_by_label("as a puzzle").uncheck()
+
+    friend = newcomer.visit(address)
+    assert (mode(friend), friend.count()) == ("playing", 0)
+    drag(friend, at(CELLS[:20]))
+    records(friend)
+    load(friend).settle()
+    assert (friend.page.url, friend.count(), friend.share(at(CELLS[2:20]), TRAIL)) == (address, 0, 1)
+
+
+def test_full_or_blocked_storage_costs_only_the_keeping(newcomer, site_url):
+    user = newcomer.visit(site_url)
+    user.drop(picture())
+    assert len(records(user)) == 1
+    user.page.evaluate(
+        "() => { IDBObjectStore.prototype.put = () => { throw new DOMException('', 'QuotaExceededError'); }; }"
+    )
+    assert user.drop(SAMPLES / "square.png") == "solved"
+    expect(user.page.locator("#kept")).to_contain_text("no room")
+    assert records(user) == [], "an older maze must not come back as if it were the last"
+
+    user.page.add_init_script("""for (const name of ["indexedDB", "localStorage", "sessionStorage"])
+      Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });""")
+    load(user).settle()
+    assert user.drop(picture()) == "solved"
+    user.press("Play")
+    assert drag(user, at(CELLS)) == "won"
+    expect(user.page.locator("#kept")).to_contain_text("keeps nothing")

@@ -100,3 +100,14 @@ def test_a_solid_figure_among_thin_walls_stays_solid():
     edges = np.arange(61) * 10 - 0.5
     maze = thinned_maze(drawn, np.zeros_like(drawn), edges, edges, (600, 600), 110, ())
     assert (export.picture(None, maze)[230:290, 230:290] == 0).all()
+
+
+def test_a_pinhole_that_the_matrix_takes_for_shut_does_not_look_open():
+    drawn = np.pad(np.zeros((23, 58), bool), 1, constant_values=True)
+    drawn[12, :48] = True
+    drawn[12, 20] = False
+    maze = thinned_maze(
+        drawn, np.zeros_like(drawn), np.arange(61) * 10 - 0.5, np.arange(26) * 10 - 0.5, (600, 250), 110, ()
+    )
+    assert maze.walls[12, 20]
+    assert (export.picture(None, maze)[125, 10:470] == 0).all()

@@ -7,15 +7,17 @@ from itertools import combinations, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from mazefill.geometry.labels import regions
 from mazefill.geometry.morphology import distance
 from mazefill.geometry.thinning import RING, SIMPLE
 from mazefill.maze import Floats, Lines, Mask, Maze
 
 THINNEST = 0.13  # corridor widths: thinner walls are hard to follow
 SWELLING = 1.0  # cells by which walls thicken when they are put on the grid, since any ink makes a cell wall
-SLACK = 0.75  # cells that a point may move to smooth its line
+SLACK = 0.75  # cells that a point may move to smooth its line, if the corridors leave room
 CORNER = 0.62  # the cosine of the gentlest bend that stays sharp: a little under a honeycomb's 60°
 STRAIGHT = 0.8  # the cosine of the sharpest bend at which a wall counts as running on through a junction
+FINE = 5  # cells to a corridor, from which a gap of two is a flaw, and below which a cut corner shows
 ROUNDS = 24  # of smoothing, which so reaches about five cells each way
 
 Chain = list[int]  # the numbers of a line's cells, in order
@@ -26,18 +28,45 @@ def traced(maze: Maze) -> Lines:
     """The walls of a thinned maze. Nothing moves by a whole cell, so what was shut stays shut."""
     step = float(maze.xs[1] - maze.xs[0])
     corridor = maze.corridor / step
-    middles = _skeleton(maze.drawn)
+    if corridor >= FINE:
+        middles = _skeleton(maze.drawn | _pinholes(maze))
+    else:
+        middles = _with_corners(_skeleton(maze.drawn), maze.drawn)
     depth = distance(np.pad(~maze.drawn, 1, constant_values=True), 2 * corridor)[1:-1, 1:-1]
     thickness = min(int(maze.drawn.sum()) / max(int(middles.sum()), 1), 1.5 * corridor)
     width = max(thickness - SWELLING, THINNEST * corridor)
 
     cells = np.argwhere(middles)[:, ::-1].astype(float)
     chains = list(_chains(_without_spurs(_neighbours(middles), thickness)))
-    points = _smoothed(cells, chains, reach=max(round(0.45 * corridor), 3))
+    points = _smoothed(cells, chains, corridor)
     paths = [points[chain] for chain in chains]
     paths += _hatching(depth > thickness / 2 + 1.5, width)  # figures and other solid parts stay solid
     corner = np.array([maze.xs[0], maze.ys[0]]) + step / 2
     return Lines([path * step + corner for path in paths], width * step)
+
+
+def _pinholes(maze: Maze) -> Mask:
+    """Gaps of a cell or two that the matrix takes for shut, and that so must not look open."""
+    squeezed = np.zeros_like(maze.drawn)
+    rows, cols = maze.drawn.shape
+    around = np.pad(maze.drawn, 2)
+    for row, col in RING[::2]:
+        ahead, behind, further = (around[2 + k * row :, 2 + k * col :][:rows, :cols] for k in (1, -1, -2))
+        squeezed |= ahead & (behind | further)
+    gaps = regions(squeezed & ~maze.drawn)
+    walked = np.bincount(gaps.image()[~maze.walls], minlength=gaps.total + 1) > 0
+    return gaps.mask(~walked)
+
+
+def _with_corners(lines: Mask, walls: Mask) -> Mask:
+    """Peeling cuts the corner off a right angle, and the middle out of a T. Put them back."""
+    rows, cols = lines.shape
+    around = np.pad(lines, 2)
+    up, right, down, left = (
+        around[2 + row :, 2 + col :][:rows, :cols] & around[2 + 2 * row :, 2 + 2 * col :][:rows, :cols]
+        for row, col in RING[::2]
+    )
+    return lines | (walls & (up | down) & (left | right))
 
 
 def _skeleton(walls: Mask) -> Mask:
@@ -93,8 +122,9 @@ def _without_spurs(links: Links, longest: float) -> Links:
     return links
 
 
-def _smoothed(cells: Floats, chains: list[Chain], reach: int) -> Floats:
+def _smoothed(cells: Floats, chains: list[Chain], corridor: float) -> Floats:
     """Pull each point between the two beside it. Tips and corners stay put, and no line pulls at one that it meets."""
+    reach, slack = max(round(0.45 * corridor), 3), min(SLACK, 0.16 * corridor)
     places = cells[:, 0] + 1j * cells[:, 1]
     beside = np.tile(np.arange(len(cells))[:, None], 2)
     arms: dict[int, list[tuple[int, complex]]] = defaultdict(list)
@@ -113,7 +143,7 @@ def _smoothed(cells: Floats, chains: list[Chain], reach: int) -> Floats:
     points = places
     for _ in range(ROUNDS):
         shift = (points + points[beside].sum(1)) / 3 - places
-        points = places + shift * SLACK / np.maximum(np.abs(shift), SLACK)
+        points = places + shift * slack / np.maximum(np.abs(shift), slack)
     return np.column_stack([points.real, points.imag])
 
 

@@ -7,70 +7,89 @@ from typing import Any
 import numpy as np
 
 from mazefill.errors import InputError
+from mazefill.geometry.dips import dips
 from mazefill.geometry.edit import mended
-from mazefill.geometry.route import crossing, route_line
+from mazefill.geometry.ends import UNSURE, may_be_misread, partners
+from mazefill.geometry.route import breach, route_line
 from mazefill.geometry.snap import snap
-from mazefill.maze import Maze, Point
+from mazefill.maze import Cell, Ints, Maze, Point
 from mazefill.progress import stage
 from mazefill.solution import Solution
-from mazefill.solvers import METHODS, find_route
+from mazefill.solvers import METHODS, find_route, nearest
+from mazefill.solvers.length import in_words, squares
 
 MOST_MENDS = 6  # walls that the proof may find missing from the matrix before the reading is given up
 SAME_PLACE = "The start and the end are the same place. Choose two different ones."
+NO_WAY = "There is no way through: walls part the start from the end."
+MISREAD = "I find no way between these ends, but I may have misread the maze. Check the ends and the walls."
+FAINT = "I am not sure of a way through: each that I find crosses a faint line. Check those, or try a sharper picture."
 
 
 def solve_maze(maze: Maze, start: Point | None = None, end: Point | None = None, method: str = "fill") -> Solution:
     """Solve a maze that has been read, between the ends given or else its own, and prove the route."""
     start, end = _both_ends(maze, *checked(maze.size, start, end, method))
-    for _ in range(MOST_MENDS):
-        solution = _solution(maze, start, end, method)
-        if not (place := crossing(maze, solution.route)):
+    proved, faint = maze, list[Point]()
+    while True:
+        solution = _solution(proved, start, end, method)
+        cells, route = solution.cells, solution.route
+        place = None if cells is None or not proved.ink else breach(proved, route, dips(proved, cells, route))
+        if place is None and (solution.status == "solved" or not faint):
             return solution
-        maze = mended(maze, place)
-    message = "Every way that I find seems to cross a thin wall. Try a sharper picture."
-    return replace(solution, status="no-route", message=message, route=solution.route[:0], cells=None)
+        if place is None or len(faint) == MOST_MENDS:
+            doubted = replace(proved, doubts=(*faint, *maze.doubts), confidence=min(maze.confidence, UNSURE), guess=())
+            return replace(solution, status="needs-ends", message=FAINT, route=route[:0], cells=None, maze=doubted)
+        faint.append(place)
+        proved = mended(proved, place)
 
 
 def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -> Solution:
     answer = Solution("needs-ends", "", maze.size, start=start, end=end, candidates=maze.candidates, maze=maze)
-    if start is None or end is None:
+    if start is None and end is None:
         return replace(answer, message=f"{maze.doubt or 'The ends are not clear.'} Choose the start and the end.")
-    lead_in, lead_out = snap(maze, start), snap(maze, end)
-    if lead_in is None or lead_out is None:
-        which = "start" if lead_in is None else "end"
-        return replace(answer, message=f"The {which} is not in the maze. Choose a place in a corridor or an opening.")
+    lead_in, lead_out = (point and snap(maze, point) for point in (start, end))
+    for which, point, lead in ("start", start, lead_in), ("end", end, lead_out):
+        if point and lead is None:
+            message = f"The {which} is not in the maze. Choose a place in a corridor or an opening."
+            return replace(answer, message=message)
+    if not isinstance(lead_in, np.ndarray) or not isinstance(lead_out, np.ndarray):
+        known, missing = ("start", "end") if start else ("end", "start")
+        return replace(answer, message=f"I have the {known}, but find no clear {missing} for it. Choose the {missing}.")
     if (lead_in[0] == lead_out[0]).all():
         return replace(answer, message=SAME_PLACE)
 
     stage("Solving")
-    first, last = ((int(lead[-1, 0]), int(lead[-1, 1])) for lead in (lead_in, lead_out))
+    first, last = _cell(lead_in), _cell(lead_out)
     start, end = (tuple(route_line(maze, lead[:1])[0].tolist()) for lead in (lead_in, lead_out))
     answer = replace(answer, start=start, end=end, end_cells=(first, last))
-    cells = find_route(maze.walls, first, last, method, maze.outside)
+    cells = find_route(maze.walls, first, last, method, maze.outside, maze.bridges)
+    if cells is None and may_be_misread(maze, first, last):
+        return replace(answer, message=MISREAD, maze=replace(maze, guess=()))
     if cells is None:
-        return replace(answer, status="no-route", message="There is no way through: walls part the start from the end.")
-    route = route_line(
-        maze, np.concatenate([lead_in[:-1], cells, lead_out[-2::-1]]) if maze.kind == "thinned" else cells
-    )
-    return replace(answer, status="solved", message=_verdict(maze, len(cells)), route=route, cells=cells)
-
-
-def _verdict(maze: Maze, cells: int) -> str:
+        return replace(answer, status="no-route", message=NO_WAY)
     if maze.kind == "thinned":  # its cells are a fine grid, which nobody sees
-        return "Solved: here is the way through."
-    return f"Solved: the route is {cells:,} cells long."
+        route = route_line(maze, np.concatenate([lead_in[:-1], cells, lead_out[-2::-1]]))
+        message = "Solved: here is the way through."
+    else:
+        route, message = route_line(maze, cells), f"Solved: the route is {in_words(squares(maze, cells))} long."
+    return replace(answer, status="solved", message=message, route=route, cells=cells)
+
+
+def _cell(lead: Ints) -> Cell:
+    return int(lead[-1, 0]), int(lead[-1, 1])
 
 
 def _both_ends(maze: Maze, start: Point | None, end: Point | None) -> tuple[Point | None, Point | None]:
+    """The ends given or marked. A lone one goes with the nearest of its likeliest partners that it can walk to."""
+    start, end = start or maze.lone[0], end or maze.lone[1]
     given = start or end
     if given is None:
         return (maze.ends[0], maze.ends[1]) if maze.ends else (None, None)
-    if start and end:
+    if (start and end) or (lead := snap(maze, given)) is None:
         return start, end
-    others = sorted(maze.ends or maze.candidates, key=lambda point: dist(point, given))
-    if others and dist(others[0], given) <= 1.5 * maze.corridor:
-        others = others[1:]
-    other = others[0] if others else None
+    groups = partners(maze, given)
+    other = next((group[cell] for group in groups if group and (cell := nearest(maze, _cell(lead), [*group]))), None)
+    if other is None and (maze.ends or maze.kind == "matrix"):  # nothing was overlooked, so there is no way through
+        other = min(groups[0].values(), key=lambda point: dist(point, given), default=None)
     return (start, other) if start else (other, end)
 
 

@@ -36,11 +36,7 @@ def test_a_link_holds_what_it_held(sent):
 
 @each_link
 def test_a_link_opens_to_the_matrix_that_it_did(sent):
-    """A link carries the drawn walls, and thinned_maze finds the middle lines and shuts the leaks on opening.
-
-    So a change there can open or shut a way in a maze that has been sent. To tune it for pictures, keep the present
-    behaviour for link.decode, and give links that rely on the new one the next version.
-    """
+    """A link carries the drawn walls, and link/thinning.py finds the middle lines and shuts the leaks on opening."""
     assert checksum(link.decode(sent["link"])[0].walls) == sent["matrix"]
 
 

@@ -12,7 +12,9 @@ from mazefill import InputError, limits, link
 from mazefill.adjustments import Stroke
 from mazefill.generate import generate
 from mazefill.geometry.edit import edited
-from mazefill.link import payload, sketch
+from mazefill.link import payload, sending
+from mazefill.link.opening import opened
+from mazefill.link.sketch import FACTORS
 from mazefill.maze import Maze
 from mazefill.pipeline import read
 from mazefill.routing import solve_maze
@@ -28,7 +30,8 @@ def round_trip(maze):
     opened, puzzle = link.decode(text)
     assert re.fullmatch(r"[\w.-]+[0-9a-f]", text, re.ASCII)
     assert (opened.kind, opened.size, opened.ends, puzzle) == (maze.kind, maze.size, maze.ends, False)
-    for name in "walls", "drawn", "outside", "xs", "ys":
+    assert not (opened.walls & ~maze.walls).any()  # version 1 leaves spurs on a thinned maze's lines
+    for name in "drawn", "outside", "xs", "ys", *["walls"] * (maze.kind != "thinned"):
         np.testing.assert_array_equal(getattr(opened, name), getattr(maze, name), name)
     assert solve_maze(opened).status == "solved"
     np.testing.assert_array_equal(solve_maze(opened).route, solve_maze(maze).route)
@@ -82,9 +85,9 @@ def test_a_long_link_to_a_round_maze_is_shortened_on_a_coarser_grid(monkeypatch)
 
 def test_a_coarser_grid_is_not_used_where_it_would_close_the_way():
     maze = replace(ring_maze(rings=7, pitch=8), corridor=60.0)  # as if its corridors could stand any factor
-    copies = list(sketch.sketches(maze))
+    copies = [opened(contents) for contents, _ in sending.forms(maze, False)]
     assert {solve_maze(copy).status for copy in copies} == {"solved"}
-    assert len(copies) <= len(sketch.FACTORS)
+    assert len(copies) <= len(FACTORS)
 
 
 @pytest.mark.parametrize(
@@ -116,7 +119,7 @@ def test_punctuation_after_a_link_is_not_part_of_it():
 
 def test_a_link_of_a_later_version_says_so():
     with pytest.raises(InputError, match="later version"):
-        link.decode("2.whatever it holds")
+        link.decode("3.whatever it holds")
 
 
 def test_a_link_that_inflates_past_the_limit_is_refused(monkeypatch):
@@ -145,7 +148,7 @@ def test_any_text_gives_a_maze_or_an_input_error(text):
 
 
 PAYLOADS = [
-    payload.pack(maze, False, 1000)
+    payload.pack(payload.Contents(maze, False), 1000)
     for maze in (ring_maze(2), link.decode(SMALL)[0], replace(link.decode(SMALL)[0], kind="lattice"))
 ]
 

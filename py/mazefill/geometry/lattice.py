@@ -4,7 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.maze import Floats, Ints, Mask
+from mazefill.geometry.elements import element_walls, share_in
+from mazefill.geometry.scale import lengths_by_width, usual_width
+from mazefill.maze import Ints, Mask
+
+STRIP = 256  # rows worked on at a time, so that a huge picture is never copied whole
+UNCLEAR = 0.02  # the share of a lattice's elements that may be about half ink
+BLOT = 4  # elements that may be so besides, even in a small maze
 
 
 class Lattice(NamedTuple):
@@ -13,10 +19,58 @@ class Lattice(NamedTuple):
     ys: Ints
 
 
-def fit_lattice(ink: Mask, corridor: float, wall: float) -> Lattice | None:
-    """The lattice that `ink` is drawn on, or None if no lattice accounts for all of it."""
+def fit_lattice(ink: Mask, corridor: float) -> Lattice | None:
+    """The lattice that `ink` is drawn on, or None if no lattice has all of its ways and no others."""
     if corridor <= 1:
         return Lattice(ink, np.arange(ink.shape[1] + 1), np.arange(ink.shape[0] + 1))
+    if lattice := crisp_lattice(ink):
+        return lattice
+    wall = usual_width(lengths_by_width(ink))
+    lattice = _blurred_lattice(ink, corridor, wall)
+    if lattice is None and 4 * wall >= corridor and is_blocky(ink):  # tiles: a wall or a room may be several wide
+        lattice = _blurred_lattice(ink, tile := min(corridor, wall), tile)
+    return lattice
+
+
+def crisp_lattice(ink: Mask) -> Lattice | None:
+    """The lattice of `ink` if every band is the same all across, and they are wall and corridor in turn.
+
+    >>> walls = np.array([[1, 0, 1, 1, 1], [1, 0, 0, 0, 1], [1, 1, 1, 0, 1], [1, 0, 1, 0, 1], [1, 0, 1, 1, 1]], bool)
+    >>> crisp_lattice(walls.repeat([1, 4, 1, 4, 1], 1)).xs.tolist()
+    [0, 1, 5, 6, 10, 11]
+    """
+    new_row, new_col = np.ones(ink.shape[0], bool), np.zeros(ink.shape[1], bool)  # whether it differs from the last
+    new_col[0] = True
+    for top in range(0, len(ink), STRIP):
+        strip = ink[top : top + STRIP + 1]
+        differs = (strip[1:, :STRIP] != strip[:-1, :STRIP]).any(1)  # in a 1 px maze a glimpse settles it
+        new_row[top + 1 : top + len(strip)] = differs if differs.all() else (strip[1:] != strip[:-1]).any(1)
+        if not new_col.all():
+            new_col[1:] |= (strip[:, 1:] != strip[:, :-1]).any(0)
+    ys, xs = np.flatnonzero(new_row), np.flatnonzero(new_col)
+    walls = ink if (len(ys), len(xs)) == ink.shape else ink[np.ix_(ys, xs)]
+    if min(walls.shape) < 5 or not _alternates(walls):
+        return None
+    return Lattice(np.ascontiguousarray(walls), np.append(xs, ink.shape[1]), np.append(ys, ink.shape[0]))
+
+
+def is_blocky(ink: Mask, block: int = 3) -> bool:
+    """Whether `ink` is made of upright blocks, at least `block` pixels wide: its edges lie on few lines."""
+    for view in (ink, ink.T):
+        counts = np.sort(np.count_nonzero(view[:, 1:] != view[:, :-1], axis=0))[::-1]
+        if counts[: len(counts) // block + 1].sum() < 0.9 * counts.sum():
+            return False
+    return True
+
+
+def _alternates(walls: Mask) -> bool:
+    """Whether posts and cells take turns, with some of the places between them open and some shut."""
+    step = 2 * (len(walls) // 512 + 1)
+    posts, cells, between = walls[::step, ::2], walls[1::step, 1::2], walls[1::step, 2:-1:2]
+    return bool(posts.mean() > 0.7 and cells.mean() < 0.05 and 0 < between.mean() < 1)
+
+
+def _blurred_lattice(ink: Mask, corridor: float, wall: float) -> Lattice | None:
     lattice = _fit(ink, corridor, wall, 0.6 * corridor)
     if lattice and max(np.diff(lattice.xs).max(), np.diff(lattice.ys).max()) <= 1.5 * corridor + wall:
         return lattice
@@ -30,27 +84,14 @@ def _fit(ink: Mask, corridor: float, wall: float, least: float) -> Lattice | Non
         if len(cuts) < 4 or len(cuts) - 1 > 2.6 * cuts[-1] / (corridor + wall) + 3:
             return None
     share = share_in(ink, xs, ys)
-    walls = share > 0.5
     long = (np.diff(ys)[:, None] > 1.5 * corridor + wall) | (np.diff(xs) > 1.5 * corridor + wall)
-    if np.mean((share > 0.35) & (share < 0.6)) > 0.02 or (long & walls & (share < 0.7)).any():  # it may hide a gap
+    if np.count_nonzero((share > 0.35) & (share < 0.6)) > UNCLEAR * share.size + BLOT:
         return None
-    if _hides_a_wall(ink, walls, xs, ys) or _hides_a_wall(ink.T, walls.T, ys, xs):
+    if (long & (share > 0.15) & (share < 0.7)).any():  # a band so long may hide a whole wall, or a gap in one
         return None
-    return Lattice(walls, xs, ys)
-
-
-def share_in(mask: Mask, xs: Ints, ys: Ints) -> Floats:
-    """How much of each element of a lattice `mask` covers."""
-    return np.add.reduceat(np.add.reduceat(mask, xs[:-1], 1, np.int32), ys[:-1], 0) / np.outer(np.diff(ys), np.diff(xs))
-
-
-def is_blocky(ink: Mask, block: int = 3) -> bool:
-    """Whether `ink` is made of upright blocks, at least `block` pixels wide: its edges lie on few lines."""
-    for view in (ink, ink.T):
-        counts = np.sort(np.count_nonzero(view[:, 1:] != view[:, :-1], axis=0))[::-1]
-        if counts[: len(counts) // block + 1].sum() < 0.9 * counts.sum():
-            return False
-    return True
+    walls, whole = element_walls(ink, xs, ys, corridor)
+    lost = np.count_nonzero(walls & (share < 0.35))  # floor that had to be shut, because a wall hides in it
+    return Lattice(walls, xs, ys) if whole and lost <= BLOT // 2 else None
 
 
 def _cuts(ink: Mask, corridor: float, wall: float, least: float) -> Ints:
@@ -70,10 +111,3 @@ def _cuts(ink: Mask, corridor: float, wall: float, least: float) -> Ints:
         elif len(cuts) > 1 and strength.get(cut, ink.size) > strength[cuts[-1]]:
             cuts[-1] = cut
     return np.array(cuts)
-
-
-def _hides_a_wall(ink: Mask, walls: Mask, xs: Ints, ys: Ints) -> bool:
-    """Whether ink lies across the step from the middle of some floor element to the next one on its right."""
-    middles_x, middles_y = (xs[:-1] + xs[1:]) // 2, (ys[:-1] + ys[1:]) // 2
-    crossed = np.logical_or.reduceat(ink[middles_y], middles_x, 1)[:, :-1]
-    return bool((crossed & ~walls[:, :-1] & ~walls[:, 1:]).any())

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mazefill.geometry.bridges import floor_regions
 from mazefill.geometry.labels import regions
 from mazefill.geometry.morphology import beside, swept
 from mazefill.maze import Floats, Ints, Mask
@@ -63,7 +64,7 @@ def _peel(lines: Mask, cells: Ints, removable: Mask) -> Ints:
     return np.concatenate(quarters)
 
 
-def without_leaks(lines: Mask, clearance: Floats, narrow: float) -> Mask:
+def without_leaks(lines: Mask, clearance: Floats, narrow: float, bridges: Ints) -> Mask:
     """Cut `lines` where they squeeze through a gap with less clearance than `narrow`, unless it is the only way.
 
     The widest gaps are let through first. One far narrower than anything else in the maze is never let through.
@@ -71,8 +72,8 @@ def without_leaks(lines: Mask, clearance: Floats, narrow: float) -> Mask:
     pinched = lines & (clearance < narrow)
     if not pinched.any():
         return lines
-    parts, gaps = regions(lines & ~pinched), regions(pinched)
-    part, gap = parts.image(), gaps.image()
+    gaps = regions(pinched)
+    part, gap = floor_regions(~lines | pinched, bridges), gaps.image()
     width = np.full(gaps.total + 1, np.inf)
     # A gap of two cells has no more clearance than a gap of one, so the floor round it breaks the tie.
     rows, cols = np.nonzero(pinched)
@@ -87,7 +88,7 @@ def without_leaks(lines: Mask, clearance: Floats, narrow: float) -> Mask:
             if side:
                 sides.setdefault(number, set()).add(side)
 
-    leader = list(range(parts.total + 1))
+    leader = list(range(part.max() + 1))
 
     def leader_of(side: int) -> int:
         while leader[side] != side:
@@ -95,7 +96,7 @@ def without_leaks(lines: Mask, clearance: Floats, narrow: float) -> Mask:
         return side
 
     cut = np.zeros(gaps.total + 1, bool)
-    flaw = FLAW * np.percentile(clearance[lines], 1)
+    flaw = FLAW * np.sort(clearance[lines])[np.count_nonzero(lines) // 100]
     for number in sorted(sides, key=lambda number: -width[number]):
         joined = {leader_of(side) for side in sides[number]}
         cut[number] = len(joined) == 1 or width[number] < flaw
@@ -104,3 +105,35 @@ def without_leaks(lines: Mask, clearance: Floats, narrow: float) -> Mask:
             for other in joined:
                 leader[other] = first
     return lines & ~cut[gap]
+
+
+def without_spurs(lines: Mask, clearance: Floats, keep: Mask, least: float) -> Mask:
+    """`lines` without the branches that lead less than `least` past the open space round their junction.
+
+    Thinning grows one into every corner and notch. Of a fork at the tip of a real dead end, one prong stays.
+
+    >>> lines = np.array([[0, 0, 1, 0, 0, 0], [1, 1, 1, 1, 1, 1]], bool)
+    >>> without_spurs(lines, np.ones(lines.shape), np.zeros_like(lines), 2).astype(int).tolist()
+    [[0, 0, 0, 0, 0, 0], [1, 1, 1, 1, 1, 1]]
+    """
+    padded, width = np.pad(lines, 1), lines.shape[1] + 2
+    flat, room, kept = padded.ravel(), np.pad(clearance, 1).ravel(), np.pad(keep, 1).ravel()
+    sides = np.array([1, -1, width, -width])
+    while True:
+        cells = np.flatnonzero(flat & ~kept)
+        tips = cells[flat[cells[:, None] + sides].sum(1) == 1]
+        trail, walking = [tips, tips], np.ones(len(tips), bool)
+        for _ in range(int(4 * least) + 2):  # every tip walks to its junction, and waits there
+            ahead = trail[-1][:, None] + sides
+            onward = flat[ahead] & (ahead != trail[-2][:, None])
+            walking &= (onward.sum(1) == 1) & ~kept[trail[-1]]
+            trail.append(np.where(walking, ahead[np.arange(len(tips)), onward.argmax(1)], trail[-1]))
+        steps, roots = np.array(trail[1:]), trail[-1]
+        straight = np.hypot(tips // width - roots // width, tips % width - roots % width)
+        depth = np.maximum(straight, (steps != roots).sum(0) * 0.5**0.5) + room[tips] - room[roots]
+        spurs = np.flatnonzero((flat[roots[:, None] + sides].sum(1) >= 3) & (depth < least))
+        if not len(spurs):
+            return padded[1:-1, 1:-1]
+        spurs = spurs[np.argsort(depth[spurs], kind="stable")]
+        spurs = spurs[np.unique(roots[spurs], return_index=True)[1]]  # the shallowest at each junction
+        flat[steps[:, spurs][steps[:, spurs] != roots[spurs]]] = False

@@ -5,21 +5,19 @@ import re
 import zlib
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-
-import numpy as np
+from typing import NamedTuple
 
 from mazefill import limits
 from mazefill.errors import InputError
-from mazefill.geometry.matrix import thinned_maze
 from mazefill.link import payload
 from mazefill.link.coder import Overflow
-from mazefill.link.sketch import sketches
+from mazefill.link.opening import opened
+from mazefill.link.sending import Box, forms, framed
 from mazefill.maze import Maze, Point
 
-__all__ = ["TooLong", "decode", "encode"]
+__all__ = ["Link", "TooLong", "decode", "encode", "share"]
 
-VERSION = 1
+VERSION = 2  # the latest; a maze that version 1 can hold is sent in that, which every release opens
 ADDRESS_CHARS = 100  # left free for the page's address, which counts towards the limits too
 
 _CHECK_CHARS = 8
@@ -31,21 +29,24 @@ class TooLong(InputError):
     """The maze does not fit in a link."""
 
 
-def encode(maze: Maze, ends: Sequence[Point], puzzle: bool) -> str:
-    """The text of a link to `maze` between `ends`. A puzzle opens with its route hidden.
+class Link(NamedTuple):
+    text: str
+    coarsened: bool  # whether the walls had to go on a coarser grid
+
+
+def share(maze: Maze, ends: Sequence[Point], puzzle: bool, crop: Box | None = None) -> Link:
+    """A link to `maze` between `ends`, whose picture is the part within `crop`. A puzzle opens with its route hidden.
 
     A thinned maze goes on a coarser grid if that brings it under one of the two limits and leaves it the same maze.
     """
-    both = tuple(ends) if len(ends) == 2 else ()
-    maze = replace(maze, ends=both, candidates=both or maze.candidates)
     fitting = None
-    for version in sketches(maze):
-        if payload.fits(*version.drawn.shape):
-            longest = limits.SAFE_LINK_CHARS if fitting else limits.MAX_LINK_CHARS
-            with suppress(Overflow):
-                fitting = sealed(payload.pack(version, puzzle, (longest - ADDRESS_CHARS - _FRAME_CHARS) * 3 // 4))
-                if len(fitting) <= limits.SAFE_LINK_CHARS - ADDRESS_CHARS:
-                    break
+    for contents, coarsened in forms(framed(maze, ends, crop), puzzle):
+        longest = limits.SAFE_LINK_CHARS if fitting else limits.MAX_LINK_CHARS
+        with suppress(Overflow):
+            data = payload.pack(contents, (longest - ADDRESS_CHARS - _FRAME_CHARS) * 3 // 4)
+            fitting = Link(sealed(data, contents.version), coarsened)
+            if len(fitting.text) <= limits.SAFE_LINK_CHARS - ADDRESS_CHARS:
+                break
     if fitting is None:
         raise TooLong(
             f"This maze is too big for a link, which can hold {limits.MAX_LINK_CHARS:,} characters. Send the file."
@@ -53,41 +54,43 @@ def encode(maze: Maze, ends: Sequence[Point], puzzle: bool) -> str:
     return fitting
 
 
+def encode(maze: Maze, ends: Sequence[Point], puzzle: bool) -> str:
+    """The text of the link that `share` makes."""
+    return share(maze, ends, puzzle).text
+
+
 def decode(text: str) -> tuple[Maze, bool]:
     """The maze in a link's text, with its ends, and whether it is a puzzle."""
-    maze, puzzle = payload.unpack(_unsealed(text.strip()))
-    if maze.kind == "thinned":
-        outside = np.zeros_like(maze.drawn) if maze.outside is None else maze.outside
-        thinned = thinned_maze(maze.drawn, outside, maze.xs, maze.ys, maze.size, maze.corridor, maze.ends)
-        maze = replace(thinned, candidates=maze.candidates)
-    return maze, puzzle
+    contents = payload.unpack(*_unsealed(text.strip()))
+    return opened(contents), contents.puzzle
 
 
-def sealed(data: bytes) -> str:
+def sealed(data: bytes, version: int = 1) -> str:
     """`data` between a version and a length in front, and a checksum behind."""
     body = base64.urlsafe_b64encode(data).decode().rstrip("=")
-    return _with_checksum(f"{VERSION}.{len(body)}.{body}")
+    return _with_checksum(f"{version}.{len(body)}.{body}")
 
 
 def _with_checksum(text: str) -> str:
     return f"{text}{zlib.crc32(text.encode()):08x}"  # hex: chat programs drop a - or _ from the end of an address
 
 
-def _unsealed(text: str) -> bytes:
+def _unsealed(text: str) -> tuple[bytes, int]:
     version = re.match(r"([0-9]{1,4})\.", text)
     if version and int(version[1]) > VERSION:
         raise InputError("This link was made by a later version of mazefill. Reload the page to update it.")
     if len(text) > limits.MAX_LINK_CHARS:
         raise InputError(f"This link is past the limit of {limits.MAX_LINK_CHARS:,} characters. Ask for the file.")
-    if re.fullmatch(r"(1(\.[0-9]{0,4})?)?", text):
+    if re.fullmatch(r"([12](\.[0-9]{0,4})?)?", text):
         raise InputError(_CUT_SHORT)
-    # Punctuation after the link belongs to the sentence that it was pasted in.
-    parts = re.fullmatch(r"(1\.([0-9]{1,4})\.([\w-]*))[.,;:!?)\]>…]*", text, re.ASCII)
+    # What follows the link's own characters belongs to the sentence that it was pasted in.
+    parts = re.match(r"([12])\.([0-9]{1,4})\.([\w-]*)", text, re.ASCII)
     if not parts:
         raise InputError(payload.DAMAGED)
-    link, length, rest = parts[1], int(parts[2]), parts[3]
+    length, rest, after = int(parts[2]), parts[3], text[parts.end() :]
     if len(rest) < length + _CHECK_CHARS:
-        raise InputError(_CUT_SHORT)
-    if link != _with_checksum(link[:-_CHECK_CHARS]) or len(rest) != length + _CHECK_CHARS or length % 4 == 1:
+        raise InputError(_CUT_SHORT if re.fullmatch(r"([^\w%]|%[0-9A-F]{2})*", after) else payload.DAMAGED)
+    link = parts[0].rstrip("_-")
+    if link != _with_checksum(text[: parts.start(3) + length]) or length % 4 == 1:
         raise InputError(payload.DAMAGED)
-    return base64.urlsafe_b64decode(rest[:length] + "==")
+    return base64.urlsafe_b64decode(rest[:length] + "=="), int(parts[1])

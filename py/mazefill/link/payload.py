@@ -1,40 +1,76 @@
-"""What a link of version 1 holds, and in what order. docs/links.md says the same in words."""
+"""What a link holds, and in what order. docs/links.md says the same in words."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from mazefill import limits
 from mazefill.errors import InputError
-from mazefill.link.coder import Coder, Reader, Writer
+from mazefill.link.coder import Coder, Overflow, Reader, Writer
 from mazefill.maze import Floats, Ints, Kind, Mask, Maze
 
 _KINDS: tuple[Kind, ...] = ("matrix", "lattice", "thinned")
 _COARSE, _FINE = 100, 10_000  # parts of a pixel: for places, and for lengths that are multiplied up
 _MOST_POINTS = 16
+_MOST_CELLS = 50_000  # bridges, or flips: more than fit in a link unless they are in rows
+TURNS = 16  # directions that a bridge can have
 _WIDEST_CORRIDOR = 200  # cells of a thinned maze; thinning takes longer the wider they are
 _BLANK = Maze.of_matrix(np.zeros((1, 1), bool))  # what a reader passes for the values that it does not know yet
 
 DAMAGED = "This link has been altered, so its maze cannot be trusted. Ask for it to be sent again."
 
 
-def pack(maze: Maze, puzzle: bool, room: int) -> bytes:
-    """The maze in at most `room` bytes, or else Overflow is raised."""
+class Extras(NamedTuple):
+    """What version 2 holds besides, with the maze's bridges. Cells are numbered in reading order."""
+
+    turns: Ints  # the angle of each bridge's upper passage, in parts of a half turn
+    dug: Mask  # the tunnels: floor, whatever is drawn there
+    flips: Ints  # the cells in which the matrix differs from what all the rest makes it
+    unsure: bool  # the ends are parted, but the walls may have been misread
+
+
+class Contents(NamedTuple):
+    maze: Maze  # its `walls` are not sent
+    puzzle: bool
+    extras: Extras | None = None
+
+    @property
+    def version(self) -> int:
+        return 2 if self.extras else 1
+
+
+def pack(contents: Contents, room: int) -> bytes:
+    """The contents in at most `room` bytes, or else Overflow is raised. Bridges must be in reading order."""
     writer = Writer(room)
-    _code(writer, maze, puzzle)
+    _code_walls(writer, _code_frame(writer, contents.maze, contents.puzzle)[0], contents.maze)
+    if contents.extras:
+        _code_extras(writer, contents.maze, contents.extras)
     return writer.finish()
 
 
-def unpack(data: bytes) -> tuple[Maze, bool]:
-    """The maze, with its corridors not yet thinned, and whether it is a puzzle."""
-    return _code(Reader(data), _BLANK, False)
+def unpack(data: bytes, version: int) -> Contents:
+    reader = Reader(data)
+    frame, puzzle = _code_frame(reader, _BLANK, False)
+    maze = _code_walls(reader, frame, None)
+    if version == 1:
+        return Contents(maze, puzzle)
+    bridges, extras = _code_extras(reader, maze, None)
+    return Contents(replace(maze, bridges=bridges), puzzle, extras)
+
+
+def rounded(maze: Maze) -> Maze:
+    """The maze with its lengths and places as a link gives them back."""
+    frame, _ = _code_frame(Writer(1 << 30), maze, False)
+    return replace(maze, xs=frame.xs, ys=frame.ys, corridor=frame.corridor, ends=frame.ends)
 
 
 def fits(rows: int, cols: int) -> bool:
     return rows * cols <= limits.MAX_LINK_CELLS and max(rows, cols) <= limits.MAX_LINK_SIDE
 
 
-def _code(coder: Coder, maze: Maze, puzzle: bool) -> tuple[Maze, bool]:
+def _code_frame(coder: Coder, maze: Maze, puzzle: bool) -> tuple[Maze, bool]:
+    """All that comes before the walls, which are left blank."""
     kind = _KINDS[_below(len(_KINDS), coder.number("kind", _KINDS.index(maze.kind)))]
     puzzle, has_outside, has_ends = (_flag(coder, flag) for flag in (puzzle, maze.outside is not None, bool(maze.ends)))
     rows, cols = (coder.number("cells", side - 1) + 1 for side in maze.drawn.shape)
@@ -57,12 +93,46 @@ def _code(coder: Coder, maze: Maze, puzzle: bool) -> tuple[Maze, bool]:
     if any(x > width - 0.5 or y > height - 0.5 for x, y in points):
         raise InputError(DAMAGED)
 
-    reading = maze is _BLANK
-    drawn = coder.plane(_parities(rows, cols, kind), None if reading else maze.drawn)
-    outside = coder.plane(_walls_around(drawn), maze.outside) if has_outside else None
-    walls = drawn if outside is None else drawn | outside
-    found = Maze(walls, kind, (width, height), xs, ys, corridor, drawn, outside, candidates=points)
-    return replace(found, ends=points if has_ends else ()), puzzle
+    blank = np.zeros((rows, cols), bool)
+    found = Maze(blank, kind, (width, height), xs, ys, corridor, blank, blank if has_outside else None)
+    return replace(found, ends=points if has_ends else (), candidates=points), puzzle
+
+
+def _code_walls(coder: Coder, frame: Maze, maze: Maze | None) -> Maze:
+    rows, cols = frame.drawn.shape
+    drawn = coder.plane(_parities(rows, cols, frame.kind), maze.drawn if maze else None)
+    outside = None if frame.outside is None else coder.plane(_walls_around(drawn), maze.outside if maze else None)
+    return replace(frame, walls=drawn if outside is None else drawn | outside, drawn=drawn, outside=outside)
+
+
+def _code_extras(coder: Coder, maze: Maze, extras: Extras | None) -> tuple[Ints, Extras]:
+    rows, cols = maze.drawn.shape
+    y, x = np.divmod(_cells(coder, "bridge", maze.bridges[:, 1] * cols + maze.bridges[:, 0], rows * cols), cols)
+    if ((x % max(cols - 1, 1) == 0) | (y % max(rows - 1, 1) == 0)).any():
+        raise InputError(DAMAGED)
+    given = (extras.turns * 2 + maze.bridges[:, 2]).tolist() if extras else [0] * len(x)
+    turns, upright = np.divmod(np.array([_below(2 * TURNS, coder.number("turn", way)) for way in given], int), 2)
+
+    guide = maze.drawn.astype(np.int32)  # and what each cell is to a bridge: itself, its upper or its lower passage
+    for step in -1, 1:
+        guide[y + step * upright, x + step * (1 - upright)] |= 2
+        guide[y + step * (1 - upright), x + step * upright] |= 4
+    guide[y, x] |= 6
+    dug = coder.plane(guide, extras.dug if extras else None) if len(x) else np.zeros((rows, cols), bool)
+    flips = _cells(coder, "flip", extras.flips if extras else x[:0], rows * cols)
+    unsure = _flag(coder, bool(extras and extras.unsure))
+    return np.column_stack([x, y, upright]).astype(np.int32), Extras(turns, dug, flips, unsure)
+
+
+def _cells(coder: Coder, name: str, numbers: Ints, size: int) -> Ints:
+    """Rising numbers below `size`, as a count and then how many are left out before each."""
+    if len(numbers) > _MOST_CELLS:
+        raise Overflow
+    count = _below(min(size, _MOST_CELLS) + 1, coder.number("count", len(numbers)))
+    gaps = (np.diff(numbers, prepend=-1) - 1).tolist() or [0] * count
+    found = np.cumsum([_below(size, coder.number(name, gap)) + 1 for gap in gaps], dtype=np.int64) - 1
+    _below(size, int(found.max(initial=0)))
+    return found.astype(np.intp)
 
 
 def _below(bound: int, value: int) -> int:

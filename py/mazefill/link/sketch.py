@@ -1,62 +1,27 @@
 """Coarser copies of a thinned maze, for a shorter link. The format does not depend on how they are made."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from mazefill.geometry.labels import regions
-from mazefill.geometry.matrix import POCKET, thinned_maze
-from mazefill.geometry.thinning import RING, SIMPLE
-from mazefill.maze import Floats, Ints, Mask, Maze
-from mazefill.routing import solve_maze
-from mazefill.solution import Solution
+from mazefill.geometry.fine import on_grid
+from mazefill.geometry.matrix import without_pockets
+from mazefill.link.thinning import RING, SIMPLE
+from mazefill.maze import Crossing, Ints, Mask, Maze
 
 NARROWEST = 2.5  # cells: a corridor on a coarser grid than this no longer looks like one
-STUB = 3  # corridor widths: a sealed corridor no longer than this is the blurred tip of a dead end
 FACTORS = 1.5, 1.75, 2, 2.5, 3, 3.5, 4, 5
 _SHARES = 0.15, 0.3, 0.45, 0.6  # of ink in a cell: the faintest cells of a wall are pared away first
 
 
-def sketches(maze: Maze) -> Iterator[Maze]:
-    """The maze itself, then ever coarser copies that have its passages and its route."""
-    yield maze
-    if maze.kind != "thinned":
-        return
-    solution, shape = _solved(maze), _shape(maze)
-    for factor in FACTORS:
-        if maze.corridor / (maze.xs[1] - maze.xs[0]) / factor < NARROWEST:
-            return
-        sketch = _coarser(maze, factor)
-        if _shape(sketch) == shape and _agree(solution, _solved(sketch), maze.corridor):
-            yield sketch
+def sketches(maze: Maze, crossings: Sequence[Crossing]) -> Iterator[Maze]:
+    """The maze's walls on ever coarser grids. Whether each is still the same maze is for the caller to see."""
+    width = maze.corridor / (maze.xs[1] - maze.xs[0])
+    return (_coarser(maze, factor, crossings) for factor in FACTORS if width / factor >= NARROWEST)
 
 
-def _solved(maze: Maze) -> Solution:
-    return solve_maze(replace(maze, ink=None))
-
-
-def _shape(maze: Maze) -> tuple[int, int]:
-    """The number of separate systems of corridors, and of loops."""
-    stub = STUB * maze.corridor / (maze.xs[1] - maze.xs[0])
-    islands = regions(np.pad(maze.walls, 1, constant_values=True), diagonal=True).total - 1
-    return int((regions(~maze.walls).areas() > stub).sum()), islands
-
-
-def _agree(a: Solution, b: Solution, corridor: float) -> bool:
-    """Whether both have the same outcome, and each route stays within a corridor's width of the other."""
-    if a.status != b.status:
-        return False
-
-    def squares(route: Floats) -> set[tuple[int, int]]:
-        return {(x, y) for x, y in (route // (corridor / 2)).astype(int).tolist()}
-
-    ours, theirs = squares(a.route), squares(b.route)
-    strays = [(square, theirs) for square in ours - theirs] + [(square, ours) for square in theirs - ours]
-    return all(any((x + dx, y + dy) in other for dx, dy in RING) for (x, y), other in strays)
-
-
-def _coarser(maze: Maze, factor: float) -> Maze:
+def _coarser(maze: Maze, factor: float, crossings: Sequence[Crossing]) -> Maze:
     """A cell is wall if the core of a wall runs through it, so that no wall springs a leak."""
     tops, lefts = (np.arange(0, side - 0.5, factor).round().astype(int) for side in maze.drawn.shape)
 
@@ -71,13 +36,10 @@ def _coarser(maze: Maze, factor: float) -> Maze:
     ink = pooled(maze.drawn) / pooled(np.ones_like(maze.drawn))
     inner = ~at_outside & (_ring(outside, False) == 0)
     drawn = _pared(touched, [inner & (ink < share) for share in _SHARES])
-    floors = regions(~drawn & ~outside)
     cell = float(maze.xs[1] - maze.xs[0]) * factor
-    drawn = ~outside & ~floors.mask(floors.areas() >= POCKET * (maze.corridor / cell) ** 2)
-
+    drawn = without_pockets(drawn, outside, maze.corridor / cell, on_grid(crossings, (maze.xs[0], maze.ys[0]), cell))
     xs, ys = maze.xs[0] + cell * np.arange(len(lefts) + 1), maze.ys[0] + cell * np.arange(len(tops) + 1)
-    sketch = thinned_maze(drawn, outside, xs, ys, maze.size, maze.corridor, maze.ends)
-    return replace(sketch, candidates=maze.candidates)
+    return replace(maze, walls=drawn | outside, drawn=drawn, outside=outside, xs=xs, ys=ys)
 
 
 def _pared(walls: Mask, rounds: list[Mask]) -> Mask:

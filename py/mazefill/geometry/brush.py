@@ -1,0 +1,101 @@
+"""What a stroke covers, and the stroke that a tap on a doubtful place stands for."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import dist
+
+import numpy as np
+
+from mazefill.adjustments import Stroke, Verdict
+from mazefill.geometry.fine import Window, around, index_of, to_elements, to_pixels
+from mazefill.geometry.morphology import grown, without_lines
+from mazefill.maze import Floats, Ints, Mask, Maze, Point, Reading
+
+PEN, CHANNEL = 0.08, 0.3  # corridors: the radius of the wall, and of the way, that a verdict makes
+ACROSS = 1.3  # corridors: how far a verdict reaches for the wall or floor on each side
+SLIVER = 0.25  # corridors: less floor than this beside a painted wall is no way past it
+GAP = 0.6  # corridors: half the widest gap between two pipes, which the eraser opens like a wall
+PIECE = 64  # elements: a long leg is painted in pieces, so that the work grows with its length
+
+
+def paint(reading: Reading, meant: Mask, stroke: Stroke) -> Window:
+    """Paint `stroke` on the reading's own arrays, and mark in `meant` what it covers. Returns where that is."""
+    width = reading.corridor / reading.step
+    sliver, gap = max(round(SLIVER * width), 2) if width >= 4 else 1, int(GAP * width) + 1
+    points, radius = to_elements(reading, stroke.points), stroke.radius / reading.step + 1
+    rows, cols = near = around(points, radius + 2 * gap, meant.shape)
+    walls, outside, cover = reading.walls[near], reading.outside[near], np.zeros_like(meant[near])
+    for (down, across), part in _covered(reading, stroke):
+        if part.size:
+            top, left = down.start - rows.start, across.start - cols.start
+            cover[top : top + len(part), left : left + part.shape[1]] |= part
+    if stroke.wall:
+        cover |= grown(cover, sliver) & ~walls & ~without_lines(~walls & ~cover, sliver)
+    elif outside.any():
+        outside &= ~cover | grown(~grown(np.pad(~outside, gap), gap), gap)[gap:-gap, gap:-gap]
+    walls[cover] = stroke.wall
+    meant[near] |= cover
+    return around(points, radius + sliver, meant.shape)
+
+
+def _covered(reading: Reading, stroke: Stroke) -> Iterator[tuple[Window, Mask]]:
+    """The elements whose middles `stroke` covers, window by window. However fine it is, they form an unbroken line."""
+    radius = max(stroke.radius / reading.step, 0.5 if stroke.wall else 0.71)
+    points = to_elements(reading, stroke.points)
+    for start, end in pairwise((points[0], *points) if len(points) == 1 else points):
+        for a, b in pairwise(np.linspace(start, end, int(dist(start, end) / PIECE) + 2)):
+            window = around(np.array([a, b]), radius, reading.walls.shape)
+            y, x = np.ogrid[window]
+            yield window, _off_leg(x, y, a, b) <= radius
+
+
+def passes(stroke: Stroke, point: Point, reach: float) -> bool:
+    """Whether `stroke` comes within `reach` of `point`."""
+    legs = pairwise(np.array((stroke.points[0], *stroke.points), float))
+    return any(_off_leg(*np.array(point), a, b) <= stroke.radius + reach for a, b in legs)
+
+
+def _off_leg(x: Ints | Floats, y: Ints | Floats, a: Floats, b: Floats) -> Floats:
+    """How far each (x, y) is from the line between `a` and `b`."""
+    (dx, dy), x, y = b - a, x - a[0], y - a[1]
+    share = np.clip((x * dx + y * dy) / max(dx * dx + dy * dy, 1e-9), 0, 1)
+    return np.hypot(x - share * dx, y - share * dy)
+
+
+def paint_cells(maze: Maze, layers: Sequence[Mask], stroke: Stroke) -> None:
+    """In each of `layers`, set the cells of the matrix that `stroke` covers the middle of, or runs right over."""
+    for a, b in pairwise((stroke.points[0], *stroke.points)):
+        count = int(dist(a, b) / min(max(stroke.radius / 2, 0.4), maze.corridor / 2)) + 2
+        for x, y in np.linspace(a, b, count):
+            (left, top), (right, bottom) = (maze.cell_at((x + d, y + d)) for d in (-stroke.radius, stroke.radius))
+            dx, dy = _gaps(maze.xs[left : right + 2], x), _gaps(maze.ys[top : bottom + 2], y)
+            for layer in layers:
+                layer[top : bottom + 1, left : right + 1][np.hypot(dx, dy[:, None]) <= stroke.radius] = stroke.wall
+
+
+def _gaps(edges: Floats, at: float) -> Floats:
+    """How far `at` is from the middle of each band, or 0 for the band that holds it."""
+    return np.abs((edges[:-1] + edges[1:]) / 2 - at) * ((at < edges[:-1]) | (at >= edges[1:]))
+
+
+def stroke_for(reading: Reading, verdict: Verdict) -> Stroke:
+    """A wall from one side of the way to the other, or a way from one side of the wall to the other."""
+    radius = (PEN if verdict.wall else CHANNEL) * reading.corridor
+    width, place = reading.corridor / reading.step, to_elements(reading, verdict.point)
+    # The shortest line that has both its tips on what is wanted, and passes over the other thing near the place.
+    turns = np.exp(1j * np.pi * np.arange(12) / 12)
+    ways = np.column_stack([turns.real, turns.imag])
+    shifts = np.linspace(-0.4, 0.4, 9) * width
+    steps = np.arange(-int(2 * ACROSS * width), int(2 * ACROSS * width) + 1) / 2
+    best, tips = np.inf, place[None]
+    for way in ways:
+        lines = place + shifts[:, None, None] * way[::-1] * (-1, 1) + steps[:, None] * way
+        wanted = reading.walls[index_of(lines, reading.walls.shape)] == verdict.wall
+        for shift, line, row in zip(shifts, lines, wanted, strict=True):
+            marks = np.flatnonzero(row)
+            for gap in np.flatnonzero(np.diff(marks) > 1):
+                begin, stop = steps[marks[gap : gap + 2]]
+                away = np.hypot(shift, max(begin, -stop, 0))
+                if away <= 0.4 * width and (cost := stop - begin + away) < best:
+                    best, tips = cost, line[marks[gap : gap + 2]]
+    return Stroke(tuple((x, y) for x, y in to_pixels(reading, tips).tolist()), radius, verdict.wall)

@@ -152,8 +152,3 @@ def _nearest(floor: Mask, cell: Cell, reach: float) -> Cell:
 def report(answer: Any) -> Report:
     """The figures for the maze of `answer`."""
     return Design(answer.maze, answer.end_cells).report()
-
-
-def highlights(answer: Any) -> Flaws:
-    """The flaws of the maze of `answer`."""
-    return Design(answer.maze, answer.end_cells).flaws()

@@ -6,6 +6,7 @@ import pytest
 
 from mazefill import InputError, fill_dead_ends
 from mazefill.generate import generate
+from mazefill.solvers import find_route
 from solvers.oracles import drawn, floor_cells, random_walls, sweep
 
 
@@ -112,3 +113,11 @@ def test_one_winding_dead_end_takes_few_lines():
     filled, lines = lines_executed(fill_dead_ends, walls, [(1, 1)])
     assert floor_cells(filled) == [(1, 1)]
     assert 0 < lines < 0.05 * np.count_nonzero(~walls)
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_long_straight_corridors_are_not_walked(turned):
+    walls = winding(601).T.copy() if turned else winding(601)
+    route, lines = lines_executed(find_route, walls, (1, 1), (599, 1) if turned else (1, 599))
+    assert len(route) == np.count_nonzero(~walls)
+    assert lines < 1000

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazefill.maze import Ints
+from mazefill.maze import Ints, Mask
 from mazefill.solvers.grid import BAND, KEPT, SIDES, Bytes, Grid, look_up, table
 from mazefill.solvers.network import Network
 
@@ -25,10 +25,7 @@ def survey(grid: Grid) -> tuple[Network, Bytes]:
     """The map of the ways from station to station, and the side by which each way leaves its station."""
     stations = _stations(grid)
     sides = grid.sides[stations]
-    exits = np.flatnonzero(np.unpackbits(sides & np.uint8(KEPT - 1), bitorder="little").view(bool))
-    station, side = exits >> 3, np.array(SIDES, np.uint8)[exits & 7]
-    cell = stations[station]
-
+    cell, side, kept = exits(grid, stations)
     names = _name(cell, side)
     twin, length = np.empty(len(cell), np.intp), np.zeros(len(cell), np.int32)
     grid.sides[stations] = KEPT  # with no open side, a station holds whoever arrives
@@ -39,7 +36,14 @@ def survey(grid: Grid) -> tuple[Network, Bytes]:
         twin[back] = way
         length[way] = length[back] = walked
     grid.sides[stations] = sides
-    return Network(cell, twin, length, sides[station] >= KEPT), side
+    return Network(cell, twin, length, kept), side
+
+
+def exits(grid: Grid, stations: Ints) -> tuple[Ints, Bytes, Mask]:
+    """For each open side of each of `stations`: the cell, that side, and whether the cell is kept."""
+    sides = grid.sides[stations]
+    bits = np.flatnonzero(np.unpackbits(sides & np.uint8(KEPT - 1), bitorder="little").view(bool))
+    return stations[bits >> 3], np.array(SIDES, np.uint8)[bits & 7], sides[bits >> 3] >= KEPT
 
 
 def cut(grid: Grid, cells: Ints, sides: Bytes) -> None:

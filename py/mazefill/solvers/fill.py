@@ -16,7 +16,7 @@ from numpy.typing import ArrayLike
 from mazefill import progress
 from mazefill.errors import InputError
 from mazefill.maze import Cell, Ints, Mask
-from mazefill.solvers import corridors, network, shortest, wavefront
+from mazefill.solvers import corridors, network, shortest, straights, wavefront
 from mazefill.solvers.grid import BAND, KEPT, Grid, is_tip, open_sides, rooms
 from mazefill.solvers.lattice import lattice_of
 from mazefill.solvers.weave import NO_BRIDGES
@@ -84,18 +84,20 @@ def search(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
         if len(grid.sides) >= LONG_WORK:
             progress.stage(name)
 
-    stage("Filling the short dead ends")
     grid.sides[starts + goals] |= KEPT
-    fill_tips(grid, leave=FEW_TIPS)
-    if _is_mostly_loops(grid):
-        stage("Choosing among the loops")
-        return wavefront.route(grid, starts, goals)
+    is_straight = straights.suits(grid)
+    if not is_straight:
+        stage("Filling the short dead ends")
+        fill_tips(grid, leave=FEW_TIPS)
+        if _is_mostly_loops(grid):
+            stage("Choosing among the loops")
+            return wavefront.route(grid, starts, goals)
     stage("Filling the long dead ends")
-    ways, sides = corridors.survey(grid)
+    survey, trace = (straights.survey, straights.trace) if is_straight else (corridors.survey, corridors.trace)
+    ways, sides = survey(grid)
     left, mergers = network.filled(ways)
     stage("Following the route")
-    entered = network.unmerged(shortest.route(left, starts, goals), mergers)
-    return corridors.trace(grid, ways, sides, entered)
+    return trace(grid, ways, sides, network.unmerged(shortest.route(left, starts, goals), mergers))
 
 
 def _is_mostly_loops(grid: Grid) -> bool:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
 from mazefill.maze import Cell, Ints, Mask
@@ -125,17 +126,28 @@ def open_sides(walls: Mask, wall_below: Mask | None = None, wall_beside: Mask | 
     height = max(BAND // max(cols, 1), 1)
     for top in range(0, rows, height):
         band = slice(top, top + height + 1)  # one row more, to see what lies below the last
-        blocked, found = np.ascontiguousarray(walls[band]), sides[band]
+        blocked, found = compact(walls[band]), sides[band]
         below, beside = blocked[:-1] | blocked[1:], blocked[:, :-1] | blocked[:, 1:]
         if wall_below is not None and wall_beside is not None:
-            below |= np.ascontiguousarray(wall_below[top : top + height])
-            beside |= np.ascontiguousarray(wall_beside[band])
+            below |= compact(wall_below[top : top + height])
+            beside |= compact(wall_beside[band])
         down, across = (~below).view(np.uint8), (~beside).view(np.uint8)
         found[:-1] |= down * SOUTH
         found[1:] |= down * NORTH
         found[:, :-1] |= across * EAST
         found[:, 1:] |= across * WEST
     return sides
+
+
+def compact(mask: Mask) -> Mask:
+    """`mask` with its cells side by side in memory. Every other byte is best read as the low halves of pairs."""
+    if mask.strides[1] != 2 or mask.shape[1] < 2:
+        return np.ascontiguousarray(mask)
+    rows, cols = mask.shape
+    pairs = as_strided(mask, (rows, 2 * cols - 2), (mask.strides[0], 1)).view("<u2")  # the last cell has no partner
+    cells = np.empty(mask.shape, np.uint8)
+    cells[:, :-1], cells[:, -1] = pairs, mask[:, -1]
+    return cells.view(bool)
 
 
 def is_tip(sides: Bytes) -> Mask:

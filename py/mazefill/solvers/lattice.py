@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazefill.maze import Cell, Ints, Mask
-from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Bytes, Grid, Y, open_sides, unpacked
+from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Bytes, Grid, Y, compact, open_sides, unpacked
 from mazefill.solvers.weave import NO_BRIDGES, grid_of
 
 Search = Callable[[Grid, list[int], list[int]], Ints | None]  # from one of some cells to one of some others
@@ -99,6 +99,6 @@ def first_crossing(walls: Mask) -> Cell | None:
     """The top left crossing, or None if `walls` has no pillars."""
     for left, top in ((1, 1), (0, 0), (0, 1), (1, 0)) if min(walls.shape) > 1 else ():
         pillars = walls[1 - top :: 2, 1 - left :: 2]
-        if pillars[len(pillars) // 2].all() and pillars.all():  # one row first, since most guesses fail there
+        if pillars[len(pillars) // 2].all() and compact(pillars).all():  # most guesses fail on the one row
             return left, top
     return None

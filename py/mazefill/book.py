@@ -69,9 +69,9 @@ class Book:
         pages = (pdf.page(self._page(index, key), self._size) for index in range(self.pages))
         return pdf.document(pages, self._title.text)
 
-    def preview(self, key: bool = False) -> str:
-        """The first page as SVG."""
-        return svg.written(self._page(0, key))
+    def preview(self, key: bool = False, page: int = 1) -> str:
+        """One page as SVG."""
+        return svg.written(self._page(page - 1, key))
 
     def _laid_out(self) -> Floats:
         """N×2×2: the top left corner and the extent of the room for each maze of a page."""

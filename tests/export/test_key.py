@@ -1,4 +1,5 @@
 import gc
+import hashlib
 import weakref
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from mazefill.generate import generate
 from mazefill.geometry.morphology import grown
 from paper import at, pictured, rendered_pdf, shows, text_of
 
-pytest.importorskip("pypdfium2")
+pdfium = pytest.importorskip("pypdfium2")
 pytestmark = pytest.mark.native
 
 WALLS = generate(8, 5, seed=6)
@@ -48,9 +49,21 @@ def key_of(data, *answers):
         sheet(f"{WORDS} 0 0 20 20 re W n"),
         sheet(f"{WORDS} q 2 0 0 2 0 0 cm q 0 0 20 20 re W n q"),
         sheet(f"{WORDS} 0 0 0 0 0 0 cm"),
+        sheet(f"{WORDS} q 0 0 20 20 re W n", "/Rotate 90/CropBox[50 30 250 330]", (400, 400)),
         sheet(entries="/Annots[<</Subtype/Square/Rect[250 20 280 60]/C[0 .6 0]/F 4>>]"),
     ],
-    ids=["plain", "turned", "cropped", "both", "transformed", "clipped", "unbalanced", "flattened", "annotated"],
+    ids=[
+        "plain",
+        "turned",
+        "cropped",
+        "both",
+        "transformed",
+        "clipped",
+        "unbalanced",
+        "flattened",
+        "cornered",
+        "annotated",
+    ],
 )
 def test_the_route_lies_on_the_page_as_it_is_shown_and_nothing_else_changes(original):
     data = key_of(original, SOLVED)
@@ -105,3 +118,39 @@ def test_a_key_of_nothing_or_of_a_damaged_file_is_refused():
         key.finish()
     with Key() as key, pytest.raises(InputError, match="damaged"):
         key.add_pdf(b"%PDF-1.4 and no more")
+
+
+def test_a_font_that_a_page_names_and_never_uses_is_kept():
+    data = key_of(sheet("BT /Shown 12 Tf ET 60 60 30 50 re f").replace(b"/Shown", b"/Spare"), SOLVED)
+    assert shows(rendered_pdf(data), ROUTE).any()  # which fails on any complaint of the viewer's
+
+
+def test_the_routes_are_part_of_an_ordinary_pages_content():
+    with pdfium.PdfDocument(key_of(sheet(), SOLVED)) as key:
+        assert shows(key[0].render(draw_annots=False, rev_byteorder=True).to_numpy(), ROUTE).any()
+
+
+def locked():
+    """A blank sheet that opens with no password and forbids changes, by the standard handler's second revision."""
+    padding = bytes.fromhex("28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a")
+    key = hashlib.md5(padding + bytes(32) + (-60).to_bytes(4, "little", signed=True) + b"\1").digest()[:5]
+    box, j = list(range(256)), 0
+    for i in range(256):
+        j = (j + box[i] + key[i % 5]) % 256
+        box[i], box[j] = box[j], box[i]
+    user, j = bytearray(), 0
+    for i, byte in enumerate(padding, 1):
+        j = (j + box[i]) % 256
+        box[i], box[j] = box[j], box[i]
+        user.append(byte ^ box[(box[i] + box[j]) % 256])
+    lock = f"/Encrypt<</Filter/Standard/V 1/R 2/P -60/O<{'00' * 32}>/U<{user.hex()}>>>/ID[<01><01>]/Root"
+    return sheet("").replace(b"/Root", lock.encode())
+
+
+@pytest.mark.parametrize("before", [0, 1])
+def test_a_pdf_with_only_an_owners_password_gets_its_key(before):
+    with Key() as key:
+        for data in [sheet()] * before + [locked()]:
+            key.add_pdf(data)
+        key.mark(1, SOLVED)
+        assert shows(rendered_pdf(key.finish(), before + 1), ROUTE).any()

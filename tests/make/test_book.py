@@ -73,6 +73,10 @@ def test_a_seed_gives_the_same_book_and_no_two_mazes_are_alike():
     assert len({((maze - maze.min(0)) / np.ptp(maze, axis=0) * 8).round().tobytes() for maze in mazes}) == 12
 
 
+def test_any_page_can_be_previewed():
+    assert {"5", "6"} <= {part.text for part in ElementTree.fromstring(Book(RECIPE, 6, 2).preview(page=3))}
+
+
 def test_a_title_stays_text_in_the_preview():
     words = '<script>alert("x")</script> & co'
     assert words in [part.text for part in ElementTree.fromstring(Book(RECIPE, title=words).preview())]

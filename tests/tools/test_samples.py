@@ -5,6 +5,8 @@ import pytest
 import drawing
 import mazefill
 import samples
+from mazefill.make.grids import CURVES, OUTLINES
+from mazefill.make.recipe import SHAPES
 
 
 @pytest.mark.native
@@ -17,3 +19,9 @@ def test_every_sample_on_the_page_is_solved_with_no_help():
         solution = mazefill.solve(samples.FOLDER / entry["file"])
         assert drawing.fault(drawn, solution.route) is None, entry["file"]
         assert (samples.FOLDER / entry["thumb"]).is_file()
+
+
+def test_every_sample_has_a_shape_that_can_be_made():
+    for _, drawn in samples.samples().values():
+        layout, *more = drawn.recipe
+        assert {layout, *(word for word in more if word in OUTLINES or word in CURVES)} <= set(SHAPES)

@@ -2,8 +2,11 @@
 
 import ctypes
 import io
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
 import pypdfium2 as pdfium
 
@@ -11,7 +14,8 @@ from mazefill.errors import InputError
 from mazefill.export.pdf import Size
 from mazefill.pdfium_lock import PDFIUM
 
-DEEPEST = 32  # graphics states that a page may leave open; the format allows 28
+Form = Any  # a handle, which whatever it is added to will free
+
 _DEVICE = 1 << 16  # PDFium maps whole pixels only, so it is asked about a very fine picture
 
 
@@ -20,9 +24,11 @@ class Binder:
 
     def __init__(self) -> None:
         self._pdf: pdfium.PdfDocument = None
+        self._stamping = False  # the pages of one file are alike, and a trial may have to copy all that they share
 
     def add(self, data: bytes) -> int:
         """Append the pages of a PDF, and give the number that came before them."""
+        self._stamping = False
         with _turn():
             if self._pdf is None:
                 self._pdf = pdfium.PdfDocument(data)
@@ -33,22 +39,21 @@ class Binder:
             return before
 
     def overlay(self, index: int, drawing: Callable[[Size], bytes]) -> None:
-        """Lay a PDF of one page, which `drawing` makes for a size, over page `index` as that is shown."""
+        """Lay a PDF of one page, which `drawing` makes for a size, over page `index` as that is shown.
+
+        It becomes part of the page's content if a trial shows that to do no harm, and otherwise a stamp on the page.
+        """
         with _turn():
             with closing(self._pdf[index]) as page:
                 size, place = page.get_size(), _from_shown(page)
             with closing(pdfium.PdfDocument(drawing(size))) as source:
-                form = source.page_as_xobject(0, self._pdf)
-            with closing(form):
-                if not any(self._laid(index, form, place) for _ in range(DEEPEST)):
-                    raise InputError(f"Page {index + 1} cannot be drawn on. Print the PDF to a new file, and try that.")
+                self._stamping = self._stamping or not _harmless(self._pdf, index, source)
+                (_stamp if self._stamping else _append)(self._pdf, index, _form(source, self._pdf, place))
 
     def saved(self) -> bytes:
         """The file."""
-        file = io.BytesIO()
         with _turn():
-            self._pdf.save(file)
-        return file.getvalue()
+            return _saved(self._pdf)
 
     def close(self) -> None:
         """Free PDFium's memory."""
@@ -56,30 +61,59 @@ class Binder:
             if self._pdf is not None:
                 self._pdf.close()
 
-    def _laid(self, index: int, form: pdfium.PdfXObject, place: pdfium.PdfMatrix) -> bool:
-        """Try to put `form` on top, which fails if the page's content leaves a clip or a flattening transform in force.
 
-        Each try first wraps that content in one more pair of save and restore, which undoes one more open state.
-        """
-        with closing(self._pdf[index]) as page:
-            pdfium.raw.FPDFPage_TransFormWithClip(page, pdfium.PdfMatrix().to_raw(), None)
-        with closing(self._pdf[index]) as page:
-            drawn = form.as_pageobject()
-            drawn.transform(place)
-            page.insert_obj(drawn)
-            page.gen_content()
-        with closing(self._pdf[index]) as page:
-            last = pdfium.raw.FPDFPage_GetObject(page, pdfium.raw.FPDFPage_CountObjects(page) - 1)
-            drawn = pdfium.PdfObject(last, page=page)
-            clips = pdfium.raw.FPDFClipPath_CountPaths(pdfium.raw.FPDFPageObj_GetClipPath(drawn))
-            if drawn.type != pdfium.raw.FPDF_PAGEOBJ_FORM:  # the content ends in the middle of a string or a picture
-                return False
-            if clips <= 0 and any(drawn.get_matrix().get()[:4]):
-                return True
-            page.remove_obj(drawn)
-            drawn.close()
-            page.gen_content()
-            return False
+def _form(source: pdfium.PdfDocument, target: pdfium.PdfDocument, place: pdfium.PdfMatrix) -> Form:
+    with closing(source.page_as_xobject(0, target)) as template:
+        form = pdfium.raw.FPDF_NewFormObjectFromXObject(template)
+    pdfium.raw.FPDFPageObj_Transform(form, *place.get())
+    return form
+
+
+def _append(pdf: pdfium.PdfDocument, index: int, form: Form) -> None:
+    with closing(pdf[index]) as page:  # wraps what is there in a save and a restore of the graphics state
+        pdfium.raw.FPDFPage_TransFormWithClip(page, pdfium.PdfMatrix().to_raw(), None)
+    with closing(pdf[index]) as page:
+        pdfium.raw.FPDFPage_InsertObject(page, form)
+        page.gen_content()
+
+
+def _harmless(pdf: pdfium.PdfDocument, index: int, source: pdfium.PdfDocument) -> bool:
+    """Whether `source` can be appended to the content, by trying it on a copy of the page.
+
+    Content may end with a clip in force. And PDFium drops the resources that it sees no use of, which others may miss.
+    """
+    with closing(pdfium.PdfDocument.new()) as copy:
+        copy.import_pages(pdf, [index])
+        names = _names(copy)
+        _append(copy, 0, _form(source, copy, pdfium.PdfMatrix()))
+        with closing(copy[0]) as page:
+            *_, last = None, *page.get_objects(max_depth=1)
+            shown = last and last.type == pdfium.raw.FPDF_PAGEOBJ_FORM and any(last.get_matrix().get()[:4])
+            whole = shown and pdfium.raw.FPDFClipPath_CountPaths(pdfium.raw.FPDFPageObj_GetClipPath(last)) <= 0
+        return bool(whole) and names <= _names(copy)
+
+
+def _stamp(pdf: pdfium.PdfDocument, index: int, form: Form) -> None:
+    raw = pdfium.raw
+    with closing(pdf[index]) as page:
+        left, bottom, right, top = page.get_bbox()
+        stamp = raw.FPDFPage_CreateAnnot(page, raw.FPDF_ANNOT_STAMP)
+        raw.FPDFAnnot_SetRect(stamp, raw.FS_RECTF(left, top, right, bottom))
+        raw.FPDFAnnot_SetFlags(stamp, raw.FPDF_ANNOT_FLAG_PRINT | raw.FPDF_ANNOT_FLAG_READONLY)
+        taken = raw.FPDFAnnot_AppendObject(stamp, form)
+        raw.FPDFPage_CloseAnnot(stamp)
+    if not taken:
+        raise pdfium.PdfiumError
+
+
+def _names(pdf: pdfium.PdfDocument) -> Counter[bytes]:
+    """How often each name stands in the file, outside its streams."""
+    return Counter(re.findall(rb"/[^\s/<>()[\]]+", re.sub(rb"(?s)>>stream\r\n.*?\r\nendstream", b">>", _saved(pdf))))
+
+
+def _saved(pdf: pdfium.PdfDocument) -> bytes:
+    pdf.save(file := io.BytesIO())
+    return file.getvalue()
 
 
 @contextmanager

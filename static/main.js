@@ -1,10 +1,12 @@
 /** The page: starts Python, then sets each widget going. They meet only in app/store.js and app/jobs.js. */
 
 import { startPython } from "./app/jobs.js";
+import { startSurveying } from "./app/survey.js";
 import { offerDownloads } from "./controls/download.js";
 import { offerEditing } from "./controls/edit.js";
 import { offerEnds } from "./controls/ends.js";
 import { listenToKeys } from "./controls/keys.js";
+import { offerPages } from "./controls/pages.js";
 import { offerPanels } from "./controls/panels.js";
 import { listenToPointer } from "./controls/pointer.js";
 import { offerPreferences } from "./controls/preferences.js";
@@ -20,6 +22,7 @@ import { startOverview } from "./view/overview.js";
 import { offerPrinting } from "./view/print.js";
 
 startPython();
+startSurveying();
 offerPreferences();
 showWelcome();
 
@@ -32,6 +35,7 @@ listenToKeys();
 listenToPointer();
 offerEnds();
 offerPanels();
+offerPages();
 offerEditing();
 offerDownloads();
 offerPrinting();

@@ -5,7 +5,7 @@ import { pyramid } from "./worker/pyramid.js";
 import { canReadPixels, readPixels } from "./worker/readback.js";
 import { call, failure, moved, start } from "./worker/session.js";
 
-/** @import { Answer, Level, Point, Source } from "./app/types.js" */
+/** @import { Level, Point, Reply, Source } from "./app/types.js" */
 
 const SCRAMBLED =
   "This browser alters the pixels that pages read, to prevent fingerprinting, so it cannot decode this picture for " +
@@ -47,7 +47,7 @@ const api = {
     return moved({ ...facts, levels: level && pyramid(level) });
   },
 
-  /** @type {(request: string, knownGrid?: string) => Promise<Answer>} */
+  /** @type {(request: string, knownGrid?: string) => Promise<Reply>} */
   solve: (request, knownGrid) => call("solve", request, knownGrid).then(moved),
 };
 

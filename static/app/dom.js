@@ -44,6 +44,10 @@ export function icon(id) {
   return holder.content;
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 export const isMenuOpen = () => all(":popover-open").length > 0;
 
 export function closeMenus() {

@@ -21,6 +21,7 @@ export const firstJob = (sources) => ({
   maze: null,
   edits: NO_EDITS,
   shelved: {},
+  seeking: true,
 });
 
 /** Names the job's page within its document. @param {Job} job */
@@ -37,7 +38,7 @@ export const mazeKey = (job, maze = job.maze) => `${pageKey(job)}/${maze}/${job.
  */
 export function turned(job, { source, page }) {
   const shelved = { ...job.shelved, [pageKey(job)]: job.edits };
-  const there = { ...job, source, page, maze: null, shelved };
+  const there = { ...job, source, page, maze: null, shelved, seeking: false };
   return { ...there, edits: shelved[pageKey(there)] ?? NO_EDITS };
 }
 

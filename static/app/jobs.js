@@ -8,7 +8,7 @@ import { ask, interrupt, request, start } from "./python.js";
 import { keepReveal, revealOf } from "./reveal.js";
 import { NO_MAZE, set, state, watch } from "./store.js";
 
-/** @import { Edits, Job, Point, Remedy, Source } from "./types.js" */
+/** @import { Edits, Fix, Job, Point, Remedy, Source } from "./types.js" */
 /** @typedef {{ job: Job, past: Job[], future: Job[], change?: string }} Step a job, and its place in the history */
 
 /** The last job that was answered, with all that was shown for it. */
@@ -49,20 +49,27 @@ export function restore(job, reveal) {
  */
 export function edit(edits, change) {
   const { job, past } = state;
-  if (!job) return;
+  if (!job) return undefined;
   const maze = "crop" in edits ? null : job.maze;
-  run({ job: { ...job, maze, edits: { ...job.edits, ...edits } }, past: [...past, job], future: [], change });
+  const edited = { ...job, maze, seeking: false, edits: { ...job.edits, ...edits } };
+  return run({ job: edited, past: [...past, job], future: [], change });
 }
+
+/** Change the walls. @param {Fix} one @param {string} [change] */
+export const fix = (one, change) => edit({ fixes: [...(state.job?.edits.fixes ?? []), one] }, change);
 
 /** Give the chosen maze both its ends, or a start alone. @param {Point[]} points @param {string} change */
 export function placeEnds(points, change) {
   if (state.job) edit({ ends: { ...state.job.edits.ends, [state.job.maze ?? 0]: points } }, change);
 }
 
-/** Go to another page, or to another maze of this one. Neither is a step to undo. @param {Partial<Job>} place */
+/**
+ * Go to another page, or to another maze of this one. Neither is a step to undo.
+ * @param {{ source?: Source, page?: number, maze?: number | null }} place
+ */
 export function turnTo({ source, page, maze = null }) {
   const { job, past, future } = state;
-  if (job) run({ job: source && page ? turned(job, { source, page }) : { ...job, maze }, past, future });
+  if (job) run({ job: { ...(source && page ? turned(job, { source, page }) : job), maze }, past, future });
 }
 
 export const undo = () => goBack(state.past.length - 1);
@@ -166,25 +173,40 @@ async function run(step) {
       set({ ...begun, ends, stage: "Solving", problem: null });
     } else {
       set({ opening: job, stage: "Opening the maze", problem: null, draft: null });
-      await show({ ...begun, ends: [], grid: null }, signal);
+      await show({ ...begun, ends: [], mazes: [], grid: null, retouch: NO_MAZE.retouch }, signal);
     }
     const known = state.grid?.id;
-    const { grid: sent, ...answer } = await ask(job.source, signal, (python) => python.solve(request(job), known));
-    Object.assign(job, { maze: answer.maze, edits: { ...job.edits, hints: answer.hints } });
-    if (answer.status === "no-maze") blank.add(job);
-    const { size, picture } = state;
-    const grid = sent ?? (answer.gridId ? state.grid : null);
-    settled = { job, past, future, size, picture, grid, answer, ends: answer.ends, reveal: revealOf(job) };
+    const reply = await ask(job.source, signal, (python) => python.solve(request(job), known));
+    Object.assign(job, { maze: reply.maze, edits: { ...job.edits, hints: reply.hints } });
+    if (reply.status === "no-maze") blank.add(job);
+    settled = {
+      job,
+      past,
+      future,
+      size: state.size,
+      picture: state.picture,
+      reveal: revealOf(job),
+      ...unpacked(reply),
+    };
     latest = { job, past, future };
     set({ ...settled, change, stage: --busy ? state.stage : null });
   } catch (error) {
     if (signal.aborted) return;
     abandon();
     const { message: text } = /** @type {Error} */ (error);
-    // A new picture that was too much for Python would only be so again.
-    if (error instanceof Refusal || (settled.job && job.sources !== settled.job.sources)) await retreat(text, before);
+    // Of several files, one that is refused is passed over. A new one that was too much for Python would be so again.
+    const next = job.seeking && error instanceof Refusal && job.sources[job.sources.indexOf(job.source) + 1];
+    if (next) await run({ ...step, job: { ...job, source: next } });
+    else if (error instanceof Refusal || (settled.job && job.sources !== settled.job.sources))
+      await retreat(text, before);
     else set({ stage: null, problem: { state: "error", text, remedy: { label: "Try again", act: () => run(step) } } });
   }
+}
+
+/** @param {import("./types.js").Reply} reply */
+function unpacked({ grid, mazes, retouch, ...rest }) {
+  const { route, ends } = mazes[rest.maze] ?? { route: new Float32Array(), ends: [] };
+  return { answer: { ...rest, route, ends }, grid: grid ?? (rest.gridId ? state.grid : null), mazes, retouch, ends };
 }
 
 /**

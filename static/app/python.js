@@ -20,6 +20,8 @@ let running = null;
 /** @type {Set<(error: Error) => void>} rejects the calls that the worker has not answered yet */
 const unanswered = new Set();
 let queue = Promise.resolve();
+/** The slot of the task in hand. Only the stages of the page in view are worth showing. */
+let busyWith = "desk";
 
 /** Start Python unless it runs already. */
 export function start() {
@@ -30,7 +32,8 @@ export function start() {
   const onProgress = (/** @type {number} */ fraction) => {
     if (current() && state.loaded < 1) set({ loaded: Math.min(fraction, 0.99) });
   };
-  const onStage = (/** @type {string} */ stage) => current() && state.stage !== null && set({ stage });
+  const onStage = (/** @type {string} */ stage) =>
+    current() && busyWith === "desk" && state.stage !== null && set({ stage });
   worker.onerror = () => current() && stop(new Breakdown(STOPPED));
   const ready = answered(remote.start(proxy(onProgress), proxy(onStage))).then(
     () => set({ loaded: 1 }),
@@ -92,6 +95,7 @@ export function ask(source, signal, task, slot = "desk") {
     await python.ready;
     signal.throwIfAborted();
 
+    busyWith = slot;
     let timer = 0;
     const losePatience = () => {
       timer = window.setTimeout(interrupt, PATIENCE_MS);
@@ -112,6 +116,15 @@ export function ask(source, signal, task, slot = "desk") {
   const forget = () => {};
   queue = result.then(forget, forget);
   return result.finally(() => signal.throwIfAborted());
+}
+
+/** Let Python forget the file in `slot`. @param {string} slot */
+export function release(slot) {
+  queue = queue.then(() => {
+    if (!running?.sources[slot]) return;
+    delete running.sources[slot];
+    running.remote.call("close", slot);
+  });
 }
 
 /** @param {Remote} remote @param {string} slot @param {Source} source */

@@ -2,6 +2,7 @@
 
 import { mazeKey } from "./job.js";
 import { settings } from "./settings.js";
+import { state } from "./store.js";
 
 /** @import { Job, Source } from "./types.js" */
 
@@ -22,6 +23,12 @@ export function revealOf(job, maze = job.maze) {
 export function keepReveal(job, fraction) {
   if (fraction === revealOf(job)) return;
   chosen.set(job.sources, (chosen.get(job.sources) ?? new Map()).set(mazeKey(job), fraction));
+}
+
+/** The mazes of the page in view whose routes are not shown in full. */
+export function hiddenMazes() {
+  const { job, mazes } = state;
+  return [...mazes.keys()].filter((maze) => job && revealOf(job, maze) < 1);
 }
 
 export function forgetReveals() {

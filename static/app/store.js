@@ -1,6 +1,6 @@
 /** What the page knows. Widgets change it with `set` and follow it with `watch`. */
 
-/** @import { Answer, Draft, Grid, Job, Message, Picture, Point, Prompt, Sheet } from "./types.js" */
+/** @import { Answer, Draft, Grid, Job, Message, Picture, Point, Prompt, Retouch, Sheet, Sketch } from "./types.js" */
 
 /**
  * What a panel adds to the scene.
@@ -9,6 +9,7 @@
  * @property {Painter} [over] between the route and the marks of its ends
  * @property {number} [fraction] how much of the route to paint, in place of `state.reveal`
  * @property {Float32Array} [route] painted in place of the answer's
+ * @property {Uint8Array} [dips] for each step of that route, 1 if it is under a bridge
  */
 /** @typedef {(context: CanvasRenderingContext2D, view: import("./types.js").View) => void} Painter */
 
@@ -53,6 +54,9 @@ export const NO_MAZE = {
   /** Null for a maze that came as a matrix. */
   picture: /** @type {Picture | null} */ (null),
   grid: /** @type {Grid | null} */ (null),
+  retouch: /** @type {Retouch} */ ({ strokes: [], fixes: 0, tones: ["#000", "#fff"] }),
+  /** Every maze of the page, in reading order. */
+  mazes: /** @type {Sketch[]} */ ([]),
   ends: /** @type {Point[]} */ ([]),
   /** Null until `job` has been solved, so that it is never stale. */
   answer: /** @type {Answer | null} */ (null),
@@ -66,6 +70,8 @@ export const { state, set, watch } = createStore({
   opening: /** @type {Job | null} */ (null),
   /** The pages of the open document, as far as they are known. */
   sheets: /** @type {Sheet[]} */ ([]),
+  /** Whether Python is working through them. */
+  surveying: false,
 
   /** How much of Python has loaded, from 0 to 1. It is 1 only once Python answers. */
   loaded: 0,

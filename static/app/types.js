@@ -35,9 +35,21 @@
  * @property {number | null} maze the one that the tools work on; null until Python has chosen
  * @property {Edits} edits of this page
  * @property {Record<string, Edits>} shelved of the pages that were turned away from
+ * @property {boolean} [seeking] the page is only the first, and not one that the user chose
  */
 
-/** @typedef {{ source: Source, page: number }} Sheet */
+/**
+ * A page of the open document.
+ * @typedef {object} Sheet
+ * @property {Source} source
+ * @property {number} page
+ * @property {number} mazes
+ * @property {number} solved
+ * @property {string} [edits] those with which it was solved, if it has been
+ * @property {string} [refusal] why it could not be read
+ * @property {Level} [thumb]
+ * @property {Uint8Array<ArrayBuffer>} [marks] what Python needs to put it in an answer key
+ */
 
 /** @typedef {{ width: number, height: number, data: Uint8Array }} Level grey or RGB bytes, row by row */
 /** @typedef {{ levels: Level[] } | { preview: ImageBitmap }} Picture */
@@ -51,6 +63,31 @@
  * @property {Float64Array} ys the rows' edges
  * @property {number} corridor the usual width of a corridor
  * @property {number} finest the width of the narrow cells
+ * @property {Point[]} bridges
+ * @property {Lines} [lines] the walls as pen strokes, where there is no picture of them
+ * @property {boolean} [blocky] the cells are drawn as blocks, and the lines are only the rails of bridges
+ */
+/** @typedef {{ points: Float32Array, lengths: Int32Array, width: number, colour: string }} Lines polylines, end to end */
+
+/**
+ * The user's strokes as they are painted.
+ * @typedef {object} Retouch
+ * @property {(Stroke & { colour: string })[]} strokes
+ * @property {number} fixes how many of the job's fixes they stand for
+ * @property {[string, string]} tones the usual colours of wall and floor
+ */
+
+/**
+ * What is painted of each maze of a page.
+ * @typedef {object} Sketch
+ * @property {Answer["status"]} status
+ * @property {Box} box
+ * @property {number} corridor
+ * @property {string} colour of the route
+ * @property {Point[]} ends both, the start alone, or none
+ * @property {Lines[]} badges the marks of its ends on paper
+ * @property {Float32Array} route x, y, x, y, …
+ * @property {Uint8Array} [dips] for each step of the route, 1 if it is under a bridge
  */
 
 /**
@@ -61,11 +98,16 @@
  * @property {Point[]} ends
  * @property {Edits["hints"]} hints
  * @property {Point[]} candidates
+ * @property {Point[]} guess the likeliest start and end, where they are asked for
+ * @property {Point[]} doubts where a wall may have been misread
+ * @property {string} wall the characters of a text that were taken for wall
+ * @property {string} otherWall those that might be instead
+ * @property {boolean} wallInDoubt
  * @property {Float32Array} route x, y, x, y, …
  * @property {Uint8Array} [reach] for each cell, 1 if the start reaches it and 2 if the end does
  * @property {string} [gridId]
- * @property {Grid} [grid] left out when the page has it already
  */
+/** @typedef {Omit<Answer, "route" | "ends"> & { mazes: Sketch[], retouch: Retouch, grid?: Grid }} Reply without a known grid */
 
 /**
  * What the user is in the middle of.

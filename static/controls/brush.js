@@ -1,7 +1,7 @@
 /** The wall brush and the eraser. */
 
 import { clamp, element } from "../app/dom.js";
-import { edit } from "../app/jobs.js";
+import { fix } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
 import { camera, onMove } from "../view/camera.js";
 
@@ -18,14 +18,11 @@ function strokeOf(points) {
   return { points, radius: (state.brush * corridor) / 2, wall: state.tool === "wall" };
 }
 
-/** @param {Stroke} stroke */
-const apply = (stroke) => edit({ fixes: [...(state.job?.edits.fixes ?? []), stroke] });
-
 /** @type {import("./pointer.js").Tool} */
 export const brush = {
-  tap: (point) => apply(strokeOf([point])),
+  tap: (point) => fix(strokeOf([point])),
   drag: (from, to) => set({ draft: { stroke: strokeOf([...(state.draft?.stroke?.points ?? [from]), to]) } }),
-  release: () => state.draft?.stroke && apply(state.draft.stroke),
+  release: () => state.draft?.stroke && fix(state.draft.stroke),
   abandon: () => set({ draft: null }),
 };
 

@@ -1,39 +1,47 @@
 /** The Download menu. Python writes the files, as it does for the command line. */
 
-import { all, closeMenus, create } from "../app/dom.js";
+import { all, closeMenus, element } from "../app/dom.js";
 import { workWith } from "../app/jobs.js";
+import { hiddenMazes } from "../app/reveal.js";
 import { state, watch } from "../app/store.js";
+import { downloadKey } from "./key.js";
+import { save, stemOf } from "./save.js";
 
-/** @type {Record<string, { suffix: string, type: string }>} */
-const FORMATS = {
-  png: { suffix: "solved.png", type: "image/png" },
-  svg: { suffix: "solved.svg", type: "image/svg+xml" },
-  txt: { suffix: "matrix.txt", type: "text/plain" },
-  json: { suffix: "route.json", type: "application/json" },
-};
-/** Long enough for any browser to have begun the download. */
-const KEPT_MS = 60000;
+/** @type {Record<string, string>} */
+const TYPES = { png: "image/png", svg: "image/svg+xml", txt: "text/plain", json: "application/json" };
 
-/** @param {string} format */
-export async function download(format) {
-  const { suffix, type } = FORMATS[format];
-  const stem = state.job?.source.name.replace(/\.\w+$/, "") || "maze";
-  closeMenus();
-  const options = JSON.stringify({ extension: format, hidden: state.reveal < 1 ? [state.job?.maze] : [] });
-  const file = await workWith("Writing the file", (python, request) => python.call("save", request, options));
-  if (file) save(file.data, `${stem}-${suffix}`, type);
+/**
+ * A file of the page as it is shown, and a word for what it holds.
+ * @param {string} extension
+ * @param {boolean} puzzle leaves out every route, and not only the hidden ones
+ * @returns {Promise<{ data: Uint8Array<ArrayBuffer>, word: string } | undefined>}
+ */
+export function fileOf(extension, puzzle, stage = "Writing the file") {
+  const options = JSON.stringify({ extension, hidden: puzzle ? [...state.mazes.keys()] : hiddenMazes() });
+  return workWith(stage, (python, request) => python.call("save", request, options));
 }
 
-/** @param {BlobPart} bytes @param {string} name @param {string} type */
-export function save(bytes, name, type) {
-  const url = URL.createObjectURL(new Blob([bytes], { type }));
-  create("a", { href: url, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(url), KEPT_MS);
+/** @param {string} extension */
+export async function download(extension, puzzle = false) {
+  const { job } = state;
+  closeMenus();
+  const file = await fileOf(extension, puzzle);
+  if (!job || !file) return;
+  const page = (job.source.pages ?? 1) > 1 ? `-page-${job.page}` : "";
+  save(file.data, `${stemOf(job.source)}${page}-${file.word}.${extension}`, TYPES[extension]);
 }
 
 export function offerDownloads() {
-  for (const choice of all("[data-format]")) {
-    choice.onclick = () => download(choice.dataset.format ?? "");
-    watch(["answer", "grid"], () => choice.toggleAttribute("disabled", !state.answer || !state.grid));
+  for (const choice of all("#download-menu [data-format]")) {
+    const format = choice.dataset.format ?? "";
+    const isKey = format === "pdf";
+    choice.onclick = () => (isKey ? downloadKey() : download(format));
+    watch(["answer", "grid", "sheets"], () => {
+      const something = state.grid || (isKey && state.sheets.some(({ mazes }) => mazes));
+      choice.toggleAttribute("disabled", !state.answer || !something);
+    });
   }
+  watch(["answer", "reveal"], () => {
+    element("route-left-out").hidden = state.answer?.status !== "solved" || state.reveal === 1;
+  });
 }

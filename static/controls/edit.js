@@ -4,16 +4,17 @@ import { all, button, element, input, radios } from "../app/dom.js";
 import { NO_EDITS } from "../app/job.js";
 import { edit, redo, undo } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
+import { bridge } from "./bridge.js";
 import { brush, showBrushSize } from "./brush.js";
 import { crop } from "./crop.js";
-import { ends } from "./ends.js";
-import { look } from "./look.js";
+import { look, placing } from "./look.js";
 import { addTool } from "./pointer.js";
 
 export function offerEditing() {
   offerTools();
   showBrushSize();
   offerReading();
+  offerWallSwitch();
   button("undo").onclick = undo;
   button("redo").onclick = redo;
   button("reset").onclick = () => edit(NO_EDITS);
@@ -25,7 +26,8 @@ export function offerEditing() {
 }
 
 function offerTools() {
-  for (const [name, tool] of Object.entries({ look, ends, wall: brush, eraser: brush, crop })) addTool(name, tool);
+  for (const [name, tool] of Object.entries({ look, ends: placing, wall: brush, eraser: brush, bridge, crop }))
+    addTool(name, tool);
   const checkTool = radios("tool", (tool) => set({ tool, draft: null }));
   watch(["size"], () => state.panel === "edit" && set({ tool: "ends" }));
   watch(["tool"], () => {
@@ -36,7 +38,19 @@ function offerTools() {
   const size = input("brush-size");
   size.valueAsNumber = state.brush;
   size.oninput = () => set({ brush: size.valueAsNumber });
-  button("uncrop").onclick = () => edit({ crop: null, hints: {} });
+  button("uncrop").onclick = () => edit({ crop: null, ends: {}, hints: {} });
+}
+
+/** Read a text maze again with the other characters as wall. Ends and strokes were made for the old walls. */
+export const swapWall = () => edit({ ...NO_EDITS, wall: state.answer?.otherWall }, "Wall and floor swapped.");
+
+function offerWallSwitch() {
+  button("swap-wall").onclick = swapWall;
+  watch(["answer"], () => {
+    if (!state.answer) return;
+    element("notation").hidden = !state.answer.otherWall;
+    element("wall-characters").textContent = state.answer.wall.replaceAll(" ", "␣");
+  });
 }
 
 function offerReading() {

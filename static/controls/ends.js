@@ -5,11 +5,12 @@ import { givenEnds } from "../app/job.js";
 import { placeEnds } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
 import { bringIntoView, camera, onMove, toScreen } from "../view/camera.js";
+import { doubtsShown } from "../view/scene.js";
 
 /** @import { Point } from "../app/types.js" */
 
 /** In CSS pixels: a press this near a mark, a ring or the picture's edge means it, and this near the last repeats it. */
-export const NEAR = 22;
+const NEAR = 22;
 const SAME = 6;
 /** More candidates than this would bury the other controls in the tab order. The crosshair reaches the rest. */
 const MAX_CANDIDATE_BUTTONS = 12;
@@ -29,13 +30,14 @@ function inPicture([x, y]) {
 }
 
 const candidates = () => (state.answer?.status === "needs-ends" ? state.answer.candidates : []);
-const movable = () => (["look", "ends"].includes(state.tool) && state.ends.length === 2 ? state.ends : []);
+const loneStart = () => state.draft?.ends?.[0] ?? (state.ends.length === 1 ? state.ends[0] : undefined);
+const movable = () => (["look", "ends"].includes(state.tool) ? state.ends : []);
 
 /** @type {import("./pointer.js").Tool & { tap: (point: Point) => void }} */
 export const ends = {
   tap(point) {
     const chosen = meant([...candidates(), ...movable()], point) ?? inPicture(point);
-    const start = state.draft?.ends?.[0];
+    const start = loneStart();
     const stray = apart(chosen, point) > NEAR + camera().k / 2;
     if (stray || (start && apart(start, chosen) < SAME)) set({ draft: null });
     else choose(chosen);
@@ -57,7 +59,7 @@ export const ends = {
 
 /** @param {Point} point */
 function choose(point) {
-  const start = state.draft?.ends?.[0];
+  const start = loneStart();
   if (start) placeEnds([start, point], "Ends placed.");
   else set({ draft: { ends: [point] } });
 }
@@ -67,19 +69,26 @@ export function offerEnds() {
   handles.forEach(obeyArrows);
   /** @type {HTMLElement[]} */
   let choices = [];
+  /** @type {Point[]} */
+  let rings = [];
 
   const place = () => {
     const points = movable().length ? (state.draft?.ends ?? state.ends) : [];
     for (const [i, handle] of handles.entries()) position(handle, points.length === 2 ? points[i] : undefined);
-    for (const [i, choice] of choices.entries()) position(choice, candidates()[i]);
+    for (const [i, choice] of choices.entries()) position(choice, rings[i]);
   };
-  watch(["answer"], () => {
+  watch(["answer", "reveal", "tool"], () => {
     if (choices.some((choice) => choice === document.activeElement)) element("maze").focus();
     for (const choice of choices) choice.remove();
-    choices = candidates().slice(0, MAX_CANDIDATE_BUTTONS).map(candidateButton);
+    const [possible, doubts] = [candidates().slice(0, MAX_CANDIDATE_BUTTONS), doubtsShown()];
+    rings = [...possible, ...doubts];
+    choices = [
+      ...possible.map((point, i) => ringButton(`Possible end ${i + 1}`, point, () => choose(point))),
+      ...doubts.map((doubt, i) => ringButton(`Doubtful place ${i + 1}`, doubt, () => set({ draft: { doubt } }))),
+    ];
     element("stage").append(...choices);
   });
-  watch(["ends", "draft", "tool", "answer"], place);
+  watch(["ends", "draft", "tool", "answer", "reveal"], place);
   onMove(place);
 
   button("swap").onclick = () => placeEnds(state.ends.toReversed(), "Ends swapped.");
@@ -92,12 +101,12 @@ function position(handle, point) {
   if (point) handle.style.translate = `${toScreen(point).join("px ")}px`;
 }
 
-/** @param {Point} point @param {number} index */
-function candidateButton(point, index) {
+/** @param {string} name @param {Point} point @param {() => void} onclick */
+function ringButton(name, point, onclick) {
   return create("button", {
     className: "handle candidate",
-    ariaLabel: `Possible end ${index + 1}, at ${point.map(Math.round).join(", ")}`,
-    onclick: () => choose(point),
+    ariaLabel: `${name}, at ${point.map(Math.round).join(", ")}`,
+    onclick,
     onfocus: () => bringIntoView(point),
   });
 }

@@ -1,10 +1,13 @@
 /** The keyboard. */
 
 import { ARROWS, element } from "../app/dom.js";
-import { cancel, redo, undo } from "../app/jobs.js";
+import { redo, undo } from "../app/jobs.js";
 import { set, state } from "../app/store.js";
+import { leaveSamples } from "../input/welcome.js";
 import { centre, fit, panBy, toPicture, ZOOM_STEP, zoomBy } from "../view/camera.js";
+import { leaf } from "./pages.js";
 import { toolInHand } from "./pointer.js";
+import { cancelAll } from "./words.js";
 
 /** In CSS pixels. The fine step, with Shift, is for aiming the crosshair. */
 const PAN = { coarse: 48, fine: 4 };
@@ -36,6 +39,7 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
     const [dx, dy] = ARROWS[key].map((sign) => -sign * (shiftKey ? PAN.fine : PAN.coarse));
     return () => panBy(dx, dy);
   }
+  if (/^Page(Up|Down)$/.test(key) && !within("input, .panel")) return () => leaf(key === "PageUp" ? -1 : 1);
   if (key === "+" || key === "=") return () => zoomBy(ZOOM_STEP);
   if (key === "-") return () => zoomBy(1 / ZOOM_STEP);
   return key === "0" ? () => fit() : undefined;
@@ -43,6 +47,8 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
 
 function backOut() {
   if (state.draft) set({ draft: null });
-  else if (state.stage !== null) cancel();
-  else set({ panel: null });
+  else if (state.stage !== null) cancelAll();
+  else if (leaveSamples()) return;
+  else if (state.panel) set({ panel: null });
+  else cancelAll();
 }

@@ -62,11 +62,15 @@ export function listenToPointer() {
 
   // A second finger means a pinch, wherever it lands.
   window.addEventListener("pointerdown", (event) => event.isPrimary || abandon(), { capture: true });
+  // Before iOS 18.3, a tap outside a menu does not close it.
+  window.addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof Element && !target.closest("[popover], [popovertarget]")) closeMenus();
+  });
   stage.onpointercancel = abandon;
 
   stage.onpointerdown = (event) => {
     if (!event.isPrimary || event.button) return abandon();
-    if (isMenuOpen()) return closeMenus();
+    if (isMenuOpen()) return undefined; // all that this press does is close it
     const [at, tool] = [placeOf(event), toolInHand()];
     press = {
       id: event.pointerId,

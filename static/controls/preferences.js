@@ -1,21 +1,28 @@
-/** The settings menu. */
+/** The settings menu, and the first screen's choice between solving and trying. */
 
 import { element, input, radios } from "../app/dom.js";
 import { PIXEL_LIMIT } from "../app/limits.js";
-import { forgetReveals } from "../app/reveal.js";
+import { forgetReveals, revealOf } from "../app/reveal.js";
 import { saveSettings, settings } from "../app/settings.js";
-import { set } from "../app/store.js";
+import { set, state } from "../app/store.js";
 
 export function offerPreferences() {
   element("limit").textContent = `${PIXEL_LIMIT}.`;
 
-  const hideRoute = input("hide-route");
-  hideRoute.checked = settings.hideRoute;
-  hideRoute.onchange = () => {
-    saveSettings({ hideRoute: hideRoute.checked });
-    forgetReveals();
-    set({ reveal: hideRoute.checked ? 0 : 1 });
+  const box = input("hide-route");
+  const checkIntent = radios("intent", (intent) => hide(intent === "try"));
+  const show = () => {
+    box.checked = settings.hideRoute;
+    checkIntent(settings.hideRoute ? "try" : "solve");
   };
+  const hide = (/** @type {boolean} */ hideRoute) => {
+    saveSettings({ hideRoute });
+    show();
+    forgetReveals();
+    if (state.job) set({ reveal: revealOf(state.job) });
+  };
+  box.onchange = () => hide(box.checked);
+  show();
 
   const checkTheme = radios("theme", (theme) => {
     saveSettings({ theme });

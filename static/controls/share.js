@@ -7,13 +7,17 @@ import { hasHost } from "../host/host.js";
 import { addressOf, showAddress } from "../input/links.js";
 import { download } from "./download.js";
 
+/** @typedef {{ text?: string, safe?: boolean, coarsened?: boolean, refusal?: string }} Link */
+
 const NO_HOST =
   "A link needs a host, and this copy of mazefill is a file on your device. Send the maze as a file, or share it " +
   "from a hosted copy.";
 const LONG = "Link copied, but it is so long that some chat programs will cut it short. The file is safer.";
 const LOCAL = "Link copied. It works only on this computer, which is serving the page. To others, send the file.";
+const COARSE = " To fit in a link, the walls were made coarser.";
 
 const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+const asPuzzle = input("as-puzzle");
 
 /** @param {string} text @param {{ address?: string, file?: boolean }} [offer] */
 function tell(text, { address = "", file = false } = {}) {
@@ -22,31 +26,61 @@ function tell(text, { address = "", file = false } = {}) {
   button("share-file").hidden = !file;
 }
 
+/** The link that the box asks for when the link is ready. @returns {Promise<Link | undefined>} */
+async function makeLink() {
+  const puzzle = asPuzzle.checked;
+  const link = await workWith("Making the link", (python, request) => python.call("link", request, puzzle));
+  return link && puzzle !== asPuzzle.checked ? makeLink() : link;
+}
+
+/**
+ * Safari lets a page write only within the user's gesture, so the write begins before the text is known.
+ * @param {Promise<string>} text
+ */
+async function copy(text) {
+  if (!window.ClipboardItem) return navigator.clipboard.writeText(await text);
+  const blob = text.then((known) => new Blob([known], { type: "text/plain" }));
+  blob.catch(() => {}); // the write fails in its turn
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+}
+
 async function copyLink() {
   if (!hasHost) return tell(NO_HOST, { file: true });
-  const puzzle = input("as-puzzle").checked;
-  const link = await workWith("Making the link", (python, request) => python.call("link", request, puzzle));
+  const making = makeLink();
+  const text = making.then((link) => (link?.text ? addressOf(link.text) : Promise.reject(new Error("No link"))));
+  const [, written] = await Promise.allSettled([text, copy(text)]);
+  const link = await making;
   if (!link) return closeMenus();
   if (!link.text) return tell(link.refusal ?? "", { file: true });
 
-  const address = addressOf(link.text);
+  const address = await text;
   showAddress(address);
-  try {
-    await navigator.clipboard.writeText(address);
+  const coarse = link.coarsened ? COARSE : "";
+  if (written.status === "fulfilled") {
     const warning = link.safe ? isLocal && LOCAL : LONG;
-    return tell(warning || "Link copied.", { address, file: Boolean(warning) });
-  } catch {
-    tell("The browser would not copy the link. Here it is, selected for you to copy.", { address });
-    return input("link").select();
+    return tell((warning || "Link copied.") + coarse, { address, file: Boolean(warning) });
   }
+  tell(`The browser would not copy the link. Here it is, selected for you to copy.${coarse}`, { address });
+  return input("link").select();
 }
 
 export function offerSharing() {
   button("copy-link").onclick = copyLink;
-  button("share-file").onclick = () => download("txt");
-  input("as-puzzle").onchange = () => tell("");
+  button("share-file").onclick = () => download("txt", asPuzzle.checked);
   watch(["answer", "grid"], () => {
     button("copy-link").disabled = !state.answer || !state.grid;
     tell("");
+  });
+
+  // A hidden route ticks the box, and the user's own tick outlasts that.
+  let wanted = false;
+  asPuzzle.onchange = () => {
+    wanted = asPuzzle.checked;
+    tell("");
+  };
+  watch(["reveal", "answer"], () => {
+    const puzzle = wanted || state.reveal < 1;
+    if (puzzle !== asPuzzle.checked) tell("");
+    asPuzzle.checked = puzzle;
   });
 }

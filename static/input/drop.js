@@ -1,13 +1,13 @@
-/** Drop anywhere, paste anywhere, or choose a file. */
+/** Drop anywhere, paste anywhere, or choose files. */
 
-import { all, closeMenus, input } from "../app/dom.js";
+import { all, closeDialogs, closeMenus, input } from "../app/dom.js";
 import { complain, open } from "../app/jobs.js";
-import { note } from "../controls/notes.js";
 import { openLink } from "./links.js";
 
 const ELSEWHERE =
   "That is a web address, and mazefill fetches nothing from other sites. Save the picture or copy the image itself, " +
   "then drop or paste it here.";
+const NO_CLIPBOARD = "The browser would not hand over the clipboard. Allow it, or paste with the keyboard.";
 
 export function acceptFiles() {
   const picker = input("file");
@@ -25,6 +25,13 @@ export function acceptFiles() {
       picker.click();
     };
   }
+  for (const paster of all(".paste")) {
+    paster.hidden = !navigator.clipboard?.read;
+    paster.onclick = () => {
+      closeMenus();
+      takeClipboard().catch(() => complain(NO_CLIPBOARD));
+    };
+  }
 
   const cue = (/** @type {boolean} */ shown) => document.body.classList.toggle("dropping", shown);
   window.addEventListener("dragover", (event) => {
@@ -37,30 +44,44 @@ export function acceptFiles() {
     cue(false);
     if (event.dataTransfer) take(event.dataTransfer);
   });
-  window.addEventListener("paste", (event) => {
-    const typing = event.target instanceof Element && event.target.matches("input[type=number], #link");
-    if (event.clipboardData && !typing) take(event.clipboardData);
+  window.addEventListener("paste", ({ target, clipboardData }) => {
+    const typing = target instanceof HTMLInputElement && ["text", "number"].includes(target.type);
+    if (clipboardData && !typing) take(clipboardData);
   });
 }
 
 /** @param {DataTransfer} data */
 function take(data) {
   closeMenus();
+  closeDialogs();
   const entries = [...data.items].filter(({ kind }) => kind === "file");
   const files = entries
     .filter((item) => !item.webkitGetAsEntry()?.isDirectory)
     .flatMap((item) => item.getAsFile() ?? []);
-  const text = data.getData("text/plain");
+  if (entries.length && !files.length) complain("That is a folder. Open it, and drop the files that are inside.");
+  else takeAny(files, data.getData("text/plain"), data.getData("text/html"), data.getData("text/uri-list"));
+}
+
+async function takeClipboard() {
+  const items = await navigator.clipboard.read();
+  const blobs = await Promise.all(items.flatMap((item) => item.types.map((type) => item.getType(type))));
+  const text = async (/** @type {string} */ type) => (await blobs.find((blob) => blob.type === type)?.text()) ?? "";
+  const picture = blobs.find(({ type }) => type.startsWith("image/"));
+  const files = picture ? [new File([picture], "Pasted maze")] : [];
+  takeAny(files, await text("text/plain"), await text("text/html"), await text("text/uri-list"));
+}
+
+/** The best of the forms in which one thing is offered. @type {(files: File[], ...texts: string[]) => void} */
+function takeAny(files, text, html, addresses) {
   // A spreadsheet offers copied cells both as text and as a picture of them. The text is exact.
   const cells = /^[01\s]+$/.test(text) && text.includes("\t");
   if (files.length && !cells) return takeFiles(files);
-  if (entries.length && !cells) return complain("That is a folder. Open it, and drop one picture from inside.");
 
-  const embedded = `${data.getData("text/html")} ${text}`.match(/data:image\/[\w.+-]+;base64,([\w+/=]+)/);
-  const address = (data.getData("text/uri-list") || text).trim();
+  const embedded = `${html} ${text}`.match(/data:image\/[\w.+-]+;base64,([\w+/=]+)/);
+  const address = (addresses || text).trim();
   if (embedded) return takeEmbedded(embedded[1]);
-  if (/^(https?|file|blob|data):\S+$/i.test(address)) return openLink(address) || complain(ELSEWHERE);
-  if (text.trim()) return open({ name: "Pasted maze", blob: new Blob([text]), pasted: true });
+  if (/^(https?|file|blob|data):\S+$/i.test(address)) return void (openLink(address) || complain(ELSEWHERE));
+  if (text.trim()) return void open({ name: "Pasted maze", blob: new Blob([text]), pasted: true });
   return complain("That holds neither a picture nor text. Drop a picture of a maze, or a matrix.");
 }
 
@@ -74,9 +95,6 @@ function takeEmbedded(base64) {
 }
 
 /** @param {File[]} files */
-function takeFiles(files) {
-  const file = files.find(({ type }) => type.startsWith("image/")) ?? files[0];
-  if (!file) return;
-  if (files.length > 1) note(`One maze at a time: of ${files.length} files, this is ${file.name}.`);
-  open({ name: file.name, blob: file });
+export function takeFiles(files) {
+  if (files.length) open(...files.map((file) => ({ name: file.name, blob: file })));
 }

@@ -1,17 +1,19 @@
 /** Which part of the picture is in view: wheel, drag and pinch through d3-zoom, and moves that the page asks for. */
 
 import { select } from "d3-selection";
+import "d3-transition";
 import { zoom, zoomIdentity } from "d3-zoom";
 import { clamp, element, reducedMotion } from "../app/dom.js";
 import { state, watch } from "../app/store.js";
+import { frame } from "./frame.js";
 
 /** @import { ZoomTransform } from "d3-zoom" */
-/** @import { Point } from "../app/types.js" */
+/** @import { Box, Point } from "../app/types.js" */
 
 /** In CSS pixels: room round the fitted picture for the marks of its ends, and the size of a pixel at full zoom. */
 const MARGIN = 12;
 const LARGEST_PIXEL = 64;
-const GLIDE_MS = 180;
+const GLIDE_MS = 220;
 export const ZOOM_STEP = 2;
 
 const stage = select(element("stage"));
@@ -20,8 +22,8 @@ const gestures = zoom();
 /** @type {(() => void)[]} */
 const listeners = [];
 let transform = zoomIdentity;
-/** Where the view is gliding to, if it is. @type {ZoomTransform | null} */
-let target = null;
+/** Where the view is, or is gliding to. */
+let target = zoomIdentity;
 let fitted = true;
 /** Whether a tool takes a drag from a point of the window. @type {(at: Point, pointerType: string) => boolean} */
 let isTaken = () => false;
@@ -59,30 +61,50 @@ export function startCamera() {
     .constrain(keptInView)
     .on("zoom", (event) => {
       transform = event.transform;
-      if (event.sourceEvent) [fitted, target] = [false, null];
+      if (event.sourceEvent) [fitted, target] = [false, transform];
       for (const listener of listeners) listener();
     });
+  // d3-zoom has a double tap of its own, with too little room for a finger's drift.
   stage.call(gestures).on("dblclick.zoom", null);
+  followPicture();
 
-  let shown = "";
-  watch(["size"], () => {
-    // The pixels from Python replace a preview of the same size, and the user may be exploring it already.
-    const same = shown === `preview ${state.size}`;
-    shown = state.picture && "preview" in state.picture ? `preview ${state.size}` : "";
-    if (!same) fit(false);
-  });
-  new ResizeObserver(() => fitted && fit(false)).observe(element("free"));
+  let middle = centre();
+  new ResizeObserver(() => {
+    const [x, y] = middle;
+    middle = centre();
+    if (fitted) fit(false);
+    else panBy(middle[0] - x, middle[1] - y);
+  }).observe(element("free"));
 }
 
-/** A drawing tool takes the main button and a single finger. @param {MouseEvent | TouchEvent} event */
+/** Fit each new picture and crop. A picture that comes back after Cancel comes back at its place. */
+function followPicture() {
+  /** @type {WeakMap<Point, ZoomTransform | false>} by the picture's size, which is an object of its own */
+  const places = new WeakMap();
+  let shown = { size: state.size, preview: false, crop: "", frame: "" };
+  watch(["size", "job", "mazes", "tool"], () => {
+    const { size, picture, job } = state;
+    const was = shown;
+    shown = { size, preview: "preview" in (picture ?? {}), crop: `${job?.edits.crop}`, frame: `${frame()}` };
+    if (!size) return;
+    // The pixels from Python replace a preview of the same size, and the user may be exploring it already.
+    if (size !== was.size && !(was.preview && `${size}` === `${was.size}` && !places.has(size))) {
+      if (was.size) places.set(was.size, !fitted && target);
+      const place = places.get(size);
+      fit(false);
+      if (place) moveTo(place, false);
+    } else if (shown.crop !== was.crop || (fitted && shown.frame !== was.frame)) {
+      fit();
+    }
+  });
+}
+
+/** A tool may take the main button and a single finger. @param {MouseEvent | TouchEvent} event */
 function isGesture(event) {
   if (event.type === "wheel") return true;
-  const { clientX, clientY } = "touches" in event ? event.touches[0] : event;
-  const panning = "touches" in event ? event.touches.length > 1 : event.button === 1;
-  return (
-    panning ||
-    (!("button" in event && event.button) && !isTaken([clientX, clientY], "touches" in event ? "touch" : "mouse"))
-  );
+  if (!("touches" in event)) return event.button === 1 || (!event.button && !isTaken([event.x, event.y], "mouse"));
+  const [{ clientX, clientY }, another] = event.touches;
+  return Boolean(another) || !isTaken([clientX, clientY], "touch");
 }
 
 /** Any point of the picture can be brought to the centre, and no further. @param {ZoomTransform} wanted */
@@ -94,37 +116,39 @@ function keptInView({ k, x, y }) {
     .scale(k);
 }
 
-export function fit(gliding = true) {
+/** The scale at which `box` fills the free area. @param {Box} box */
+function scaleFor([left, top, right, bottom]) {
   const free = freeArea();
-  if (!state.size) return;
-  const [width, height] = state.size;
   const room = (/** @type {number} */ side) => Math.max(side - 2 * MARGIN, MARGIN);
-  const largest = Math.min(room(free.width) / width, room(free.height) / height, LARGEST_PIXEL);
+  const largest = Math.min(room(free.width) / (right - left), room(free.height) / (bottom - top), LARGEST_PIXEL);
   // A whole number of screen pixels to a picture pixel is sharpest, and worth a slightly smaller picture.
   const whole = Math.floor(largest * devicePixelRatio) / devicePixelRatio;
-  const k = whole > 0.88 * largest ? whole : largest;
+  return whole > 0.88 * largest ? whole : largest;
+}
+
+export function fit(gliding = true) {
+  if (!state.size) return;
+  const [left, top, right, bottom] = frame();
+  const k = scaleFor([left, top, right, bottom]);
   const [x, y] = centre();
-  gestures.scaleExtent([k / 2, Math.max(LARGEST_PIXEL, 3 * k)]);
-  moveTo(zoomIdentity.translate(Math.round(x - (k * width) / 2), Math.round(y - (k * height) / 2)).scale(k), gliding);
+  gestures.scaleExtent([scaleFor([0, 0, ...state.size]) / 2, Math.max(LARGEST_PIXEL, 3 * k)]);
+  const [dx, dy] = [x - (k * (left + right)) / 2, y - (k * (top + bottom)) / 2].map(Math.round);
+  moveTo(zoomIdentity.translate(dx, dy).scale(k), gliding);
   fitted = true;
 }
 
 /** @param {number} factor @param {Point} [about] a point of the window that stays where it is */
 export function zoomBy(factor, about = centre()) {
-  const from = target ?? transform;
-  const k = clamp(from.k * factor, ...gestures.scaleExtent());
-  const [x, y] = from.invert(about);
+  const k = clamp(target.k * factor, ...gestures.scaleExtent());
+  const [x, y] = target.invert(about);
   moveTo(keptInView(zoomIdentity.translate(about[0] - k * x, about[1] - k * y).scale(k)), true);
 }
 
 /** @param {number} dx @param {number} dy in CSS pixels */
-export function panBy(dx, dy) {
-  const from = target ?? transform;
-  moveTo(keptInView(from.translate(dx / from.k, dy / from.k)), false);
-}
+export const panBy = (dx, dy) => moveTo(keptInView(target.translate(dx / target.k, dy / target.k)), false);
 
 /** @param {Point} point */
-export const centreOn = (point, gliding = false) => zoomTo((target ?? transform).k, point, gliding);
+export const centreOn = (point, gliding = false) => zoomTo(target.k, point, gliding);
 
 /** @param {number} scale @param {Point} point brought to the centre */
 export function zoomTo(scale, point, gliding = true) {
@@ -146,16 +170,8 @@ export function bringIntoView(point) {
 
 /** @param {ZoomTransform} to @param {boolean} gliding */
 function moveTo(to, gliding) {
-  const [from, began] = [transform, performance.now()];
-  const duration = gliding && !reducedMotion() ? GLIDE_MS : 0;
-  const step = () => {
-    if (target !== to) return;
-    const left = duration && Math.max(0, 1 - (performance.now() - began) / duration) ** 3;
-    const eased = (/** @type {"x" | "y" | "k"} */ key) => to[key] + left * (from[key] - to[key]);
-    stage.call(gestures.transform, zoomIdentity.translate(eased("x"), eased("y")).scale(eased("k")));
-    if (left) requestAnimationFrame(step);
-    else target = null;
-  };
   [fitted, target] = [false, to];
-  step();
+  if (!gliding || reducedMotion()) return gestures.transform(stage, to);
+  const slowing = (/** @type {number} */ time) => 1 - (1 - time) ** 3;
+  return gestures.transform(stage.transition().duration(GLIDE_MS).ease(slowing), to);
 }

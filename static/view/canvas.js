@@ -1,24 +1,38 @@
 /** The main canvas: as large as the window, sharp on any screen, and repainted at most once a frame. */
 
-import { canvas, contextOf } from "../app/dom.js";
+import { canvas, contextOf, create } from "../app/dom.js";
 import { state, watch } from "../app/store.js";
 import { camera, centre, onMove, toPicture } from "./camera.js";
 import { paintDigits } from "./cells.js";
-import { paintCrop, paintCrosshair, paintEnds, paintRings, paintStrokes } from "./marks.js";
-import { paintAnswer, paintMaze, SCENE } from "./scene.js";
+import { paintCrop, paintCrosshair, paintDoubts, paintEnds, paintFrames, paintRings } from "./marks.js";
+import { ANSWER, doubtsShown, MAZE, paintAnswer, paintMaze } from "./scene.js";
+import { paintStrokes } from "./walls.js";
+
+/** @import { View } from "../app/types.js" */
 
 /** Sets a picture off from a desk of its own colour, in either theme. */
 const RIM = "#8886";
+/** The opacity of what is about to be replaced, or is only offered. */
+const FADED = 0.3;
 
 const surface = canvas("maze");
+/** The maze alone, kept while only what lies on it changes. */
+const backdrop = create("canvas");
+let stale = true;
 let due = false;
 
 export function startCanvas() {
-  watch([...SCENE, "ends", "draft", "tool"], repaint);
+  const repaintAll = () => {
+    stale = true;
+    repaint();
+  };
+  watch(MAZE, repaintAll);
+  watch([...ANSWER, "ends", "draft", "tool"], repaint);
   // Whoever sees <body data-state> change finds the canvas painted to match.
   watch(["answer"], paint);
-  onMove(repaint);
-  window.addEventListener("resize", repaint);
+  onMove(repaintAll);
+  window.addEventListener("resize", repaintAll);
+  backdrop.addEventListener("contextrestored", repaintAll);
   for (const type of ["focus", "blur", "keydown"]) surface.addEventListener(type, repaint);
 }
 
@@ -31,27 +45,45 @@ function paint() {
   due = false;
   const density = devicePixelRatio;
   const [width, height] = [Math.round(innerWidth * density), Math.round(innerHeight * density)];
-  if (surface.width !== width || surface.height !== height) Object.assign(surface, { width, height });
+  if (surface.width !== width || surface.height !== height) {
+    for (const each of [surface, backdrop]) Object.assign(each, { width, height });
+    stale = true;
+  }
   const context = contextOf(surface);
   context.clearRect(0, 0, width, height);
-  const { size, grid, job, answer, draft, layer } = state;
+  const { size, grid, draft, layer } = state;
   if (!size) return;
 
   const { k, x, y } = camera();
   const view = { k: k * density, x: x * density, y: y * density, width, height, density };
-  context.fillStyle = RIM;
-  context.fillRect(view.x - density, view.y - density, view.k * size[0] + 2 * density, view.k * size[1] + 2 * density);
-  paintMaze(context, view, layer);
-  context.globalAlpha = draft?.ends ? 0.3 : 1; // the answer is about to be replaced
+  if (stale) {
+    const behind = contextOf(backdrop);
+    behind.clearRect(0, 0, width, height);
+    behind.fillStyle = RIM;
+    behind.fillRect(view.x - density, view.y - density, view.k * size[0] + 2 * density, view.k * size[1] + 2 * density);
+    paintMaze(behind, view);
+    stale = false;
+  }
+  context.drawImage(backdrop, 0, 0);
+  context.globalAlpha = draft?.ends ? FADED : 1;
   paintAnswer(context, view);
   context.globalAlpha = 1;
   if (grid && layer === "matrix") paintDigits(context, view, grid);
+  paintMarks(context, view, size);
+}
 
+/** @param {CanvasRenderingContext2D} context @param {View} view @param {import("../app/types.js").Point} size */
+function paintMarks(context, view, size) {
+  const { job, answer, mazes, draft, tool } = state;
   const crop = draft?.crop ?? job?.edits.crop;
   if (crop) paintCrop(context, view, size, crop);
+  if (mazes.length > 1) paintFrames(context, view, mazes, job?.maze ?? -1);
   if (draft?.stroke) paintStrokes(context, view, [draft.stroke]);
   if (draft?.corner) paintCrosshair(context, view, draft.corner);
   if (answer?.status === "needs-ends") paintRings(context, view, answer.candidates);
-  paintEnds(context, view, draft?.ends ?? state.ends);
-  if (surface.matches(":focus-visible") && state.tool !== "play") paintCrosshair(context, view, toPicture(centre()));
+  if (tool === "bridge") paintRings(context, view, state.grid?.bridges ?? []);
+  for (const [index, { ends }] of mazes.entries()) if (index !== job?.maze) paintEnds(context, view, ends, 0.7);
+  paintDoubts(context, view, doubtsShown(), draft?.doubt);
+  paintEnds(context, view, draft?.ends ?? (answer?.guess.length ? answer.guess : state.ends));
+  if (surface.matches(":focus-visible") && tool !== "play") paintCrosshair(context, view, toPicture(centre()));
 }

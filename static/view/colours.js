@@ -4,15 +4,13 @@ export const ROUTE = "#d81b60";
 export const START = "#0072b2";
 export const END = "#f0a000";
 export const INK = "#1d1f27";
+export const BLACK = "#000000";
 export const PAPER = "#ffffff";
 /** Cells that are wall to the solvers though nothing is drawn there: the outside, and the sides of wide corridors. */
 export const UNWALKED = "#c4c7d1";
 
 /** @type {Record<string, string>} what each method leaves behind it */
 export const FILLED = { fill: "#6f80b0", bricks: "#b9824f", wand: "#12a5f5" };
-
-/** In the order of their bits in a check's highlights. */
-export const HIGHLIGHTS = { loops: "#3aa0f0", sealed: "#55555f", otherWays: END };
 
 /**
  * A colour as one word of an ImageData.

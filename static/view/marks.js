@@ -1,8 +1,8 @@
-/** Paints what stands on top of the maze: ends, candidates, brush strokes, the crop and the crosshair. */
+/** Paints what stands on top of the maze: ends, candidates, doubts, frames, the crop and the crosshair. */
 
 import { END, INK, PAPER, START } from "./colours.js";
 
-/** @import { Box, Point, Stroke, View } from "../app/types.js" */
+/** @import { Box, Point, Sketch, View } from "../app/types.js" */
 
 /** In CSS pixels. */
 const MARK_RADIUS = 9;
@@ -33,21 +33,30 @@ function outline(context, colour, width, edge) {
  * @param {View} view
  * @param {Point[]} ends
  */
-export function paintEnds(context, view, ends) {
-  const radius = MARK_RADIUS * view.density;
-  context.font = `700 ${1.3 * radius}px system-ui, sans-serif`;
-  context.textAlign = "center";
-  context.textBaseline = "alphabetic";
-  ends.forEach((point, isEnd) => {
-    const [x, y] = placed(view, point);
-    context.beginPath();
-    context.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, isEnd ? radius / 3 : radius);
-    context.fillStyle = isEnd ? END : START;
-    outline(context, context.fillStyle, view.density, 2 * view.density);
-    context.fill();
-    context.fillStyle = isEnd ? INK : PAPER;
-    context.fillText(isEnd ? "E" : "S", x, y + 0.47 * radius);
-  });
+export function paintEnds(context, view, ends, scale = 1) {
+  const radius = scale * MARK_RADIUS * view.density;
+  const [start, end] = ends.map((point) => placed(view, point));
+  if (start) paintBadge(context, start, "S", START, radius, 1);
+  if (end) paintBadge(context, end, "E", END, radius, 1 / 3);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Point} at on the canvas
+ * @param {string} letter
+ * @param {string} colour
+ * @param {number} radius
+ * @param {number} roundness 1 for a disc
+ */
+function paintBadge(context, [x, y], letter, colour, radius, roundness) {
+  context.beginPath();
+  context.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, roundness * radius);
+  outline(context, colour, radius / 9, radius / 4.5);
+  context.fillStyle = colour;
+  context.fill();
+  Object.assign(context, { font: `700 ${1.3 * radius}px system-ui, sans-serif`, textAlign: "center" });
+  Object.assign(context, { textBaseline: "alphabetic", fillStyle: colour === END ? INK : PAPER });
+  context.fillText(letter, x, y + 0.47 * radius);
 }
 
 /** @param {CanvasRenderingContext2D} context @param {View} view @param {Point[]} points @param {number} radius */
@@ -59,20 +68,42 @@ export function paintRings(context, view, points, radius = 1.3 * MARK_RADIUS * v
   }
 }
 
-/** @param {CanvasRenderingContext2D} context @param {View} view @param {Stroke[]} strokes */
-export function paintStrokes(context, view, strokes) {
-  context.lineCap = context.lineJoin = "round";
-  for (const { points, radius, wall } of strokes) {
-    const [x, y] = placed(view, points[0]);
+/**
+ * Dashed, unlike the rings of possible ends.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {Point[]} points
+ * @param {Point} [chosen]
+ */
+export function paintDoubts(context, view, points, chosen) {
+  const { density } = view;
+  for (const point of points) {
     context.beginPath();
-    context.moveTo(x - 0.01, y); // a line of no length would not be painted
-    for (const point of points) context.lineTo(...placed(view, point));
-    context.strokeStyle = "#7fb8dc"; // a pale blue edge tells an edit from the picture
-    context.lineWidth = 2 * radius * view.k + 2 * view.density;
-    context.stroke();
-    context.strokeStyle = wall ? INK : PAPER;
-    context.lineWidth = 2 * radius * view.k;
-    context.stroke();
+    context.arc(...placed(view, point), 1.6 * MARK_RADIUS * density, 0, 2 * Math.PI);
+    outline(context, END, (point === chosen ? 5 : 3) * density, 1.5 * density);
+    context.setLineDash([2 * density, 7 * density]);
+    Object.assign(context, { strokeStyle: INK, lineWidth: 2 * density }).stroke();
+    context.setLineDash([]);
+  }
+}
+
+/**
+ * On a page of several mazes, a frame round the chosen one, and a flag on each that is not solved.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {Sketch[]} mazes
+ * @param {number} chosen
+ */
+export function paintFrames(context, view, mazes, chosen) {
+  const { k, x, y, density } = view;
+  const air = 7 * density;
+  for (const [index, { box, status }] of mazes.entries()) {
+    if (index !== chosen && status === "solved") continue;
+    const [left, top] = [x + k * box[0] - air, y + k * box[1] - air];
+    context.beginPath();
+    context.roundRect(left, top, k * (box[2] - box[0]) + 2 * air, k * (box[3] - box[1]) + 2 * air, air);
+    outline(context, index === chosen ? START : END, 1.5 * density, density);
+    if (status !== "solved") paintBadge(context, [left, top], "!", END, MARK_RADIUS * density, 1);
   }
 }
 

@@ -1,14 +1,19 @@
 /** The inset that shows where the view is in the whole maze. Press or drag in it to go elsewhere. */
 
-import { canvas, contextOf, create } from "../app/dom.js";
+import { canvas, clamp, contextOf, create } from "../app/dom.js";
 import { state, watch } from "../app/store.js";
 import { camera, centreOn, freeArea, onMove } from "./camera.js";
 import { INK, START } from "./colours.js";
-import { paintAnswer, paintMaze, SCENE } from "./scene.js";
+import { frame } from "./frame.js";
+import { paintEnds } from "./marks.js";
+import { ANSWER, MAZE, paintAnswer, paintMaze } from "./scene.js";
 
 /** In CSS pixels. */
 const SIDE = { least: 24, most: 170 };
 const SMALLEST_FRAME = 12;
+const MARK_RADIUS = 6;
+/** An overlay may change with every frame, which is more than the inset needs. */
+const OVERLAY_MS = 250;
 
 const inset = canvas("overview");
 /** The whole maze, kept between moves of the view. */
@@ -23,9 +28,18 @@ export function startOverview() {
     if (!due) requestAnimationFrame(paint);
     due = true;
   };
-  watch(SCENE, () => {
+  const renew = () => {
     stale = true;
     repaint();
+  };
+  watch([...MAZE, ...ANSWER.filter((key) => key !== "overlay"), "ends"], renew);
+  let timer = 0;
+  watch(["overlay"], () => {
+    if (timer) return;
+    timer = window.setTimeout(() => {
+      timer = 0;
+      renew();
+    }, OVERLAY_MS);
   });
   onMove(repaint);
   inset.onpointerdown = inset.onpointermove = (event) => {
@@ -37,19 +51,20 @@ export function startOverview() {
 function paint() {
   due = false;
   const [width, height] = state.size ?? [0, 0];
+  const box = frame();
   const { k, x, y } = camera();
   const free = freeArea();
-  inset.hidden = k * width <= free.width && k * height <= free.height;
+  inset.hidden = k * (box[2] - box[0]) <= free.width && k * (box[3] - box[1]) <= free.height;
   if (inset.hidden) return;
 
   const density = devicePixelRatio;
   scale = Math.min(SIDE.most, Math.min(innerWidth, innerHeight) / 3.5) / Math.max(width, height);
   const [across, down] = [width, height].map((side) => Math.round(Math.max(SIDE.least, side * scale) * density));
+  const view = { k: scale * density, x: 0, y: 0, width: across, height: down, density };
   if (stale || whole.width !== across || whole.height !== down) {
     for (const surface of [whole, inset]) Object.assign(surface, { width: across, height: down });
     inset.style.width = `${across / density}px`;
-    const view = { k: scale * density, x: 0, y: 0, width: across, height: down, density };
-    paintMaze(contextOf(whole), view, state.layer);
+    paintMaze(contextOf(whole), view);
     paintAnswer(contextOf(whole), view);
     stale = false;
   }
@@ -73,4 +88,10 @@ function paint() {
     context.lineWidth = lineWidth * density;
     context.strokeRect(left, top, frameWidth, frameHeight);
   }
+  // An end on the picture's edge is drawn just inside it.
+  const inside = (/** @type {number} */ at, /** @type {number} */ side) =>
+    clamp(at, MARK_RADIUS / scale, side - MARK_RADIUS / scale);
+  /** @type {import("../app/types.js").Point[]} */
+  const ends = state.ends.map(([x, y]) => [inside(x, width), inside(y, height)]);
+  paintEnds(context, view, ends, 2 / 3);
 }

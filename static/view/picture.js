@@ -31,9 +31,10 @@ export function paintPicture(context, view, picture, size) {
     context.drawImage(picture.preview, view.x, view.y, size[0] * view.k, size[1] * view.k);
     return;
   }
-  const depth = clamp(Math.floor(-Math.log2(view.k)), 0, picture.levels.length - 1);
+  const stretch = Math.round(size[0] / picture.levels[0].width); // a large JPEG is decoded smaller than it is
+  const depth = clamp(Math.floor(-Math.log2(view.k * stretch)), 0, picture.levels.length - 1);
   const level = picture.levels[depth];
-  const k = view.k * 2 ** depth;
+  const k = view.k * stretch * 2 ** depth;
   for (const y of spans(view.y, k, level.height, view.height)) {
     for (const x of spans(view.x, k, level.width, view.width)) {
       const key = `${depth} ${x.tile} ${y.tile}`;
@@ -64,8 +65,8 @@ function* spans(offset, k, pixels, room) {
   }
 }
 
-/** @param {Level} level @param {number} left @param {number} top */
-function cut({ width, height, data }, left, top) {
+/** The tile of `level` at `left` and `top`. @param {Level} level */
+export function imageOf({ width, height, data }, left = 0, top = 0) {
   const channels = data.length / (width * height);
   const next = channels === 1 ? 0 : 1; // grey gives its one byte three times
   const image = new ImageData(Math.min(TILE, width - left), Math.min(TILE, height - top));
@@ -76,6 +77,12 @@ function cut({ width, height, data }, left, top) {
       words[out++] = data[at] | (data[at + next] << 8) | (data[at + 2 * next] << 16) | (255 << 24);
     }
   }
+  return image;
+}
+
+/** @param {Level} level @param {number} left @param {number} top */
+function cut(level, left, top) {
+  const image = imageOf(level, left, top);
   const tile = create("canvas", { width: image.width, height: image.height });
   contextOf(tile).putImageData(image, 0, 0);
   return tile;

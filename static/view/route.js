@@ -90,9 +90,9 @@ export function tipOf(route, fraction) {
  * @param {Float32Array} route
  * @param {number} fraction how much of it to paint
  * @param {number} corridor
- * @param {{ colour?: string }} [look]
+ * @param {{ colour?: string, dips?: Uint8Array }} [look] `dips` is 1 for each step that is under a bridge
  */
-export function paintRoute(context, view, route, fraction, corridor, { colour = ROUTE } = {}) {
+export function paintRoute(context, view, route, fraction, corridor, { colour = ROUTE, dips } = {}) {
   const { k, density } = view;
   const width = clamp(corridor * k * WIDTH.share, WIDTH.least * density, WIDTH.most * density);
   const [x, y] = [view.x + k / 2, view.y + k / 2];
@@ -106,15 +106,23 @@ export function paintRoute(context, view, route, fraction, corridor, { colour = 
     return;
   }
 
-  const line = new Path2D();
-  let reached = -1;
+  const [line, under] = [new Path2D(), new Path2D()];
+  let pen = { path: line, at: -1 };
   for (const { first, last } of shown) {
-    if (first !== reached) line.moveTo(x + k * route[first], y + k * route[first + 1]);
-    for (let i = first + 2; i <= Math.min(last, tip.index); i += 2) line.lineTo(x + k * route[i], y + k * route[i + 1]);
-    if (tip.index < last) line.lineTo(x + k * tip.point[0], y + k * tip.point[1]);
-    reached = last;
+    for (let i = first; i < Math.min(last, tip.index + 2); i += 2) {
+      const path = dips?.[i / 2] ? under : line;
+      const [toX, toY] = i === tip.index ? tip.point : [route[i + 2], route[i + 3]];
+      if (pen.path !== path || pen.at !== i) path.moveTo(x + k * route[i], y + k * route[i + 1]);
+      path.lineTo(x + k * toX, y + k * toY);
+      pen = { path, at: i + 2 };
+    }
   }
-  context.lineCap = context.lineJoin = "round";
+  if (dips) {
+    // Under a bridge the route is only a faint thread, and the line stops short of the rails.
+    Object.assign(context, { lineCap: "butt", strokeStyle: `${colour}55`, lineWidth: width / 3 }).stroke(under);
+  }
+  context.lineCap = dips ? "butt" : "round";
+  context.lineJoin = "round";
   if (width >= 3 * density) {
     context.strokeStyle = `${PAPER}d0`; // a pale edge sets the route off from a dark or a red floor
     context.lineWidth = width + 1.5 * density;

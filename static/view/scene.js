@@ -1,21 +1,25 @@
-/** The layers of the maze, bottom to top. The canvas, the overview and the printed sheet are all painted from these. */
+/** The layers of the maze, bottom to top. The canvas and the overview are both painted from these. */
 
+import { revealOf } from "../app/reveal.js";
 import { state } from "../app/store.js";
 import { paintCells } from "./cells.js";
-import { END, INK, PAPER, START, UNWALKED, word } from "./colours.js";
-import { paintStrokes } from "./marks.js";
+import { BLACK, END, INK, PAPER, START, UNWALKED, word } from "./colours.js";
 import { paintPicture } from "./picture.js";
 import { paintRoute } from "./route.js";
+import { paintLines, paintStrokes } from "./walls.js";
 
 /** @import { View } from "../app/types.js" */
+/** @typedef {(keyof import("../app/store.js").State)[]} Keys */
 
-/** @type {(keyof import("../app/store.js").State)[]} what the layers are painted from */
-export const SCENE = ["job", "size", "picture", "grid", "answer", "reveal", "overlay", "layer"];
+/** @type {Keys} what the maze is painted from */
+export const MAZE = ["job", "size", "picture", "grid", "retouch", "layer"];
+/** @type {Keys} and what the tints and routes are painted from */
+export const ANSWER = ["answer", "mazes", "reveal", "overlay"];
 
 /** The picture fades where its corridors are narrower than `below` CSS pixels. */
 const VEIL = { below: 4, opacity: 0.5 };
 
-const AS_DRAWN = Uint32Array.of(word(PAPER), word(PAPER), word(INK));
+const AS_DRAWN = Uint32Array.of(word(PAPER), word(PAPER), word(BLACK));
 const AS_SOLVED = Uint32Array.of(word(PAPER), word(UNWALKED), word(INK));
 const REACH = Uint32Array.of(0, word(START, 0.45), word(END, 0.55), word(START, 0.45));
 
@@ -23,37 +27,56 @@ const REACH = Uint32Array.of(0, word(START, 0.45), word(END, 0.55), word(START, 
  * The picture with the user's edits, or the matrix.
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
- * @param {string} layer
  */
-export function paintMaze(context, view, layer) {
-  const { size, picture, grid, job } = state;
-  if (!size) return;
-  const showMatrix = grid && (layer === "matrix" || !picture);
-  fillSheet(context, view, showMatrix && layer === "matrix" ? UNWALKED : PAPER);
-  if (showMatrix) paintCells(context, view, grid, grid.cells, layer === "matrix" ? AS_SOLVED : AS_DRAWN, "solid");
-  else if (picture) paintPicture(context, view, picture, size);
-  if (job && (!showMatrix || !state.answer)) {
-    const strokes = job.edits.fixes.filter((fix) => "points" in fix);
-    paintStrokes(context, view, showMatrix ? strokes.slice(-1) : strokes);
+export function paintMaze(context, view, layer = state.layer) {
+  const { size, picture, grid, job, retouch } = state;
+  if (!size || !job) return;
+  const asMatrix = grid && layer === "matrix";
+  fillSheet(context, view, asMatrix ? UNWALKED : PAPER);
+  if (asMatrix) {
+    paintCells(context, view, grid, grid.cells, AS_SOLVED, "solid");
+  } else if (grid?.lines) {
+    if (grid.blocky) paintCells(context, view, grid, grid.cells, AS_DRAWN, "solid");
+    paintLines(context, view, grid.lines);
+  } else if (picture) {
+    paintPicture(context, view, picture, size);
+    paintStrokes(context, view, retouch.strokes);
   }
+  // Python has yet to answer for these.
+  const fresh = job.edits.fixes.slice(retouch.fixes).filter((fix) => "points" in fix);
+  paintStrokes(context, view, fresh);
 }
 
 /**
- * The tints and the route.
+ * The tints and the routes.
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
  */
 export function paintAnswer(context, view) {
-  const { grid, answer, overlay } = state;
+  const { job, grid, answer, mazes, overlay } = state;
+  for (const [index, maze] of mazes.entries()) {
+    const fraction = job && index !== job.maze && maze.route.length && revealOf(job, index);
+    if (fraction) paintRoute(context, view, maze.route, fraction, maze.corridor, maze);
+  }
   if (!grid || !answer) return;
   const [route, fraction] = [overlay?.route ?? answer.route, overlay?.fraction ?? state.reveal];
   const showRoute = route.length > 0 && fraction > 0;
-  if (showRoute || overlay?.tint) veil(context, view, grid.corridor);
+  if ((showRoute || overlay?.tint) && mazes.length === 1) veil(context, view, grid.corridor);
 
   if (overlay?.tint) overlay.tint(context, view);
   else if (answer.reach) paintCells(context, view, grid, answer.reach, REACH, "tint");
-  if (showRoute) paintRoute(context, view, route, fraction, grid.corridor);
+  if (overlay?.tint && grid.blocky && grid.lines) paintLines(context, view, grid.lines); // the rails of bridges
+  const { colour, dips } = mazes[answer.maze];
+  const look = { colour, dips: overlay?.route ? overlay.dips : dips };
+  if (showRoute) paintRoute(context, view, route, fraction, grid.corridor, look);
   overlay?.over?.(context, view);
+}
+
+/** The doubtful places lie along the route, so they are hidden with it. */
+export function doubtsShown() {
+  const { answer, reveal, overlay, tool } = state;
+  const hidden = answer?.status === "solved" && reveal < 1;
+  return answer && !hidden && !overlay && ["look", "ends"].includes(tool) ? answer.doubts : [];
 }
 
 /**

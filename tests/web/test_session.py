@@ -28,6 +28,10 @@ def saved(session, request, extension, hidden=()):
     return session.call("save", request, json.dumps({"extension": extension, "hidden": hidden}))["data"]
 
 
+def route(reply):
+    return reply["mazes"][reply["maze"]]["route"].reshape(-1, 2).tolist()
+
+
 def dab(cell, wall=True):
     return {"points": [at(cell)], "radius": 2, "wall": wall}
 
@@ -59,7 +63,7 @@ def test_the_answer_is_that_of_the_library():
     reply = opened(on_stage=stages.append).call("solve", edits())
     solution = pipeline.solve_loaded(GREY)
     assert (reply["status"], reply["message"]) == ("solved", solution.message)
-    assert reply["route"].reshape(-1, 2).tolist() == solution.route.tolist()
+    assert route(reply) == solution.route.tolist()
     assert (reply["grid"]["cells"].reshape(WALLS.shape) == 2 * WALLS).all()
     assert "Solving" in stages
 
@@ -74,7 +78,7 @@ def test_the_matrix_is_sent_only_when_it_has_changed():
 def test_ends_and_strokes_do_not_read_the_picture_again(readings):
     session = opened()
     ends = [at(CELLS[3]), at(CELLS[15])]
-    assert session.call("solve", edits(ends=ends))["ends"] == ends
+    assert session.call("solve", edits(ends=ends))["mazes"][0]["ends"] == ends
     assert session.call("solve", edits(ends=ends, fixes=[dab(CELLS[9])]))["status"] == "no-route"
     assert len(readings) == 1
 
@@ -94,7 +98,7 @@ def test_ends_without_a_route_choose_another_reading_and_a_fresh_session_agrees(
     reply = session.call("solve", edits(ends=ends))
     assert (reply["status"], reply["hints"]) == ("solved", {"0": ends})
     later = edits(hints=ends, fixes=[dab((0, 0))])
-    assert opened().call("solve", later)["route"].tolist() == session.call("solve", later)["route"].tolist() != []
+    assert route(opened().call("solve", later)) == route(session.call("solve", later)) != []
 
 
 def test_a_second_reading_that_did_not_help_is_not_repeated(readings):
@@ -124,7 +128,7 @@ def test_a_link_and_a_saved_matrix_open_as_the_same_maze(puzzle):
 
     other.call("open_file", "desk", memoryview(saved(session, changed, "txt")))
     reply = other.call("solve", edits())
-    assert (reply["grid"]["cells"].tolist(), reply["route"].tolist()) == (cells, CELLS[3:16].ravel().tolist())
+    assert (reply["grid"]["cells"].tolist(), route(reply)) == (cells, CELLS[3:16].tolist())
 
 
 def test_a_maze_too_big_for_a_link_is_refused_in_words():

@@ -3,6 +3,7 @@
 import json
 import traceback
 from collections.abc import Callable
+from contextlib import ExitStack
 from importlib import import_module
 from typing import Any
 
@@ -10,9 +11,10 @@ import numpy as np
 
 from mazefill import limits, link, progress
 from mazefill.errors import InputError
+from mazefill.export.key import Key
 from mazefill.load import Document, Page, UnknownFormat, from_rgba, open_document
 from mazefill.maze import Maze, Pixels
-from mazefill.web import answers, books, files
+from mazefill.web import answers, books, files, key
 from mazefill.web.desk import Desk
 from mazefill.web.request import Request
 
@@ -28,6 +30,7 @@ class Session:
     def __init__(self, max_pixels: int, on_stage: Callable[[str], object]) -> None:
         self._max_pixels, self._on_stage = int(max_pixels), on_stage
         self._desks: dict[str, Desk] = {}
+        self._closing = ExitStack()
 
     def call(self, method: str, *values: Any) -> Reply:
         """Run one of the methods below. A failure comes back as its `error` and `message`."""
@@ -82,6 +85,20 @@ class Session:
 
     def link(self, request: str, puzzle: bool) -> Reply:
         return files.as_link(*self._at(request), puzzle)
+
+    def survey(self, request: str) -> Reply:
+        return key.survey(*self._at(request))
+
+    def begin_key(self) -> None:
+        self._closing.close()  # a key that was given up half way
+        self._key = self._closing.enter_context(Key())
+
+    def add_to_key(self, request: str, marks: memoryview) -> None:
+        key.add(self._key, *self._at(request), marks)
+
+    def finish_key(self) -> Reply:
+        with self._closing:
+            return {"data": self._key.finish(), "message": self._key.message}
 
     def work(self, request: str, name: str, options: str) -> Reply:
         """Call the function `name` of this package, such as "check.figures", with the chosen maze's solution."""

@@ -4,56 +4,113 @@ from typing import Any
 
 import numpy as np
 
-from mazefill.maze import Point
+from mazefill import saving
+from mazefill.export.marks import badges
+from mazefill.maze import Maze, Point
 from mazefill.solution import Solution
 from mazefill.web import layers
 from mazefill.web.desk import Desk
 from mazefill.web.request import Request
+from mazefill.web.workbench import Workbench
+
+MOST_DOUBTS = 12  # more rings than this would bury the route
 
 
 def picture(desk: Desk, request: Request) -> dict[str, Any]:
     page = desk.page(request)
-    pixels = page.pixels
-    return {
-        "size": list(page.size),
-        "pages": len(desk.document),
-        "puzzle": desk.puzzle,
-        "level": None if pixels is None else {"width": pixels.shape[1], "height": len(pixels), "data": pixels.ravel()},
-    }
+    level = None if page.pixels is None else layers.level(page.pixels)
+    return {"size": list(page.size), "pages": len(desk.document), "puzzle": desk.puzzle, "level": level}
 
 
 def answer(desk: Desk, request: Request, known_grid: str | None) -> dict[str, Any]:
-    """The answer for the chosen maze, with its matrix unless the page has it already."""
+    """The answer for the chosen maze, with its matrix unless the page has it already, and a sketch of every maze."""
     solutions, index = desk.solve(request), desk.chosen(request)
     solution, bench = solutions[index], desk.benches[index]
     reply = {
         "status": solution.status,
-        "message": _sentence(solution),
+        "message": _in_company(solutions, index, request.maze is not None),
         "maze": index,
-        "ends": _plain(ends_of(solution)),
         "hints": {str(i): _plain(each.hints) for i, each in enumerate(desk.benches) if each.hints},
         "candidates": _plain(solution.candidates),
-        "route": solution.route.astype(np.float32).ravel(),
+        "guess": _plain(() if ends_of(solution) else solution.guess),
+        "doubts": _plain(solution.doubts[:MOST_DOUBTS]),
+        "wall": bench.page.wall,
+        "otherWall": bench.page.other_wall,
+        "wallInDoubt": bool(bench.page.other_wall) and (bool(bench.page.note) or solution.status == "no-route"),
+        "mazes": [_sketch(each, its, request) for each, its in zip(solutions, desk.benches, strict=True) if each.maze],
+        "retouch": _retouch(desk, request),
     }
     if maze := solution.maze:
         reply["gridId"] = bench.maze_id
         if known_grid != bench.maze_id:
-            reply["grid"] = {"id": bench.maze_id, **layers.grid(maze)}
-        if solution.status == "no-route":
+            reply["grid"] = {"id": bench.maze_id, **layers.grid(maze, with_lines=not desk.shows_picture(request))}
+        if solution.status != "solved" and solution.end_cells:
             reply["reach"] = layers.reach(maze, solution.end_cells)
     return reply
 
 
 def ends_of(solution: Solution) -> tuple[Point, ...]:
-    return (solution.start, solution.end) if solution.start and solution.end else ()
+    """Both ends, the start alone, or none."""
+    return tuple(filter(None, (solution.start, solution.end))) if solution.start else ()
+
+
+def _sketch(solution: Solution, bench: Workbench, request: Request) -> dict[str, Any]:
+    """What is painted of a maze whether it is chosen or not."""
+    maze = bench.as_read
+    assert maze
+    assert solution.maze
+    on_paper = badges(saving.unsolved(solution), request.adjust.crop or (0, 0, *solution.size), np.inf, border=True)
+    return {
+        "status": solution.status,
+        "box": _box(maze),
+        "corridor": float(maze.corridor),
+        "colour": bench.colour,
+        "ends": _plain(ends_of(solution)),
+        "badges": [layers.lines(pen) for pen in on_paper],
+        **layers.route(solution.maze, solution),
+    }
+
+
+def _box(maze: Maze) -> list[float]:
+    """Round the maze and its likely ends, in the terms of a crop."""
+    xs, ys = maze.xs[[0, -1]], maze.ys[[0, -1]]
+    if maze.outside is not None and not maze.outside.all():
+        cols, rows = (np.flatnonzero(~maze.outside.all(axis)) for axis in (0, 1))
+        xs, ys = maze.xs[[cols[0], cols[-1] + 1]], maze.ys[[rows[0], rows[-1] + 1]]
+    points = np.array([*zip(xs, ys, strict=True), *maze.ends, *maze.guess], float) + 0.5
+    return [*points.min(0).tolist(), *points.max(0).tolist()]
+
+
+def _retouch(desk: Desk, request: Request) -> dict[str, Any]:
+    """The user's strokes in the colours that every export gives them."""
+    strokes = [
+        {"points": _plain(stroke.points), "radius": float(stroke.radius), "wall": stroke.wall, "colour": colour}
+        for bench in desk.benches
+        for stroke, colour in bench.strokes()
+    ]
+    return {"strokes": strokes, "fixes": len(request.fixes), "tones": list(desk.benches[desk.chosen(request)].tones)}
+
+
+def _in_company(solutions: list[Solution], index: int, asked_for: bool) -> str:
+    """The chosen maze's sentence, after a word on the others."""
+    solved, total = sum(each.status == "solved" for each in solutions), len(solutions)
+    if total == 1:
+        return _sentence(solutions[0])
+    if asked_for or solutions[index].status != "solved":
+        return f"Maze {index + 1} of {total}. {_sentence(solutions[index])}"
+    if solved < total:
+        return f"Solved {solved} of {total} mazes. Tap one that is marked to see why."
+    return f"Solved {'both' if total == 2 else f'all {total}'} mazes. Tap one to choose it."
 
 
 def _sentence(solution: Solution) -> str:
     """The solution's message, put in terms of what the page shows and offers."""
     if solution.status == "no-route":
         return f"{solution.message} The tints show what each end can reach."
-    if solution.status == "needs-ends" and solution.maze and solution.maze.doubt and not ends_of(solution):
-        return f"{solution.maze.doubt} Tap the start, then the end."
+    if solution.status == "needs-ends" and solution.maze and not (solution.start or solution.end):
+        if solution.guess:
+            return "Are S and E the ends? If not, tap the start, then the end."
+        return f"{solution.maze.doubt or 'The ends are not clear.'} Tap the start, then the end."
     return solution.message
 
 

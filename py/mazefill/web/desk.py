@@ -1,17 +1,18 @@
 """An open file, turned to one of its pages, with a workbench for each maze there."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
-from mazefill import pipeline
-from mazefill.adjustments import Adjustments, Stroke
+from mazefill import export, pipeline
+from mazefill.adjustments import Adjustments, Edit, Stroke
 from mazefill.load import Document, Page
-from mazefill.maze import Maze
+from mazefill.maze import Floats, Maze, Pixels
 from mazefill.solution import Solution
 from mazefill.web.request import Request
 from mazefill.web.workbench import Workbench
+
+FINEST_PAINTED = 2  # pixels of corridor
 
 
 class Desk:
@@ -38,13 +39,11 @@ class Desk:
             self.benches = []
             found = pipeline.solve_page(page, adjust=request.adjust) or [pipeline.no_maze(page)]
             self.benches, self._adjust = [Workbench(page, solution) for solution in found], request.adjust
-        solutions = []
-        for index, bench in enumerate(self.benches):
-            edits = request.edits(index)
-            if len(self.benches) > 1 and (maze := bench.found.maze):
-                edits = replace(edits, strokes=tuple(stroke for stroke in edits.strokes if _touches(stroke, maze)))
-            solutions.append(bench.solve(edits))
-        return solutions
+        shares = [self._nearest(fix) for fix in request.fixes]
+        return [
+            bench.solve(request.edits(index, [share == index for share in shares]))
+            for index, bench in enumerate(self.benches)
+        ]
 
     def chosen(self, request: Request) -> int:
         """Which maze of the page that was solved last the request means."""
@@ -56,7 +55,27 @@ class Desk:
     def solution(self, request: Request) -> Solution:
         return self.solve(request)[self.chosen(request)]
 
+    def shows_picture(self, request: Request) -> bool:
+        """Where each pixel is a cell, a stroke changes whole cells, so it is the matrix that shows the edits."""
+        page = self.page(request)
+        if page.pixels is None or not request.fixes:
+            return page.pixels is not None
+        self.solve(request)
+        return len(self.benches) > 1 or not (maze := self.benches[0].as_read) or maze.corridor >= FINEST_PAINTED
 
-def _touches(stroke: Stroke, maze: Maze) -> bool:
-    low, high = np.min(stroke.points, 0) - stroke.radius, np.max(stroke.points, 0) + stroke.radius
-    return bool((low <= (maze.xs[-1], maze.ys[-1])).all() and (high >= (maze.xs[0], maze.ys[0])).all())
+    def picture(self, request: Request) -> Pixels | None:
+        """The page at full size with the strokes painted in, or None if the walls are to be drawn."""
+        pixels = self.page(request).full().pixels if self.shows_picture(request) else None
+        for bench in self.benches if request.fixes and pixels is not None else ():
+            pixels = export.picture(pixels, bench.as_read, [stroke for stroke, _ in bench.strokes()])
+        return pixels
+
+    def _nearest(self, fix: Edit) -> int:
+        """The maze that a fix belongs to."""
+        middle = np.mean(fix.points, 0) if isinstance(fix, Stroke) else np.array(fix.point)
+        mazes = [bench.found.maze for bench in self.benches]
+        return int(np.argmin([_distance(middle, maze) if maze else 0 for maze in mazes]))
+
+
+def _distance(point: Floats, maze: Maze) -> float:
+    return float(np.hypot(*(point - point.clip((maze.xs[0], maze.ys[0]), (maze.xs[-1], maze.ys[-1])))))

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import compress
+from typing import Any
 
-from mazefill.adjustments import AUTOMATIC, Adjustments, Stroke
+from mazefill.adjustments import AUTOMATIC, Adjustments, Bridge, Edit, Stroke, Verdict
 from mazefill.maze import Point
 
 Points = tuple[Point, ...]
@@ -20,7 +22,7 @@ class Edits:
 
     adjust: Adjustments = AUTOMATIC
     hints: Points = ()  # the ends with which the picture was read, or none
-    strokes: tuple[Stroke, ...] = ()
+    fixes: tuple[Edit, ...] = ()
     ends: Points = ()  # both, the start alone, or none to have them found
 
 
@@ -31,7 +33,7 @@ class Request:
     maze: int | None = None  # in reading order; None for the largest
     wall: str | None = None
     adjust: Adjustments = AUTOMATIC
-    strokes: tuple[Stroke, ...] = ()
+    fixes: tuple[Edit, ...] = ()
     ends: Mapping[int, Points] = field(default_factory=dict)  # by maze
     hints: Mapping[int, Points] = field(default_factory=dict)
 
@@ -48,13 +50,20 @@ class Request:
             **given,
             wall=edits.get("wall"),
             adjust=Adjustments(edits.get("lightWalls"), edits.get("threshold"), crop and tuple(crop)),
-            strokes=tuple(Stroke(_points(s["points"]), s["radius"], s["wall"]) for s in edits.get("fixes", ())),
+            fixes=tuple(map(_fix, edits.get("fixes", ()))),
             ends=ends,
             hints=hints,
         )
 
-    def edits(self, maze: int) -> Edits:
-        return Edits(self.adjust, self.hints.get(maze, ()), self.strokes, self.ends.get(maze, ()))
+    def edits(self, maze: int, owned: Iterable[bool]) -> Edits:
+        """The changes to one maze. `owned` tells which of the fixes are its own."""
+        return Edits(self.adjust, self.hints.get(maze, ()), tuple(compress(self.fixes, owned)), self.ends.get(maze, ()))
+
+
+def _fix(given: dict[str, Any]) -> Edit:
+    if "points" in given:
+        return Stroke(_points(given["points"]), given["radius"], given["wall"])
+    return Bridge(tuple(given["bridge"])) if "bridge" in given else Verdict(tuple(given["doubt"]), given["wall"])
 
 
 def _points(pairs: list[list[float]]) -> Points:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 from dataclasses import replace
 
-from mazefill import pipeline, routing
-from mazefill.adjustments import Adjustments, Stroke
-from mazefill.geometry.edit import edited
+from mazefill import export, pipeline, routing
+from mazefill.adjustments import Adjustments, Edit, Stroke
+from mazefill.geometry.edit import edited, strokes_of
 from mazefill.load import Page
 from mazefill.maze import Maze
 from mazefill.solution import Solution
@@ -22,15 +22,22 @@ class Workbench:
         self.page, self.found = page, found
         self.hints: Points = ()
         self.maze_id = ""  # changes whenever the maze does, and differs between workers
-        self._reading: tuple[Points, Solution] = (), found
-        self._maze: tuple[tuple[Stroke, ...], Maze] | None = None
         self._solved: tuple[Edits, Solution] | None = None
         self._tried: Points = ()
+        self._take((), found)
 
     @property
     def as_read(self) -> Maze | None:
         """The maze before any stroke."""
         return self._reading[1].maze
+
+    def strokes(self) -> list[tuple[Stroke, str]]:
+        """The fixes of the last solution as they are painted on the picture, each with its colour."""
+        fixes = self._solved[0].fixes if self._solved else ()
+        strokes = strokes_of(self.as_read, fixes) if self.as_read else [f for f in fixes if isinstance(f, Stroke)]
+        new = [stroke for stroke in strokes if stroke not in self._colours]
+        self._colours.update(zip(new, export.stroke_colours(self.page.pixels, self.as_read, new), strict=True))
+        return [(stroke, self._colours[stroke]) for stroke in strokes]
 
     def solve(self, edits: Edits) -> Solution:
         """The solution after `edits`. Afterwards `hints` tells which reading it rests on."""
@@ -42,7 +49,7 @@ class Workbench:
             again = self._read(edits.adjust, edits.ends)
             if again.status == "solved" or (again.maze and not solution.maze):
                 edits = replace(edits, hints=edits.ends)
-                self._reading, self._maze = (edits.hints, again), None
+                self._take(edits.hints, again)
                 solution = self._on_reading(edits)
             else:
                 self._tried = edits.ends
@@ -50,10 +57,18 @@ class Workbench:
         self.hints, self._solved = edits.hints, (edits, solution)
         return solution
 
+    def _take(self, hints: Points, reading: Solution) -> None:
+        """Work on another reading from now on."""
+        self._reading = hints, reading
+        self._maze: tuple[tuple[Edit, ...], Maze] | None = None
+        self._colours: dict[Stroke, str] = {}
+        self.tones = export.tones(self.page.pixels, reading.maze)
+        self.colour = export.route_colour(self.page.pixels, reading.maze)
+
     def _worth_reading_again(self, edits: Edits, solution: Solution) -> bool:
         """The user's ends may choose a better reading. But strokes were drawn to mend this one, so it stays."""
         untried = len(edits.ends) == 2 and edits.ends not in (edits.hints, self._tried)
-        return untried and solution.status != "solved" and not (edits.strokes and solution.maze)
+        return untried and solution.status != "solved" and not (edits.fixes and solution.maze)
 
     def _read(self, adjust: Adjustments, hints: Points) -> Solution:
         """Just what the command line does, so that both give the same answer."""
@@ -61,14 +76,14 @@ class Workbench:
 
     def _on_reading(self, edits: Edits) -> Solution:
         if self._reading[0] != edits.hints:
-            self._reading, self._maze = (edits.hints, self._read(edits.adjust, edits.hints)), None
+            self._take(edits.hints, self._read(edits.adjust, edits.hints))
         first = self._reading[1]
         if first.maze is None:
             return first
-        if not self._maze or self._maze[0] != edits.strokes:
-            self._maze = edits.strokes, edited(first.maze, edits.strokes)
+        if not self._maze or self._maze[0] != edits.fixes:
+            self._maze = edits.fixes, edited(first.maze, edits.fixes)
             self.maze_id = os.urandom(8).hex()
-        if (edits.strokes, edits.ends) == ((), edits.hints):
+        if (edits.fixes, edits.ends) == ((), edits.hints):
             return first
         start, end = (*edits.ends, None, None)[:2]
         solution = routing.solve_maze(self._maze[1], start, end)

@@ -1,0 +1,61 @@
+"""The pages of a document in brief, and the answer key that is made from them."""
+
+import pickle
+import zlib
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from mazefill.export.key import Key
+from mazefill.maze import Pixels
+from mazefill.solution import Solution
+from mazefill.web import layers
+from mazefill.web.desk import Desk
+from mazefill.web.request import Request
+
+THUMB_SIDE = 120  # pixels: twice what the strip of pages shows
+THUMB_SAMPLES = 4  # along each side of a thumbnail's pixel
+
+
+def survey(desk: Desk, request: Request) -> dict[str, Any]:
+    """How a page came out. The page keeps `marks`, so that neither a key nor a restart has to solve it again."""
+    solutions = desk.solve(request)
+    found = [solution for solution in solutions if solution.maze]
+    pixels = desk.page(request).pixels
+    if pixels is None and (maze := solutions[0].maze):
+        pixels = np.where(maze.drawn, np.uint8(0), np.uint8(255))
+    marks = [_light(solution) for solution in solutions], [bench.colour for bench in desk.benches if bench.as_read]
+    return {
+        "pages": len(desk.document),
+        "mazes": len(found),
+        "solved": sum(solution.status == "solved" for solution in found),
+        "thumb": None if pixels is None else layers.level(_thumbnail(pixels)),
+        "marks": zlib.compress(pickle.dumps(marks), 1),
+    }
+
+
+def add(key: Key, desk: Desk, request: Request, marks: memoryview) -> None:
+    """Put a page in `key`. Those of a PDF come in order, and one that could not be read has no `marks`."""
+    solutions, colours = pickle.loads(zlib.decompress(marks)) if len(marks) else ([], [])
+    if pdf := desk.document.pdf:
+        if request.page == 1:
+            key.add_pdf(pdf)
+        key.mark(request.page, solutions, colours=colours)
+    elif solutions:
+        key.add_picture(solutions, desk.picture(request), request.adjust.crop)
+
+
+def _light(solution: Solution) -> Solution:
+    return replace(solution, document=None, maze=solution.maze and replace(solution.maze, ink=None, reading=None))
+
+
+def _thumbnail(pixels: Pixels) -> Pixels:
+    scale = THUMB_SIDE / max(pixels.shape[:2])
+    height, width = (max(1, round(side * scale)) for side in pixels.shape[:2])
+    rows, cols = (
+        np.arange(side * THUMB_SAMPLES) * whole // (side * THUMB_SAMPLES)
+        for side, whole in zip((height, width), pixels.shape, strict=False)
+    )
+    samples = pixels[np.ix_(rows, cols)].reshape(height, THUMB_SAMPLES, width, THUMB_SAMPLES, -1)
+    return samples.mean((1, 3)).astype(np.uint8)

@@ -1,4 +1,4 @@
-"""Time mazefill beside its peers and against its targets, and print the figures as Markdown."""
+"""Time mazefill beside its peers, and print the figures as Markdown."""
 
 import argparse
 import io
@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from bench import browser, mazes, peers, scale
+from bench import browser, mazes, page, peers, pictures, scale
 from bench.measure import Disagreement
 from browsing import chromium
 from mazefill import InputError
@@ -34,9 +34,12 @@ SECTIONS: dict[str, Callable[[Path], None]] = {
     "tenfold": scale.tenfold,
     "methods": scale.methods,
     "largest": lambda _: scale.largest(),
-    "photo": scale.photos,
+    "photo": pictures.photos,
+    "pdf": pictures.pdf_page,
+    "book": pictures.pdf_book,
     "pyodide": lambda folder: _in_chromium(lambda it: browser.python_in_browser(it, mazes.standard(folder))),
-    "page": lambda _: _in_chromium(browser.whole_page),
+    "page": lambda _: _in_chromium(page.files),
+    "panels": lambda _: _in_chromium(page.panels),
     "start-up": lambda _: _in_chromium(browser.start_up),
 }
 

@@ -11,7 +11,7 @@ from platformdirs import user_cache_path
 
 import mazefill
 from mazefill.generate import generate
-from mazefill.geometry.border import border_openings
+from mazefill.geometry.border import openings
 from mazefill.maze import Cell, Mask
 
 SEED = 1
@@ -99,9 +99,9 @@ def case(folder: Path, make: Callable[[int, int], Mask], width: int, height: int
     """The matrix, kept in `folder`. Its ends are its two openings, or else two corners."""
     with Image.open(picture(make, width, height)) as image:
         walls = ~np.asarray(image)
-    openings = border_openings(walls)
-    start, end = openings if len(openings) == 2 else ((0, 0), (width - 1, height - 1))
-    return _kept(folder, f"{make.__name__} {width}×{height}", walls, start, end, len(openings) == 2)
+    doors = openings(walls)
+    start, end = doors if len(doors) == 2 else ((0, 0), (width - 1, height - 1))
+    return _kept(folder, f"{make.__name__} {width}×{height}", walls, start, end, len(doors) == 2)
 
 
 def case_of_file(folder: Path, path: Path) -> Case:
@@ -114,9 +114,9 @@ def case_of_file(folder: Path, path: Path) -> Case:
 
 
 def standard(folder: Path) -> list[Case]:
-    """The mazes on which mazefill is compared with its peers. The first four count towards the mean."""
-    sizes = [(backtracker, 601, 401), (backtracker, 2001, 2001), (kruskal, 4001, 4001), (looped, 2001, 2001)]
-    return [case(folder, *size) for size in [*sizes, (winding, 2001, 2001), (bypassed, 2001, 2001)]]
+    """The mazes on which mazefill is compared with its peers."""
+    sizes = [(backtracker, 601, 401), (backtracker, 2001, 2001), (kruskal, 4001, 4001)]
+    return [case(folder, *size) for size in [*sizes, *((make, 2001, 2001) for make in (looped, winding, bypassed))]]
 
 
 def _kept(folder: Path, name: str, walls: Mask, start: Cell, end: Cell, finds_ends: bool) -> Case:

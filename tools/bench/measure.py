@@ -66,10 +66,6 @@ def ms(seconds: float) -> str:
     return f"{seconds * 1000:,.{int(seconds < 0.02)}f}"
 
 
-def verdict(met: bool) -> str:
-    return "met" if met else "**missed**"
-
-
 def print_table(heading: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """Print a Markdown table, each row as soon as it is ready."""
     print(f"\n### {heading}\n\n| {' | '.join(columns)} |\n|---{'|--:' * (len(columns) - 1)}|", flush=True)

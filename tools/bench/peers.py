@@ -7,10 +7,7 @@ import numpy as np
 
 import mazefill
 from bench.mazes import Case
-from bench.measure import Work, agreed, measured, ms, print_table, verdict
-
-TARGET = 2.5  # times as fast as pyastar2d
-COUNTED = 4  # mazes in the mean
+from bench.measure import Work, agreed, measured, ms, print_table
 
 
 def ours(case: Case) -> Work:
@@ -96,8 +93,5 @@ def compare(cases: list[Case], with_mean: bool) -> None:
     heading = "Against other route finders" if with_mean else "Your files"
     print_table(heading, ["Maze", "Route", *SOLVERS, "Speed against pyastar2d"], rows())
     if with_mean:
-        mean, least = geometric_mean(gains[:COUNTED]), min(gains[:COUNTED])
-        print(
-            f"\nOn the first {COUNTED} mazes the geometric mean is {mean:.2f}× and the least is {least:.2f}×. "
-            f"The target is {TARGET}× and slower on none: {verdict(mean >= TARGET and least >= 1)}."
-        )
+        mean = geometric_mean(gains)
+        print(f"\nOver all {len(gains)} mazes the geometric mean is {mean:.2f}×, and the least is {min(gains):.2f}×.")

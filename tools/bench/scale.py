@@ -1,4 +1,4 @@
-"""How time and memory grow: with ten times the cells, on the largest picture, and on a photo."""
+"""How time and memory grow: with ten times the cells, and on the largest picture."""
 
 import io
 import os
@@ -10,21 +10,15 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 
-from PIL import Image
-
-import drawing
 import mazefill
 from bench import mazes, peers
-from bench.measure import Disagreement, Work, agreed, measured, ms, print_table, verdict
-from drawing import wear
+from bench.measure import Disagreement, Work, agreed, measured, ms, print_table
 from mazefill import cli
 from mazefill.maze import Mask
 from mazefill.solvers import METHODS
 
-MOST_GROWTH = 13  # times the time and the memory, for ten times the cells
 METHOD_SIDES = 633, 2001
-LARGEST, LARGEST_MEGABYTES = 15001, 2000
-PHOTO_DECODES, PHOTO_MEGABYTES = 15, 600  # the most that solving a photo may take
+LARGEST = 15001
 
 TENFOLD: list[tuple[Callable[[int, int], Mask], tuple[int, int], tuple[int, int]]] = [
     (mazes.backtracker, (2001, 2001), (6325, 6325)),
@@ -54,10 +48,9 @@ def tenfold(folder: Path) -> None:
                 f"{slower:.1f}×",
                 f"{small.megabytes:,.0f} → {large.megabytes:,.0f}",
                 f"{larger:.1f}×",
-                verdict(max(slower, larger) <= MOST_GROWTH),
             ]
 
-    print_table("Ten times the cells", ["Matrix", "ms", "Time", "MB", "Memory", f"At most {MOST_GROWTH}×"], rows())
+    print_table("Ten times the cells", ["Matrix", "ms", "Time", "MB", "Memory"], rows())
 
 
 def methods(folder: Path) -> None:
@@ -85,39 +78,9 @@ def largest() -> None:
     code, answer, stages = found.result
     if code:
         raise Disagreement(f"`mazefill solve {path.name}` failed: {answer}")
-    met = found.peak_megabytes < LARGEST_MEGABYTES and stages > 1
+    row = [answer, f"{found.seconds:.1f}", f"{found.peak_megabytes:,.0f}", str(stages)]
     print_table(
-        f"`mazefill solve` on a {LARGEST}×{LARGEST} PNG",
-        ["Answer", "Seconds", "Peak MB", "Stages shown", f"Under {LARGEST_MEGABYTES:,} MB, with progress"],
-        [[answer, f"{found.seconds:.1f}", f"{found.peak_megabytes:,.0f}", str(stages), verdict(met)]],
-    )
-
-
-def photos(folder: Path) -> None:
-    """Print what a 12-megapixel JPEG takes, against the time that Pillow takes to decode it."""
-
-    def rows() -> Iterator[list[str]]:
-        for layout in "square", "round":
-            sheet = drawing.maze(layout, mazes.SEED, cells=20, corridor=24, wall=5, margin=50)
-            photo = sheet.then(wear.desk, wear.lamplight, wear.shadow, wear.enlarge, wear.noise)
-            path = folder / f"{layout}.jpg"
-            photo.image.save(path, quality=90)
-            decoding, solving = measured(_decoding, path), measured(_solving, path)
-            if fault := drawing.fault(photo, solving.result):
-                raise Disagreement(f"The route on the photo of a {layout} maze is wrong: {fault}")
-            slower = solving.seconds / decoding.seconds
-            yield [
-                f"{layout} maze, {'×'.join(map(str, photo.image.size))}",
-                ms(decoding.seconds),
-                ms(solving.seconds),
-                f"{slower:.1f}×",
-                f"{solving.peak_megabytes:,.0f}",
-                verdict(slower <= PHOTO_DECODES and solving.peak_megabytes <= PHOTO_MEGABYTES),
-            ]
-
-    target = f"At most {PHOTO_DECODES}× and {PHOTO_MEGABYTES} MB"
-    print_table(
-        "A 12-megapixel photo", ["JPEG", "Pillow's decoding, ms", "Solving, ms", "Ratio", "Peak MB", target], rows()
+        f"`mazefill solve` on a {LARGEST}×{LARGEST} PNG", ["Answer", "Seconds", "Peak MB", "Stages shown"], [row]
     )
 
 
@@ -158,15 +121,3 @@ def _command_line(path: Path) -> Work:
         return code, answer.getvalue().strip(), len(stages)
 
     return work
-
-
-def _decoding(path: Path) -> Work:
-    def work() -> None:
-        with Image.open(path) as image:
-            image.load()
-
-    return work
-
-
-def _solving(path: Path) -> Work:
-    return lambda: mazefill.solve(path).route

@@ -9,9 +9,10 @@ import numpy as np
 from mazefill.geometry.labels import components, regions
 from mazefill.maze import Cell, Ints, Mask
 from mazefill.solvers import corridors, fill
-from mazefill.solvers.grid import Grid, blocks, open_sides, rooms
-from mazefill.solvers.lattice import first_crossing, lattice_of
-from mazefill.solvers.loops import leave_loops
+from mazefill.solvers.grid import Bytes, Grid, blocks, open_sides, rooms
+from mazefill.solvers.lattice import Lattice, first_crossing, lattice_of
+from mazefill.solvers.loops import leave_cycles, leave_loops
+from mazefill.solvers.network import Network
 from mazefill.solvers.reach import holding, pieces
 from mazefill.solvers.weave import grid_of
 
@@ -22,14 +23,14 @@ class Floor:
     def __init__(self, walls: Mask, bridges: Ints, ends: Sequence[Cell]) -> None:
         self.walls, self.bridges, self.ends = walls, bridges, list(ends)
         self.grid = grid_of(walls, bridges)
-        has_pillars = first_crossing(walls) is not None
-        self.reached, parts, self.sealed_regions = self._reach(has_pillars)
+        self._is_lattice = not len(bridges) and first_crossing(walls) is not None
+        self.reached, parts, self.sealed_regions = self._reach()
         if self.sealed_regions:
             self.grid.sides[~self.reached] = 0
 
         self.blocks: Mask | None = None
         self.in_room: Mask | None = None
-        if not has_pillars:
+        if not self._is_lattice:
             solid = ~self.grid.image(self.reached)
             solid[bridges[:, 1], bridges[:, 0]] = True  # one cannot turn on a bridge, so it is no part of a room
             if (block := blocks(solid)).any():
@@ -48,9 +49,9 @@ class Floor:
         """The grid with only those sides open that lie on loops."""
         if not self.loops:
             return replace(self.grid, sides=np.zeros_like(self.grid.sides))
-        lattice = lattice_of(self.walls, self.bridges) if self.blocks is None else None
-        if lattice and lattice.pitch > 1:
-            leave_loops(lattice.grid, None)
+        if self._is_lattice:
+            lattice, ways, sides = self._map
+            leave_cycles(lattice.grid, ways, sides)
             return replace(self.grid, sides=lattice.spread(lattice.grid.sides) & self.grid.sides)
         grid = self.grid.keeping()
         leave_loops(grid, self.blocks)
@@ -65,7 +66,7 @@ class Floor:
         cells, sides = self.grid.walked(self.route)
         return not (self.looped.sides[cells[:-1]] & sides).any()
 
-    def _reach(self, has_pillars: bool) -> tuple[Mask, int, int]:
+    def _reach(self) -> tuple[Mask, int, int]:
         """The cells of the grid that are reached, the number of their pieces, and the number of other pieces."""
         if len(self.bridges):
             piece, is_floor = pieces(self.grid), self.grid.sides != 0
@@ -73,7 +74,7 @@ class Floor:
             areas, chosen = np.bincount(piece[is_floor], minlength=len(piece)), np.zeros(len(piece), bool)
             chosen[[piece[self.grid.number(end)] for end in self.ends] or areas.argmax()] = True
             return chosen[piece], int(np.count_nonzero(chosen)), int(np.count_nonzero(areas[~chosen]))
-        if has_pillars and self._is_one_piece():
+        if self._is_lattice and self._is_one_piece():
             return ~self.walls.ravel(), 1, 0
         floor = regions(~self.walls)
         chosen = holding(floor, self.ends)
@@ -82,12 +83,17 @@ class Floor:
         parts = int(np.count_nonzero(chosen))
         return floor.mask(chosen).ravel(), parts, floor.total - parts
 
+    @cached_property
+    def _map(self) -> tuple[Lattice, Network, Bytes]:
+        """The crossings with their short dead ends filled, and the survey of what is left."""
+        lattice = lattice_of(self.walls)
+        fill.fill_tips(lattice.grid, leave=fill.FEW_TIPS)
+        return lattice, *corridors.survey(lattice.grid)
+
     def _is_one_piece(self) -> bool:
         """True only if it is so. The map of the corridors shows that in far less memory than labelling every cell."""
-        grid = lattice_of(self.walls).grid
-        fill.fill_tips(grid, leave=fill.FEW_TIPS)
-        ways, _ = corridors.survey(grid)
-        if not len(ways.cell) or ways.length.sum() != 2 * grid.steps():  # a ring with no station is not on the map
+        lattice, ways, _ = self._map
+        if not len(ways.cell) or ways.length.sum() != 2 * lattice.grid.steps():  # a ring may have no station
             return False
         station = ways.stations()
         total, cells = int(station[-1]) + 1, self.walls.size - int(np.count_nonzero(self.walls))

@@ -22,16 +22,20 @@ def leave_loops(grid: Grid, blocks: Mask | None) -> None:
         image[:-1, 1:] &= ~(blocks.view(np.uint8) * SOUTH)
         image[1:, 1:] &= ~(blocks.view(np.uint8) * NORTH)
     fill_tips(grid, leave=FEW_TIPS)
-    ways, sides = corridors.survey(grid)
-    straight = ~_on_cycles(ways)
-    corridors.cut(grid, ways.cell[straight], sides[straight])
-    fill_tips(grid, leave=0)
+    leave_cycles(grid, *corridors.survey(grid))
     if blocks is not None:
         room = regions(blocks)
         looped = np.zeros(room.total + 1, bool)
         looped[room.image()[(image[:-1, :-1] & (SOUTH | EAST) | image[1:, 1:] & (NORTH | WEST)) != 0]] = True
         looped[0] = False
         image |= sides_within(room.mask(looped))
+
+
+def leave_cycles(grid: Grid, ways: Network, sides: Bytes) -> None:
+    """Shut every side of `grid` that is on no cycle, given the map that a survey made of it."""
+    spare = ~_on_cycles(ways)
+    corridors.cut(grid, ways.cell[spare], sides[spare])
+    fill_tips(grid, leave=0)
 
 
 def sides_within(blocks: Mask) -> Bytes:

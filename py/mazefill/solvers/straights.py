@@ -22,7 +22,8 @@ SCATTER = np.arange(SAMPLE) * (5**0.5 - 1) / 2 % 1  # evenly, but in step with n
 def suits(grid: Grid) -> bool:
     """Whether `grid` seems to be such a grid. Either map is right for any that is flat."""
     sides = grid.sides[(SCATTER * len(grid.sides)).astype(np.intp)]
-    return not isinstance(grid, Weave) and LONG * np.count_nonzero(look_up(STATION, sides)) < np.count_nonzero(sides)
+    stations, floor = int(np.count_nonzero(look_up(STATION, sides))), int(np.count_nonzero(sides))
+    return LONG * stations < floor and not isinstance(grid, Weave)
 
 
 def survey(grid: Grid) -> tuple[Network, Bytes]:

@@ -1,0 +1,147 @@
+"""The built page in Chromium: from a file to its painted route, and from a click to Watch or Check."""
+
+import base64
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import Browser, Page
+
+import mazefill
+from bench import mazes
+from bench.measure import Disagreement, Work, measured, print_table
+from browsing import serving
+from mazefill.site import assemble
+
+SMALL, LARGE = 2001, 10001
+FEWEST_PAINTED = 5000  # coloured pixels: several times what the marks of the two ends take
+PATIENCE_MS = 600_000
+CHOOSING_MS = 3000  # that a person takes to choose a file, during which the page is idle
+
+# From an event to the second frame after the work that it began, by the page's own clock.
+WATCH_WORK = """(event) => {
+  window.outcome = new Promise((resolve) => addEventListener(event, async () => {
+    const began = performance.now();
+    let last = began, stall = 0, worked = false, settled = 0;
+    while (settled < 2) {
+      await new Promise(requestAnimationFrame);
+      stall = Math.max(stall, performance.now() - last);
+      last = performance.now();
+      const { state } = document.body.dataset;
+      worked ||= state === "working";
+      if (worked && state !== "working") settled++;
+    }
+    resolve({ seconds: (last - began) / 1000, stall, state: document.body.dataset.state });
+  }, { capture: true, once: true }));
+}"""
+
+# One notch of the wheel in every frame, from the whole maze down to single cells.
+WATCH_ZOOMING = """async () => {
+  const wheel = { deltaY: -100, clientX: innerWidth / 2, clientY: innerHeight / 2, bubbles: true, cancelable: true };
+  let longest = 0;
+  for (let notch = 0; notch < 40; notch++) {
+    const began = performance.now();
+    document.getElementById("maze").dispatchEvent(new WheelEvent("wheel", wheel));
+    await new Promise(requestAnimationFrame);
+    longest = Math.max(longest, performance.now() - began);
+  }
+  return longest;
+}"""
+
+
+def files(browser: Browser) -> None:
+    """Print what the page takes from being given a PNG to showing its route."""
+
+    def rows(url: str) -> Iterator[list[str]]:
+        for size in SMALL, LARGE:
+            path = mazes.picture(mazes.backtracker, size, size)
+            native = measured(_solving, path)
+            with _ready(browser, url) as page:
+                first, second = (_give(page, path, native.result) for _ in range(2))
+                if _coloured_pixels(page) < FEWEST_PAINTED:
+                    raise Disagreement(f"The page did not paint the route of {path.name}.")
+                frames = f"{max(first['stall'], second['stall']):.0f}, {_longest_frame_of_zoom(page):.0f}"
+            times = [_against(outcome["seconds"], native.elapsed) for outcome in (first, second)]
+            yield [f"{size}×{size}", f"{native.elapsed:.2f}", *times, frames]
+
+    columns = ["PNG", "Native, s", "First file, s", "Second file, s", "Longest frame solving, zooming, ms"]
+    with serving(assemble.hosted()) as url:
+        print_table("The page, from file to painted route", columns, rows(url))
+
+
+def panels(browser: Browser, size: int = LARGE) -> None:
+    """Print what Watch and Check take to work out, against solving the same file."""
+
+    def rows(url: str) -> Iterator[list[str]]:
+        for make in mazes.backtracker, mazes.looped:
+            path = mazes.picture(make, size, size)
+            with _ready(browser, url) as page:
+                solving = _give(page, path, "Solved")["seconds"]
+                page.locator("[aria-controls=watch]").dispatch_event("click")
+                watching, checking = (_click(page, control) for control in ("#run", "[aria-controls=check]"))
+                if "Dead ends" not in page.locator("#figures").inner_text():
+                    raise Disagreement(f"Check gave no figures for {path.name}.")
+            yield [make.__name__, f"{solving:.2f}", _against(watching, solving), _against(checking, solving)]
+
+    with serving(assemble.hosted()) as url:
+        print_table(f"Watch and Check at {size}×{size}", ["PNG", "Solving, s", "Watch, s", "Check, s"], rows(url))
+
+
+@contextmanager
+def _ready(browser: Browser, url: str) -> Iterator[Page]:
+    with browser.new_context(service_workers="block") as context:
+        context.set_default_timeout(PATIENCE_MS)
+        page = context.new_page()
+        page.goto(url)
+        page.wait_for_selector("body[data-state=ready]", state="attached")
+        page.wait_for_timeout(CHOOSING_MS)
+        yield page
+
+
+def _click(page: Page, control: str) -> float:
+    page.evaluate(WATCH_WORK, "click")
+    page.locator(control).dispatch_event("click")
+    outcome = page.evaluate("outcome")
+    if outcome["state"] != "solved":
+        raise Disagreement(f"After a click on {control} the page says {page.locator('#status').inner_text()!r}.")
+    return outcome["seconds"]
+
+
+def _solving(path: Path) -> Work:
+    return lambda: mazefill.solve(path).message
+
+
+def _give(page: Page, path: Path, sentence: str) -> dict[str, Any]:
+    page.evaluate(WATCH_WORK, "change")
+    page.locator("input[type=file]").first.set_input_files(path)
+    outcome = page.evaluate("outcome")
+    said = page.locator("#status").inner_text()
+    if outcome["state"] != "solved" or sentence not in said:
+        raise Disagreement(f"On {path.name} the page says {said!r}, and the library {sentence!r}.")
+    return outcome
+
+
+def _against(seconds: float, other: float) -> str:
+    return f"{seconds:.2f}; {seconds / other:.1f}×"
+
+
+def _canvas(page: Page) -> str:
+    return page.evaluate("document.getElementById('maze').toDataURL()")
+
+
+def _longest_frame_of_zoom(page: Page) -> float:
+    before = _canvas(page)
+    longest = page.evaluate(WATCH_ZOOMING)
+    if _canvas(page) == before:
+        raise Disagreement("Turning the wheel did not zoom the page.")
+    return longest
+
+
+def _coloured_pixels(page: Page) -> int:
+    """How much of the canvas is strongly coloured. The maze is black and white, so that is the route and its ends."""
+    canvas = Image.open(io.BytesIO(base64.b64decode(_canvas(page).partition(",")[2]))).convert("RGB")
+    return int(np.count_nonzero(np.ptp(np.asarray(canvas), axis=2) > 100))

@@ -1,6 +1,7 @@
 """New mazes, for the library and the page."""
 
-from mazefill.generate import generate as plain_walls
+from mazefill.generate import generate as plain_walls  # loaded now, or it would later hide `mazefill.generate`
+from mazefill.make.backtracker import openings
 from mazefill.make.recipe import Recipe
 from mazefill.maze import Maze
 from mazefill.routing import solve_maze
@@ -39,4 +40,4 @@ def new_maze(recipe: Recipe) -> Maze:
     if not recipe.large:
         return puzzle_of(recipe).maze()
     walls = plain_walls(recipe.cols, recipe.rows, recipe.seed, recipe.loops)
-    return Maze.of_matrix(walls, ((1, 0), (2 * recipe.cols - 1, 2 * recipe.rows)))
+    return Maze.of_matrix(walls, openings(recipe))

@@ -10,7 +10,7 @@ from mazefill.make.recipe import SHAPES
 
 
 @pytest.mark.native
-def test_every_sample_on_the_page_is_solved_with_no_help():
+def test_every_sample_on_the_page_is_solved_with_no_help_and_has_a_shape_that_can_be_made():
     index = json.loads((samples.FOLDER / "index.json").read_text(encoding="utf-8"))
     truths = samples.samples()
     assert [entry["file"] for entry in index] == list(truths)
@@ -19,9 +19,5 @@ def test_every_sample_on_the_page_is_solved_with_no_help():
         solution = mazefill.solve(samples.FOLDER / entry["file"])
         assert drawing.fault(drawn, solution.route) is None, entry["file"]
         assert (samples.FOLDER / entry["thumb"]).is_file()
-
-
-def test_every_sample_has_a_shape_that_can_be_made():
-    for _, drawn in samples.samples().values():
         layout, *more = drawn.recipe
         assert {layout, *(word for word in more if word in OUTLINES or word in CURVES)} <= set(SHAPES)

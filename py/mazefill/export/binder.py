@@ -87,7 +87,7 @@ def _harmless(pdf: pdfium.PdfDocument, index: int, source: pdfium.PdfDocument) -
         names = _names(copy)
         _append(copy, 0, _form(source, copy, pdfium.PdfMatrix()))
         with closing(copy[0]) as page:
-            *_, last = None, *page.get_objects(max_depth=1)
+            last = [None, *page.get_objects(max_depth=1)][-1]
             shown = last and last.type == pdfium.raw.FPDF_PAGEOBJ_FORM and any(last.get_matrix().get()[:4])
             whole = shown and pdfium.raw.FPDFClipPath_CountPaths(pdfium.raw.FPDFPageObj_GetClipPath(last)) <= 0
         return bool(whole) and names <= _names(copy)

@@ -5,7 +5,8 @@ import numpy as np
 from mazefill.answer import Answer
 from mazefill.export.colours import END, INK, START, WHITE, on_maze
 from mazefill.export.pens import Pen, along
-from mazefill.export.walls import Box
+from mazefill.export.walls import RAIL, Box
+from mazefill.geometry.dips import distances_along, route_pieces
 from mazefill.maze import Floats
 
 ROUTE_WIDTH = 0.38  # corridor widths: bold, and clear of the walls
@@ -37,8 +38,20 @@ def route_pen(answer: Answer, colour: str, scale: float) -> Pen:
 
 
 def in_the_open(answer: Answer, width: float) -> list[Floats]:
-    """The stretches of the route that are seen."""
-    return [answer.route] if len(answer.route) > 1 else []
+    """The stretches of the route that are seen, stopping so short of each bridge that their round ends clear it."""
+    if answer.maze is None or len(answer.route) < 2:
+        return []
+    pieces, _ = route_pieces(answer.maze, answer.cells, answer.route)
+    if len(pieces) == 1:
+        return pieces
+    short, seen = width / 2 + RAIL * answer.maze.corridor, []
+    for number, piece in enumerate(pieces):
+        reached = distances_along(piece)
+        begin, stop = short * (number > 0), reached[-1] - short * (number < len(pieces) - 1)
+        if begin <= stop:
+            marks = [begin, *reached[(reached > begin) & (reached < stop)], stop]
+            seen.append(np.column_stack([np.interp(marks, reached, axis) for axis in piece.T]))
+    return seen
 
 
 def badges(answer: Answer, frame: Box, scale: float, border: bool = False, beside: bool = True) -> list[Pen]:

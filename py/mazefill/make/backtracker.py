@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazefill.make.recipe import Recipe
-from mazefill.maze import Mask
+from mazefill.maze import Cell, Mask
 
 _DIRECTIONS = (1, 0), (0, 1), (-1, 0), (0, -1)
 _UNVISITED, _BORDER = 0, 5  # a visited cell holds 1 to 4: the direction in which it was entered
@@ -35,6 +35,11 @@ def square_walls(recipe: Recipe) -> Mask:
     if recipe.loops:
         _knock_through(walls, recipe.loops, chance)
     return walls
+
+
+def openings(recipe: Recipe) -> tuple[Cell, Cell]:
+    """The start and the end in that matrix."""
+    return (1, 0), (2 * recipe.cols - 1, 2 * recipe.rows)
 
 
 def _backtrack(cols: int, rows: int, chance: random.Random) -> NDArray[np.uint8]:

@@ -11,7 +11,7 @@ import numpy as np
 from mazefill.geometry.labels import regions
 from mazefill.geometry.matrix import thinned_maze
 from mazefill.geometry.morphology import grown
-from mazefill.make.backtracker import square_walls
+from mazefill.make.backtracker import openings, square_walls
 from mazefill.make.plans import Plan
 from mazefill.make.recipe import Recipe
 from mazefill.make.shapes import plan_of
@@ -41,9 +41,7 @@ def puzzle_of(recipe: Recipe) -> Puzzle:
     cell = 32 if max(recipe.cols, recipe.rows) <= 60 else 16
     if recipe.plain:
         walls = square_walls(recipe)
-        return _squared(
-            walls, np.zeros_like(walls), NO_BRIDGES, np.array([[1, 0], np.subtract(walls.shape[::-1], [2, 1])]), cell
-        )
+        return _squared(walls, np.zeros_like(walls), NO_BRIDGES, np.array(openings(recipe)), cell)
     plan = plan_of(recipe)
     if recipe.shape not in SQUARED:
         return _slanting(plan, cell, recipe.shape == "round")

@@ -28,3 +28,9 @@ def test_links_between_squares_are_not_counted(margin, size):
 
 def test_in_a_maze_of_tiles_each_cell_is_a_square():
     assert length(drawn("..#... #..#.. ##...# ....#."), (0, 0), (5, 0)) == 10
+
+
+def test_a_thin_corridor_through_solid_wall_has_no_links():
+    walls = np.ones((40, 40), bool)
+    walls[:9, 4] = walls[8, 4:10] = walls[8:14, 9] = walls[13, 9:] = False
+    assert length(walls, (4, 0), (39, 13)) == 49

@@ -31,7 +31,8 @@ def test_the_last_frame_shows_the_route(method):
         walls = random_walls(seed).copy()
         start, end = (0, 0), (walls.shape[1] - 1, walls.shape[0] - 1)
         walls[0, :2] = walls[-1, -2:] = False
-        route, times = find_route(walls, start, end, method), replay(walls, start, end, method)
+        route = find_route(walls, start, end, "fill" if method == "bfs" else method)
+        times = replay(walls, start, end, method)
         assert last_trail(times, method) == (set() if route is None else set(map(tuple, route.tolist()))), seed
         assert times.filled.shape == times.trail.shape == walls.shape
         assert not times.filled[~walls if method == "wand" else walls].any()

@@ -238,6 +238,14 @@ def test_a_maze_gives_the_same_figures_at_any_scale(wall, corridor, loops):
         assert mazefill.pipeline.solve_loaded(picture).report() == figures
 
 
+def test_other_routes_keep_to_the_middle_of_wide_corridors():
+    wide = DESIGN.repeat(3, 0).repeat(3, 1)
+    judged = design(wide, (4, 0), (28, 26))
+    ((line, length),) = judged.other_routes()
+    assert (line.tolist(), length) == ([[4, 4], [16, 4], [16, 10], [10, 10]], "10 squares")
+    assert np.array_equal(judged.flaws().sealed[::3, ::3], design(DESIGN, (1, 0), (9, 8)).flaws().sealed)
+
+
 def test_a_perfect_maze_has_a_dead_end_for_each_extra_branch():
     walls = generate(30, 30, 5)
     floor = set(floor_cells(walls))

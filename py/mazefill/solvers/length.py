@@ -9,7 +9,7 @@ import numpy as np
 from mazefill.maze import Ints, Mask, Maze
 
 SAMPLE = 64  # rows and columns of squares that are looked at
-PILLARS = 0.9  # the least share of corners that hold a wall: a drawing may leave out a post that no wall touches
+OPEN_CORNERS = 0.1  # for each square: a drawing may leave out a post that no wall touches, or have a room
 
 
 def squares(maze: Maze, cells: Ints) -> int:
@@ -29,12 +29,11 @@ def squares(maze: Maze, cells: Ints) -> int:
 def first_square(walls: Mask) -> tuple[int, int] | None:
     """The column and row, each 0 or 1, at which the squares begin, or None if walls and floor do not alternate."""
     down, across = (2 * (side // (2 * SAMPLE) + 1) for side in walls.shape)
-    found: dict[tuple[int, int], float] = {}
-    for left, top in (1, 1), (0, 0), (0, 1), (1, 0):
-        corners, middles = walls[1 - top :: down, 1 - left :: across], walls[top::down, left::across]
-        if corners.size and middles.size and np.count_nonzero(corners) >= PILLARS * corners.size:
-            found[left, top] = np.count_nonzero(middles) / middles.size
-    return min(found, key=found.__getitem__, default=None)
+    for left, top in ((1, 1), (0, 0), (0, 1), (1, 0)) if min(walls.shape) > 1 else ():
+        corners, middles = ~walls[1 - top :: down, 1 - left :: across], ~walls[top::down, left::across]
+        if np.count_nonzero(corners) < OPEN_CORNERS * np.count_nonzero(middles):
+            return left, top
+    return None
 
 
 def in_words(count: int) -> str:

@@ -53,7 +53,7 @@ def replay(
     """
     if method == "bricks":
         return _bricklaying(grid_of(walls, bridges), start, end)
-    route = find_route(walls, start, end, method, outside, bridges)
+    route = find_route(walls, start, end, "fill" if method == "bfs" else method, outside, bridges)  # as short, sooner
     frames = FRAMES if route is None else FRAMES - ROUTE_FRAMES
     lattice = lattice_of(walls, bridges) if walls.size >= LARGE else Lattice(walls, grid_of(walls, bridges), 1, 0, 0)
     trail = np.zeros(walls.shape, np.uint8)

@@ -8,6 +8,7 @@ from mazefill.book import Book
 from mazefill.export.colours import ROUTE
 from mazefill.geometry.labels import regions
 from mazefill.geometry.matrix import maze_of
+from mazefill.geometry.morphology import distance
 from mazefill.make.recipe import Recipe
 from mazefill.making import generate
 from mazefill.maze import Maze
@@ -61,3 +62,10 @@ def test_the_route_dips_in_a_new_weave_in_every_file():
     pictures = opened(export.to_png(solution)), rendered_pdf(export.to_pdf(solution)), rendered_pdf(book.pdf(key=True))
     assert dips(solution) > 1
     assert [stretches(picture) for picture in pictures] == [dips(solution) + 1] * 3
+
+
+def test_thick_walls_are_drawn_in_outline_so_that_a_bridge_still_shows():
+    maze = maze_of(weave(1, 8, degrees=20, step=3.0)[0])
+    cores = maze.centres(np.argwhere(distance(~maze.drawn, 5) > 3.5)[:, ::-1])
+    assert len(cores) > 20
+    assert at(export.picture(None, maze), cores).min() == 255

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazefill.geometry.labels import regions
-from mazefill.geometry.morphology import distance
+from mazefill.geometry.morphology import beside, distance
 from mazefill.geometry.thinning import RING, SIMPLE
 from mazefill.maze import Floats, Lines, Mask, Maze
 
@@ -18,6 +18,7 @@ SLACK = 0.75  # cells that a point may move to smooth its line, if the corridors
 CORNER = 0.62  # the cosine of the gentlest bend that stays sharp: a little under a honeycomb's 60°
 STRAIGHT = 0.8  # the cosine of the sharpest bend at which a wall counts as running on through a junction
 FINE = 5  # cells to a corridor, from which a gap of two is a flaw, and below which a cut corner shows
+THICK = 0.35  # the share of their cells that lie inside walls of more than three cells
 ROUNDS = 24  # of smoothing, which so reaches about five cells each way
 
 Chain = list[int]  # the numbers of a line's cells, in order
@@ -28,12 +29,11 @@ def traced(maze: Maze) -> Lines:
     """The walls of a thinned maze. Nothing moves by a whole cell, so what was shut stays shut."""
     step = float(maze.xs[1] - maze.xs[0])
     corridor = maze.corridor / step
-    if corridor >= FINE:
-        middles = _skeleton(maze.drawn | _pinholes(maze))
-    else:
-        middles = _with_corners(_skeleton(maze.drawn), maze.drawn)
-    depth = distance(np.pad(~maze.drawn, 1, constant_values=True), 2 * corridor)[1:-1, 1:-1]
-    thickness = min(int(maze.drawn.sum()) / max(int(middles.sum()), 1), 1.5 * corridor)
+    walls = maze.drawn | _pinholes(maze) if corridor >= FINE else maze.drawn
+    walls = _hollowed(walls, corridor) if len(maze.bridges) else walls
+    depth = distance(np.pad(~walls, 1, constant_values=True), 2 * corridor)[1:-1, 1:-1]
+    middles = _skeleton(walls) if corridor >= FINE else _with_corners(_skeleton(walls), walls)
+    thickness = min(int(walls.sum()) / max(int(middles.sum()), 1), 1.5 * corridor)
     width = max(thickness - SWELLING, THINNEST * corridor)
 
     cells = np.argwhere(middles)[:, ::-1].astype(float)
@@ -43,6 +43,13 @@ def traced(maze: Maze) -> Lines:
     paths += _hatching(depth > thickness / 2 + 1.5, width)  # figures and other solid parts stay solid
     corner = np.array([maze.xs[0], maze.ys[0]]) + step / 2
     return Lines([path * step + corner for path in paths], width * step)
+
+
+def _hollowed(walls: Mask, corridor: float) -> Mask:
+    """Only its thin rails tell a bridge from a thick wall. So in a weave those are drawn in outline, as pipes are."""
+    cores = regions(~beside(np.pad(~walls, 1, constant_values=True))[1:-1, 1:-1])
+    hollow = cores.mask(cores.areas() >= corridor)
+    return walls & ~hollow if hollow.sum() > THICK * walls.sum() else walls
 
 
 def _pinholes(maze: Maze) -> Mask:

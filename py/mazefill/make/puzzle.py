@@ -19,6 +19,7 @@ from mazefill.maze import Floats, Ints, Lines, Mask, Maze
 
 WALL = 1 / 8  # cells: the width of a line
 PIPE_GAP = 1 / 4  # cells: between the middles of the lines of two pipes of a weave
+TRIANGLE_ROOM = 0.7  # cells: the circle that fits in one
 GRID = 8  # elements of a thinned maze's matrix to a cell
 SQUARED = "square", "heart", "weave"
 NO_BRIDGES = np.empty((0, 3), np.int32)
@@ -44,7 +45,7 @@ def puzzle_of(recipe: Recipe) -> Puzzle:
         return _squared(walls, np.zeros_like(walls), NO_BRIDGES, np.array(openings(recipe)), cell)
     plan = plan_of(recipe)
     if recipe.shape not in SQUARED:
-        return _slanting(plan, cell, recipe.shape == "round")
+        return _slanting(plan, cell, recipe.shape)
     return _squared(*_matrix(plan), cell, pipes=recipe.shape == "weave")
 
 
@@ -108,7 +109,7 @@ def _runs(pieces: Mask, xs: Floats, ys: Floats) -> Floats:
     return np.column_stack([xs[col], ys[row]]).reshape(-1, 2, 2)
 
 
-def _slanting(plan: Plan, cell: int, curved: bool) -> Puzzle:
+def _slanting(plan: Plan, cell: int, shape: str) -> Puzzle:
     corners = _points([z for outline in plan.cells for z in outline])
     origin, extent = corners.min(0) - 1, np.ptp(corners, axis=0) + 2
 
@@ -117,6 +118,8 @@ def _slanting(plan: Plan, cell: int, curved: bool) -> Puzzle:
 
     lines, ends = Lines([placed(wall) for wall in _joined(plan.walls)], cell * WALL), placed(plan.ends)
 
+    curved, corridor = shape == "round", cell * (TRIANGLE_ROOM if shape == "triangular" else 1 - WALL)
+
     def maze() -> Maze:
         step, (cols, rows) = cell // GRID, np.ceil(extent * GRID).astype(int).tolist()
         xs, ys = np.arange(cols + 1) * step - 0.5, np.arange(rows + 1) * step - 0.5
@@ -124,7 +127,7 @@ def _slanting(plan: Plan, cell: int, curved: bool) -> Puzzle:
         sides = _traced([[*outline, outline[0]] for outline in plan.cells], origin, (rows, cols))
         outside = regions(~drawn & ~sides).only(1)
         points = tuple((x, y) for x, y in ends.round(1).tolist())
-        made = thinned_maze(drawn, outside, xs, ys, (cols * step, rows * step), cell * (1 - WALL), points)
+        made = thinned_maze(drawn, outside, xs, ys, (cols * step, rows * step), corridor, points)
         return replace(made, lines=lines)
 
     route = placed(plan.route if curved else plan.route[::2])  # from door to door, as the middles make a zigzag

@@ -6,6 +6,7 @@ import pytest
 from mazefill import export
 from mazefill.book import Book
 from mazefill.export.colours import ROUTE
+from mazefill.geometry.dips import crossings_of
 from mazefill.geometry.labels import regions
 from mazefill.geometry.matrix import maze_of
 from mazefill.geometry.morphology import distance
@@ -69,3 +70,12 @@ def test_thick_walls_are_drawn_in_outline_so_that_a_bridge_still_shows():
     cores = maze.centres(np.argwhere(distance(~maze.drawn, 5) > 3.5)[:, ::-1])
     assert len(cores) > 20
     assert at(export.picture(None, maze), cores).min() == 255
+
+
+def test_a_bridge_between_thin_walls_gets_a_sign_that_leaves_the_upper_passage_open():
+    maze = maze_of(weave(1, 8, gap=-2, degrees=20, step=3.0)[0])
+    picture = export.picture(None, maze)
+    for x, y, angle in crossings_of(maze):
+        steps = complex(x, y) + np.array([0.33j, -0.33j, 0.4, 0, -0.4]) * np.exp(1j * angle) * maze.corridor
+        assert at(picture, steps.view(float).reshape(-1, 2)).tolist() == [0, 0, 255, 255, 255]
+    assert len(maze.bridges)

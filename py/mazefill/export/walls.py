@@ -1,21 +1,39 @@
 """The walls of a maze that has no picture: as blocks, or as lines."""
 
+import cmath
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
 from mazefill.export.colours import BLACK
 from mazefill.export.pens import Pen
 from mazefill.export.tracing import traced
+from mazefill.geometry.dips import crossings_of, distances_along
 from mazefill.maze import Floats, Lines, Maze, Pixels
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom in picture pixels; the last two exclusive
 
 RAIL = 0.2  # corridor widths: the line along each side of a bridge
+OUTLINED = 1.25  # length of wall to length of passage: about 1 if passages share their walls, and 2 for pipes
+PARAPET = np.array([-0.5 + 0.55j, -0.3 + 0.33j, 0.3 + 0.33j, 0.5 + 0.55j])  # corridor widths along and across it
 MOST_RECTANGLES = 100_000  # walls that take more are embedded as a picture, which is smaller and renders sooner
 
 
 def wall_lines(maze: Maze) -> Lines | None:
     """The walls as smooth lines of one width, or None if they are the matrix's own blocks."""
-    return traced(maze) if maze.lines is None and maze.kind == "thinned" else maze.lines
+    if maze.lines or maze.kind != "thinned":
+        return maze.lines
+    paths, width = traced(maze)
+    return Lines([*paths, *_signs(maze, paths)] if len(maze.bridges) else paths, width)
+
+
+def _signs(maze: Maze, walls: Sequence[Floats]) -> Iterator[Floats]:
+    """Between single lines a rail looks like any other wall, so there a bridge gets the sign that it has on a map."""
+    passages = np.count_nonzero(~maze.walls) * (maze.xs[1] - maze.xs[0])
+    if sum(distances_along(wall)[-1] for wall in walls) < OUTLINED * passages:
+        for x, y, angle in crossings_of(maze):
+            sides = complex(x, y) + np.stack([PARAPET, -PARAPET]) * cmath.rect(maze.corridor, angle)
+            yield from sides.view(float).reshape(2, -1, 2)
 
 
 def wall_pen(maze: Maze) -> tuple[Pen, bool]:

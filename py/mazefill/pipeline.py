@@ -6,10 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from mazefill.adjustments import AUTOMATIC, Adjustments
-from mazefill.geometry.border import with_openings, without_margin
+from mazefill.geometry.border import framed
 from mazefill.geometry.matrix import maze_of
 from mazefill.load import Document, Page, Source, open_document
-from mazefill.maze import Maze, Pixels, Point
+from mazefill.load import reduced
+from mazefill.load.fineness import CLEAR_CORRIDOR
+from mazefill.maze import Maze, Pixels, Point, Reading
 from mazefill.progress import stage
 from mazefill.routing import checked, solve_maze
 from mazefill.solution import Solution
@@ -85,10 +87,11 @@ def solve_page(
     """An answer for each maze on a page, in reading order."""
     start, end = checked(page.size, start, end, method)
     mazes = read_page(page, start, end, adjust)
+    notes = [page.note, page.text.note_on_ends if page.text and not (start or end) else ""]
     solutions = [solve_maze(maze, start, end, method) for maze in mazes]
     return [
-        replace(solution, message=f"{solution.message} {page.note}".strip(), page=page.number, mazes=len(mazes))
-        for solution in solutions
+        replace(one, message=" ".join(filter(None, [one.message, *notes])), page=page.number, mazes=len(mazes))
+        for one in solutions
     ]
 
 
@@ -97,13 +100,22 @@ def read_page(
 ) -> list[Maze]:
     """The mazes on a page, in reading order. Ends choose how a picture is read, and which maze of several."""
     hints = [point for point in (start, end) if point is not None]
-    if not isinstance(loaded := page.content, Maze):
-        found = read_picture(loaded, hints, adjust)
-        stage("Making the matrix")
-        return [one if isinstance(one, Maze) else maze_of(one) for one in found]
-    if loaded.kind != "matrix" or loaded.ends:
-        return [loaded]
-    return [with_openings(loaded if len(hints) == 2 else without_margin(loaded))]
+    if isinstance(loaded := page.content, Maze):
+        return [framed(loaded, hints) if loaded.kind == "matrix" else loaded]
+    found = read_picture(loaded, hints, adjust) if page.reduction == 1 else _read_reduced(page, loaded, hints, adjust)
+    if found is None:
+        return read_page(page.full(), start, end, adjust)
+    stage("Making the matrix")
+    return [one if isinstance(one, Maze) else maze_of(one) for one in found]
+
+
+def _read_reduced(page: Page, pixels: Pixels, hints: list[Point], adjust: Adjustments) -> list[Reading | Maze] | None:
+    """What is read in the reduced pixels, placed in the full picture. None if they are too few for its corridors."""
+    found = read_picture(pixels, *reduced.request(hints, adjust, page.reduction))
+    clear = [one for one in found if isinstance(one, Reading) and one.corridor >= CLEAR_CORRIDOR]
+    if not found or len(clear) < len(found):
+        return None
+    return [reduced.enlarged(reading, page.reduction, page.size) for reading in clear]
 
 
 def read(

@@ -2,6 +2,7 @@ import io
 import struct
 import warnings
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -176,7 +177,36 @@ def test_a_picture_that_is_cut_short_says_so(format, share):
     data = saved(GREY, format, lossless=True)
     with pytest.raises(InputError, match="cut short") as caught:
         load(data[: max(20, int(share * len(data)))])
-    assert not isinstance(caught.value, UnknownFormat)  # a browser would show the half that it has
+    if share > 0.5 and format in ("PNG", "JPEG", "GIF", "BMP"):
+        assert not isinstance(caught.value, UnknownFormat)  # a browser would show the half that it has
+
+
+def test_any_other_failure_is_left_to_the_browser():
+    data = bytearray(saved(GREY))
+    data[30] ^= 1  # the header's checksum
+    with pytest.raises(UnknownFormat, match="damaged"):
+        load(data)
+
+
+@pytest.mark.parametrize("progressive", [False, True])
+def test_a_jpeg_that_lacks_only_its_end_marker_is_read(progressive):
+    data = saved(GREY, "JPEG", progressive=progressive)
+    np.testing.assert_array_equal(load(data[:-2]), load(data))
+
+
+def test_a_png_with_megabytes_of_notes_is_read():
+    notes = pytest.importorskip("PIL.PngImagePlugin").PngInfo()
+    notes.add_text("XML:com.adobe.xmp", "x" * 2_000_000, zip=True)
+    np.testing.assert_array_equal(load(saved(GREY, pnginfo=notes)), GREY)
+    np.testing.assert_array_equal(load(saved(GREY, icc_profile=bytes(2_000_000))), GREY)
+
+
+@NATIVE
+def test_threads_leave_the_programs_warnings_as_they_were():
+    data, before = saved(np.tile(GREY, (4, 4))), list(warnings.filters)
+    with ThreadPoolExecutor(8) as pool:
+        assert all(pixels.ndim == 2 for pixels in pool.map(load, [data] * 200))
+    assert warnings.filters == before
 
 
 def test_a_picture_past_the_limit_is_refused_from_its_header():

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mazefill import InputError
+from mazefill import InputError, solve
 from mazefill.generate import generate
 from mazefill.load import load
 
@@ -117,11 +117,13 @@ def test_letters_state_the_ends(text):
         ("#####\n#S..#\n###.#", ((1, 1), (3, 2))),
         ("#####\n#E..#\n###.#", ((3, 2), (1, 1))),
         ("#S#####\n#......\n###.###", ((1, 0), (3, 2))),
-        ("#S###\n#...#\n#####", ()),
+        ("#S###\n#...#\n#####", ((1, 0), None)),
+        ("#####\n#..E#\n#####", (None, (3, 1))),
     ],
 )
 def test_a_lone_letter_pairs_with_the_nearest_other_opening(text, ends):
-    assert load(text.encode()).ends == ends
+    solution = solve(text)
+    assert (solution.start, solution.end) == ends
 
 
 @pytest.mark.parametrize("habit", HABITS)
@@ -145,25 +147,23 @@ def test_a_row_of_spaces_is_floor_if_it_is_as_long_as_the_others():
         ("####\n...\n####", "Line 2 has 3 cells"),
         ("[[1,1,1],\n[0,0],[1,1,1]]", "Row 2 has 2 cells"),
         ("[[1,1,1],[0,0,0],[1,1", "never closed"),
-        ("1 1 1\n0 2 0\n1 1 1", "Line 2 holds '2'"),
-        ("1 x 1\n0 0 0\n1 1 1", "Line 1 holds 'x'"),
         ("1" * 11 + "nan\n" + written(), "Line 1 holds 'n'"),
         ("about 1,1,1\n0,0,0\n1,1,1", "Line 1 holds 'a'"),
         ("1,1,1,1\n0,0,0,0\n1,unknown,1,1", "Line 3 holds 'u'"),
         ("#DIV/0!,1,1,1\n0,0,0,0\n1,1,1,1", "Line 1 holds '#'"),
         ("1,1,1\n#N/A,0,0\n1,1,1", "Line 2 holds '#'"),
         ("1 1 1\n0 0 0\n1 1 l", "Line 3 holds 'l'"),
+        ("1 1 1\n0 O 0\n1 1 1", "Line 2 holds 'O'"),
+        ("1 1 7\n0 0 1\n1 1 1", "Line 1 holds '7'"),
+        ("# mazefill matrix 2\n1 1 1\n0 2 0\n1 0 1", "Line 3 has a bridge without floor"),
         ("1 1 1\n0 0.5 0\n1 1 1", r"Line 2 holds '\.'"),
         ("1 1 1\n0 -1 0\n1 1 1", "Line 2 holds '-'"),
         ("1,1,1\n0,,0\n1,1,1", "Line 2 has 2 cells"),
-        ("#####\n#.1.#\n#####", "Line 2 holds '1'"),
-        ("#####\n# @ #\n#####", "Line 2 holds '@'"),
-        ("##@##\n#   #\n#####", "Line 1 holds '@'"),
         ("Here it is: #.###\n#...#\n###.#", "Line 1 holds 'H'"),
         ("#.###\n#...#\n###.# <- way out", "Line 3 holds '<'"),
         ("#####\nS S E\n#####", "S 2 times"),
         (written() + "\n\n" + written()[::-1], "Line 13 seems to begin a second maze"),
-        ("# mazefill matrix 2\n1 1\n0 0", "later mazefill"),
+        ("# mazefill matrix 3\n1 1\n0 0", "later mazefill"),
         ("# mazefill matrix 1\n# size 2x3\n1 1\n0 0", "cut short"),
         ("# mazefill matrix 1\n# start 0,1\n# end 2,1\n1 1\n0 0", "outside the 2×2 matrix"),
     ],

@@ -9,48 +9,91 @@ from numpy.typing import ArrayLike
 
 from mazefill.answer import Answer
 from mazefill.errors import InputError
-from mazefill.geometry.border import border_openings
+from mazefill.geometry.border import border_openings, border_share
 from mazefill.geometry.snap import snap
-from mazefill.load.text import MATRIX_TITLE, MATRIX_VERSION
-from mazefill.maze import Cell, Ints, Mask, Maze, Point
+from mazefill.maze import Cell, Ints, Maze, Point
+from mazefill.symbols import BRIDGED_VERSION, DIGITS, FLAT_VERSION, GLYPHS, MATRIX_TITLE, ROUTE_GLYPH, UNKNOWN
 
 JSON_VERSION = 1
-_FLOOR_WALL_ROUTE = "口田＝"
+OUTER_WALL = 0.7  # the share of the border that must be wall for a map to need no header
+
+Margin = tuple[int, int, int, int]  # left, top, right, bottom
 
 
 def to_text(answer: Answer) -> str:
     """The map in 田 and 口, then an empty line and the map again with the route in ＝, if there is one."""
-    if answer.maze is None:
-        raise InputError("There is no maze to write as text.")
-    symbols = answer.maze.walls.astype(np.uint8)
-    maps = [_spelled(symbols, _FLOOR_WALL_ROUTE)]
-    if answer.cells is not None and len(answer.cells):
-        symbols[answer.cells[:, 1], answer.cells[:, 0]] = 2
-        maps.append(_spelled(symbols, _FLOOR_WALL_ROUTE))
-    return "\n".join(maps)
+    return _maps(answer, (0, 0, 0, 0))
 
 
 def to_text_file(answer: Answer) -> str:
-    """The same so that it loads back: under a header that states the ends, unless they are the map's two openings."""
-    maze, ends = answer.maze, list(answer.end_cells)
-    header = _header(maze.walls, ends) if maze and ends and ends != border_openings(maze.walls) else ""
-    return header + to_text(answer)
+    """The same so that it loads back: whole, and under a header unless its ends are the gaps in its outer wall."""
+    maze = _maze(answer)
+    margin, ends = _margin(maze), answer.end_cells or _cells(maze, [answer.start, answer.end])
+    plain = list(ends) in ([], border_openings(maze.walls)) and border_share(maze.walls) >= OUTER_WALL
+    header = "" if plain and not any(margin) and not len(maze.bridges) else _header(maze, ends)
+    return header + _maps(answer, margin)
 
 
-def to_matrix_text(maze: Maze, ends: Sequence[Point] = ()) -> str:
-    """The matrix in 0 and 1, under a header that gives its size and the cells of `ends` (picture pixels)."""
-    rows, cols = maze.walls.shape
-    cells = [way[-1] for point in ends if (way := snap(maze, point)) is not None]
-    characters = np.full((rows, 2 * cols), ord(" "), np.uint8)
-    characters[:, ::2] = maze.walls + np.uint8(ord("0"))
+def to_matrix_text(maze: Maze, ends: Sequence[Point | None] = (), puzzle: bool = False) -> str:
+    """The matrix in digits, under a header that gives its size and the cells of `ends` (picture pixels)."""
+    symbols = _padded(_symbols(maze), _margin(maze))
+    characters = np.full((len(symbols), 2 * symbols.shape[1]), ord(" "), np.uint8)
+    characters[:, ::2] = symbols + np.uint8(ord(DIGITS[0]))
     characters[:, -1] = ord("\n")
-    return _header(maze.walls, cells) + str(characters.data, "ascii")
+    return _header(maze, _cells(maze, ends), puzzle) + str(characters.data, "ascii")
 
 
-def _header(walls: Mask, ends: Sequence[Cell]) -> str:
-    lines = [f"{MATRIX_TITLE} {MATRIX_VERSION}", f"size {walls.shape[1]}x{len(walls)}"]
-    lines += [f"{name} {x},{y}" for name, (x, y) in zip(("start", "end"), ends, strict=False)]
-    return "".join(f"# {line}\n" for line in lines)
+def _maze(answer: Answer) -> Maze:
+    if answer.maze is None:
+        raise InputError("There is no maze to write as text.")
+    return answer.maze
+
+
+def _cells(maze: Maze, ends: Sequence[Point | None]) -> list[Cell | None]:
+    """The cell of each end, or None for one that is not in the maze. Nothing if no end was chosen."""
+    if all(point is None for point in ends):
+        return []
+    ways = [point and snap(maze, point) for point in ends]
+    return [None if way is None else (int(way[-1, 0]), int(way[-1, 1])) for way in ways]
+
+
+def _margin(maze: Maze) -> Margin:
+    """The floor that was cut off a given matrix, to keep the route out of it."""
+    if maze.kind != "matrix":
+        return 0, 0, 0, 0
+    left, top = round(maze.xs[0] + 0.5), round(maze.ys[0] + 0.5)
+    return left, top, maze.size[0] - left - maze.walls.shape[1], maze.size[1] - top - len(maze.walls)
+
+
+def _padded(symbols: Ints, margin: Margin) -> Ints:
+    return np.pad(symbols, [margin[1::2], margin[::2]]) if any(margin) else symbols
+
+
+def _symbols(maze: Maze) -> Ints:
+    """Each cell's index into DIGITS or GLYPHS."""
+    symbols = maze.walls.astype(np.uint8)
+    x, y, upright = maze.bridges.T
+    symbols[y, x] = 2 + upright
+    return symbols
+
+
+def _maps(answer: Answer, margin: Margin) -> str:
+    symbols = _symbols(_maze(answer))
+    maps = [_spelled(_padded(symbols, margin), GLYPHS)]
+    if answer.cells is not None and len(answer.cells):
+        x, y = answer.cells.T
+        symbols[y, x] = np.where(symbols[y, x], symbols[y, x], len(GLYPHS))  # a bridge stays one
+        maps.append(_spelled(_padded(symbols, margin), GLYPHS + ROUTE_GLYPH))
+    return "\n".join(maps)
+
+
+def _header(maze: Maze, ends: Sequence[Cell | None], puzzle: bool = False) -> str:
+    (left, top, right, bottom), (rows, cols) = _margin(maze), maze.walls.shape
+    lines = [f"{MATRIX_TITLE} {BRIDGED_VERSION if len(maze.bridges) else FLAT_VERSION}"]
+    lines += [f"size {left + cols + right}x{top + rows + bottom}"]
+    for name, cell in zip(("start", "end"), ends, strict=False):
+        lines.append(f"{name} {cell[0] + left},{cell[1] + top}" if cell else f"{name} {UNKNOWN}")
+    return "".join(f"# {line}\n" for line in lines + ["puzzle"] * puzzle)
 
 
 def to_json(answer: Answer, **more: object) -> str:

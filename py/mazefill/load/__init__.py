@@ -48,8 +48,8 @@ def open_document(
     source: Source, max_pixels: int = limits.MAX_PIXELS, wall: str | None = None, *, pasted: bool = False
 ) -> Document:
     """Open a picture, a PDF, a text maze or an array. Files are known by content. `wall` is for a text maze."""
-    document = _Opener(max_pixels, wall).open(source)
-    if pasted and not document.pdf and (page := document.page(1)).wall and min(page.size) < SMALLEST_PASTED:
+    document = _Opener(max_pixels, "" if wall is None else str(wall)).open(source)
+    if pasted and not document.pdf and (page := document.page(1)).text and min(page.size) < SMALLEST_PASTED:
         raise InputError("What was pasted is too small to be a maze. Copy a picture, or all the rows of a maze.")
     return document
 
@@ -62,7 +62,7 @@ def load(source: Source, max_pixels: int = limits.MAX_PIXELS) -> Pixels | Maze:
 @dataclass(frozen=True)
 class _Opener:
     max_pixels: int
-    wall: str | None
+    wall: str
 
     def open(self, source: Any) -> Document:
         if isinstance(source, str) and ("\n" in source or "\r" in source) and not os.path.exists(source):  # noqa: PTH110
@@ -79,7 +79,10 @@ class _Opener:
             return self._stream(source)
         if (lines := _lines(source)) is not None:
             return self._text("\n".join(lines))
-        return Document.of(Page.of(from_array(source, self.max_pixels)))
+        loaded = from_array(source, self.max_pixels)
+        if isinstance(loaded, Maze) and self.wall not in ("", "1"):
+            raise InputError("`wall` is for a text maze. In an array 1 is wall: pass `array == 0` if 0 is meant.")
+        return Document.of(Page.of(loaded))
 
     def _path(self, path: Path) -> Document:
         try:
@@ -135,15 +138,15 @@ class _Opener:
             except ImportError:
                 raise UnknownFormat(f"Reading a {name} picture needs Pillow, which is not installed.") from None
             stage("Decoding the picture")
-            return Document.of(Page.of(decode(file, name, self.max_pixels)))
+            return Document.of(decode(file, name, self.max_pixels))
         _check_text(length)
         return self._text(file.read(length).decode("utf-8-sig", "replace"))
 
     def _text(self, text: str) -> Document:
         _check_text(len(text))
         stage("Reading the text")
-        maze = from_text(text, self.max_pixels)
-        return Document.of(Page(maze, maze.size, wall="1"))
+        read = from_text(text, self.max_pixels, self.wall)
+        return Document.of(Page(read.maze, read.maze.size, text=read))
 
 
 def _check_text(length: int) -> None:

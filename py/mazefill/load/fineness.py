@@ -6,6 +6,7 @@ import numpy as np
 
 from mazefill.maze import Pixels
 
+CLEAR_CORRIDOR = 10  # pixels, which reading a picture wants
 TILE = 64  # pixels: several corridors of a fine maze, and several lines of small print
 CONTRAST = 64  # grey levels between ink and paper, at least
 TILES_OF_A_MAZE = 6  # fewer fine tiles than this are a logo, a QR code or the thumbnail of a solution

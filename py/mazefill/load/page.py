@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from mazefill.errors import InputError
+from mazefill.load.text import TextMaze
 from mazefill.maze import Maze, Pixels
 
 
@@ -17,10 +18,8 @@ class Page:
     size: tuple[int, int]  # the width and height in which its points are given
     number: int = 1
     reduction: int = 1  # how many times smaller than `size` its pixels were decoded
-    decode_in_full: Callable[[], Pixels] | None = None  # there if they were reduced
-    note: str = ""  # what the reader should be told of how a text was understood
-    wall: str = ""  # the characters of a text that were taken for wall
-    other_wall: str = ""  # those that might be instead
+    decode_in_full: Callable[[], Page] | None = None  # there if they were reduced
+    text: TextMaze | None = None  # how it was understood, if it was a text
 
     @classmethod
     def of(cls, content: Pixels | Maze, number: int = 1) -> Page:
@@ -30,9 +29,29 @@ class Page:
     def pixels(self) -> Pixels | None:
         return None if isinstance(self.content, Maze) else self.content
 
+    @property
+    def note(self) -> str:
+        """What to tell the user about how a text was read."""
+        return self.text.note if self.text else ""
+
+    @property
+    def wall(self) -> str:
+        """The characters of a text that were taken for wall."""
+        return self.text.wall if self.text else ""
+
+    @property
+    def other_wall(self) -> str:
+        """What to give as `wall` to swap wall and floor, if that can be done."""
+        return self.text.other_wall if self.text else ""
+
+    @property
+    def puzzle(self) -> bool:
+        """Whether the file asks that its route stay hidden."""
+        return bool(self.text and self.text.puzzle)
+
     def full(self) -> Page:
         """The same with a pixel for each unit of `size`."""
-        return Page.of(self.decode_in_full(), self.number) if self.decode_in_full else self
+        return self.decode_in_full() if self.decode_in_full else self
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ import pypdfium2 as pdfium
 
 from mazefill import limits
 from mazefill.errors import InputError
-from mazefill.load.fineness import narrowest_corridor
+from mazefill.load.fineness import CLEAR_CORRIDOR, narrowest_corridor
 from mazefill.load.page import Document, Page
 from mazefill.load.pixels import assemble
 from mazefill.maze import Pixels
@@ -23,7 +23,6 @@ from mazefill.progress import stage
 USUAL_PIXELS = 2_100_000  # a Letter or A4 page at 150 dpi. Pages of any size get as many, since size says nothing
 MOST_PIXELS = 26_000_000
 LONGEST_SIDE = 20_000  # pixels, for a page like a ribbon
-CLEAR_CORRIDOR = 10  # pixels, which the reader wants
 TRAILER_BYTES = 1 << 16  # how far from the file's end its end marker is looked for
 
 _DAMAGED = "This PDF is cut short or damaged. Save or download it again."

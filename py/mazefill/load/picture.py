@@ -1,9 +1,12 @@
 """Decode a picture with Pillow, whatever its mode, into upright 8-bit pixels."""
 
 import importlib
+import io
+import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import BinaryIO
 
 import numpy as np
@@ -13,7 +16,10 @@ from mazefill import limits
 from mazefill.errors import InputError
 from mazefill.load.formats import UnknownFormat
 from mazefill.load.pixels import Rows, assemble, strips
+from mazefill.load.page import Page
+from mazefill.load.repair import repaired
 from mazefill.maze import Pixels
+from mazefill.progress import stage
 
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
@@ -24,22 +30,56 @@ _TURNS = {
     7: Image.Transpose.TRANSVERSE,
     8: Image.Transpose.ROTATE_90,
 }
+_SIDEWAYS = [_TURNS[orientation] for orientation in (5, 6, 7, 8)]
+_FILTERS = threading.RLock()
+
+REDUCED_PIXELS = 5_000_000  # a JPEG is decoded at a half, a quarter or an eighth of its sides if that leaves as many
 
 
-def decode(file: BinaryIO, name: str, max_pixels: int) -> Pixels:
-    """The first frame of `file`, a picture in the format `name`."""
+class _Undecodable(InputError):
+    """Pillow failed."""
+
+
+def decode(file: BinaryIO, name: str, max_pixels: int, reduce: bool = True) -> Page:
+    """The first frame of `file`, a picture in the format `name`. A large JPEG comes reduced, if it may."""
+    try:
+        return _decode(file, name, max_pixels, reduce)
+    except _Undecodable as error:
+        file.seek(0)
+        if (mended := repaired(file.read(), name)) is not None:
+            with suppress(_Undecodable):
+                return _decode(io.BytesIO(mended), name, max_pixels, reduce)
+        # A browser may know better. But it would show the half of a picture that was cut short as if it were all.
+        cut = "truncated" in str(error.__cause__).lower()
+        raise (InputError if cut else UnknownFormat)(str(error)) from error.__cause__
+
+
+def _decode(file: BinaryIO, name: str, max_pixels: int, reduce: bool) -> Page:
     reader = {"PNM": "Ppm", "WebP": "WebP"}.get(name, name.title())
     plugin = importlib.import_module(f"PIL.{reader}ImagePlugin")
     if not getattr(plugin, "SUPPORTED", True):
         raise UnknownFormat(f"This Pillow was built without {name}. Save the picture as PNG or JPEG first.")
     with _plain_errors(f"{name} picture", max_pixels):
-        # Image.open would apply Pillow's size limit, which is lower than ours and can only be lifted for everyone.
-        image = getattr(plugin, f"{reader}ImageFile")(file)
-        limits.check_size(image.width, image.height, max_pixels)
+        with _quietly():
+            # Image.open would apply Pillow's size limit, which is lower than ours and can only be lifted for everyone.
+            image = getattr(plugin, f"{reader}ImageFile")(file)
+        width, height = image.size
+        limits.check_size(width, height, max_pixels)
         if name == "TIFF":  # its reader applies that limit again, unless the memory is there already
             stored = image.tag_v2[ExifTags.Base.ImageWidth], image.tag_v2[ExifTags.Base.ImageLength]
             image.im = Image.new(image.mode, stored, None).im
-        return _pixels(image)
+        factor = next((f for f in (8, 4, 2) if width * height >= f * f * REDUCED_PIXELS and min(width, height) > f), 1)
+        if not (reduce and name == "JPEG" and factor > 1 and image.draft(None, (width // factor, height // factor))):
+            return Page.of(_pixels(image))
+        pixels = _pixels(image)
+    file.seek(0)
+    size = (height, width) if _turn(image) in _SIDEWAYS else (width, height)
+    return Page(pixels, size, reduction=factor, decode_in_full=partial(_in_full, file.read(), max_pixels))
+
+
+def _in_full(jpeg: bytes, max_pixels: int) -> Page:
+    stage("Decoding the picture at full size")
+    return decode(io.BytesIO(jpeg), "JPEG", max_pixels, reduce=False)
 
 
 def from_image(image: Image.Image, max_pixels: int) -> Pixels:
@@ -54,8 +94,7 @@ def from_image(image: Image.Image, max_pixels: int) -> Pixels:
 @contextmanager
 def _plain_errors(what: str, max_pixels: int) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(action="ignore"):  # about size and odd metadata, neither of which matters here
-            yield
+        yield
     except (InputError, MemoryError):
         raise
     except Image.DecompressionBombError as error:  # the GIF and WebP readers check for themselves
@@ -64,7 +103,19 @@ def _plain_errors(what: str, max_pixels: int) -> Iterator[None]:
             f"This {what} is past the limit of {limit / 1e6:.0f} megapixels. Use a smaller one."
         ) from error
     except Exception as error:  # on damaged files Pillow's readers raise a dozen kinds
-        raise InputError(f"This {what} is cut short or damaged. Save or download it again.") from error
+        raise _Undecodable(f"This {what} is cut short or damaged. Save or download it again.") from error
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """Without Pillow's warnings about odd metadata, which does not matter here.
+
+    The filters belong to the whole program, and two threads that saved and restored them in turn would leave ours in
+    place. So one at a time, and only for the moment that reading a header takes.
+    """
+    with _FILTERS, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module=r"PIL\.")
+        yield
 
 
 def _pixels(image: Image.Image) -> Pixels:
@@ -77,7 +128,8 @@ def _pixels(image: Image.Image) -> Pixels:
 
 def _turn(image: Image.Image) -> Image.Transpose | None:
     try:
-        return _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+        with _quietly():
+            return _TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     except Exception:  # damaged metadata does not spoil the pixels
         return None
 

@@ -1,0 +1,34 @@
+"""A block of characters, with the few questions that are asked of it. A hundred million take a second."""
+
+from collections import Counter
+
+import numpy as np
+
+from mazefill.maze import Cell, Mask
+
+
+class Cells:
+    """Rows of one width."""
+
+    def __init__(self, rows: list[str]) -> None:
+        self.rows, self.width = rows, len(rows[0])
+        self.corners = rows[0][0] + rows[0][-1] + rows[-1][0] + rows[-1][-1]
+        text = "".join(rows)
+        encoding, dtype = ("ascii", np.uint8) if text.isascii() else ("utf-32-le", np.uint32)
+        self._codes = np.frombuffer(text.encode(encoding, "replace"), dtype).reshape(len(rows), self.width)
+        usual = "".join(symbol for symbol, _ in Counter(rows[len(rows) // 2][:1000] + rows[0][:1000]).most_common(4))
+        self.counts = Counter({symbol: int(np.count_nonzero(self.mask(symbol))) for symbol in usual})
+        rare, counts = np.unique(self._codes[~self.mask(usual)], return_counts=True)
+        self.counts.update(dict(zip(map(chr, rare.tolist()), counts.tolist(), strict=True)))
+
+    def mask(self, symbols: str) -> Mask:
+        """Where any of `symbols` stands."""
+        found = np.zeros(self._codes.shape, bool)
+        for symbol in symbols:
+            found |= self._codes == ord(symbol)
+        return found
+
+    def places(self, symbols: str) -> list[Cell]:
+        """The same as cells, in reading order."""
+        rows, cols = np.divmod(np.flatnonzero(self.mask(symbols)), self.width)
+        return list(zip(cols.tolist(), rows.tolist(), strict=True))

@@ -1,0 +1,41 @@
+"""The lines above a matrix that mazefill exported."""
+
+import re
+from typing import NamedTuple
+
+from mazefill.errors import InputError
+from mazefill.maze import Cell
+from mazefill.symbols import BRIDGED_VERSION, MATRIX_TITLE, UNKNOWN
+
+_HEADER_CHARS = 1000
+
+
+class Header(NamedTuple):
+    version: int = 0  # 0 if there is no header
+    size: tuple[int, int] | None = None
+    start: Cell | None = None
+    end: Cell | None = None
+    asks: bool = False  # an end was chosen that is not in the matrix, so no other may take its place
+    puzzle: bool = False
+
+    def check(self, width: int, height: int) -> None:
+        """Raise InputError unless the header fits a matrix of this size."""
+        if self.size and self.size != (width, height):
+            raise InputError(
+                "The header says {}×{}, but the matrix is {}×{}. ".format(*self.size, width, height)
+                + "Export it again if it was cut short, or correct the size line."
+            )
+        if any(cell and (cell[0] >= width or cell[1] >= height) for cell in (self.start, self.end)):
+            raise InputError(f"The header puts an end outside the {width}×{height} matrix. Correct or remove that line.")
+
+
+def read_header(text: str) -> Header:
+    head = text[:_HEADER_CHARS].lower()
+    title = re.search(rf"{MATRIX_TITLE} (\d+)", head)
+    if not title:
+        return Header()
+    if int(title[1]) > BRIDGED_VERSION:
+        raise InputError(f"This matrix is in format {title[1]}, from a later mazefill. Update mazefill to read it.")
+    pairs = {name: (int(x), int(y)) for name, x, y in re.findall(r"#\s*(size|start|end)\W+?(\d+)[\sx,;]+(\d+)", head)}
+    asks, puzzle = (bool(re.search(rf"#\s*{words}", head)) for words in (rf"(?:start|end)\W+{UNKNOWN}", r"puzzle\b"))
+    return Header(int(title[1]), pairs.get("size"), pairs.get("start"), pairs.get("end"), asks, puzzle)

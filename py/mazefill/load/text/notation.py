@@ -1,0 +1,195 @@
+"""Take a maze out of the code, table or spreadsheet that it is written in, leaving one character for each cell."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from textwrap import dedent
+from typing import NamedTuple
+
+from mazefill.load.text.literals import BRACKETS, HASH_COMMENT, literal_rows
+
+STROKES = "+-|_=" + "".join(map(chr, range(0x2500, 0x2580)))  # what line art is drawn with
+UNDERLINE = "\u0332"
+SAMPLE = 20_000  # characters that are enough to tell a notation by
+
+_PUNCTUATION = " \t\u3000\ufeff\u200b\x1a\f,;|，；、\"'“”‘’`" + BRACKETS
+_UNPUNCTUATE = str.maketrans("", "", _PUNCTUATION)
+_DIGITS = "01０１田口＝"
+_SPARE = 0x10F000  # private code points, which stand for cells that are written with several characters
+
+_CODE_COMMENT = re.compile(r"//.*|/\*[^*]*+\*/")
+_LONG_STRING = re.compile(r"""^[\w \t:]++= *+[rR]?(["]{3}|'{3}|`)\\?([^"'`\n]*+)([^"'`]*+)\1;?""", re.MULTILINE)
+_EMOJI_SEQUENCE = re.compile(rf".(?:\u200d.|[\U0001f3fb-\U0001f3ff\u20e3{UNDERLINE}])++")
+_LINE_ART = re.compile(r"[-_=]{2}|(\S)[-=]\1[-=]\1|\+-\+|_\||\|_|[\u2500-\u257f]")
+_TABLE_CELL = re.compile(r"\| *+[01#X█] *+(?=\|)")
+_ZERO_EXPONENT = re.compile(r"[eE][+-]0++(?![\d.])")
+_ZERO_DECIMALS = re.compile(r"\.(?<=\d\.)0*+(?![\d.])")
+_DECIMAL_COMMA_ROW = re.compile(r'(?:[;\t] ?"?[01],0++"?){2}(?![,\d])')
+_NUMBER = re.compile(r"(?<![\w.-])-?\d{1,3}(?![\w.])")
+_ROW_NUMBER = re.compile(r'[ \t]*+"?(\d{1,6})"?(?:[,;\t]|[ :|]++)')
+
+
+class Line(NamedTuple):
+    """A line that is not empty."""
+
+    unit: str
+    number: int
+    text: str
+    cells: str  # a drawing's spaces are still in, as they may be floor, separators or an indent
+
+    @property
+    def place(self) -> str:
+        return f"{self.unit} {self.number}"
+
+
+class Notation(NamedTuple):
+    """How a text is written."""
+
+    numeric: bool  # in digits, between which anything else is punctuation; or else drawn
+    art: bool  # drawn with lines
+    alphabet: str  # the characters that most of its rows hold
+    long_names: dict[str, str]  # what each stand-in was written as
+
+
+def read_lines(text: str, wall: str = "") -> tuple[list[Line], Notation]:
+    """The lines of `text`, or the rows of the array literal in it. `wall` holds characters known to be in the maze."""
+    names: dict[str, str] = {}
+    if not text.isascii():
+        text = text.replace("\xa0", " ").replace("\ufe0f", "").replace("\ufe0e", "").lstrip("\ufeff")
+        if any(joiner in text for joiner in ("\u200d", "\u20e3", UNDERLINE, *map(chr, range(0x1F3FB, 0x1F400)))):
+            text = _EMOJI_SEQUENCE.sub(lambda cell: _stand_in(cell[0], names), text)
+    if any(quote in text for quote in "\"'`"):
+        text = _LONG_STRING.sub(lambda string: string[2] + dedent(string[3]), text)
+    sample = _sample(text)
+    if "/" in text and "/" not in dict(_tally(_plain(sample.split("\n"))).most_common(1)):
+        text = _CODE_COMMENT.sub("", text)
+    if numeric := _is_numeric(sample):
+        text = _whole_numbers(text)
+    for number in _long_numbers(_sample(text)):
+        text = re.sub(rf"(?<![\w.-]){number}(?![\w.])", _stand_in(number, names), text)
+        numeric = False
+    rows = literal_rows(HASH_COMMENT.sub("", text) if numeric and "#" in text else text)
+    unit, typed = ("Row", rows) if rows else ("Line", _unnumbered(text.split("\n")))
+
+    bars = sample.count("|")
+    art = not numeric and _is_art(sample) and len(_TABLE_CELL.findall(sample)) <= bars / 4
+    if numeric:
+        cells = [HASH_COMMENT.sub("", line).translate(_UNPUNCTUATE) if line else "" for line in typed]
+    else:
+        cells = [_unpunctuated(line, "" if art or "|" in wall else "|") if line else "" for line in typed]
+    lines = [
+        Line(unit, number, line, row or line)
+        for number, (line, row) in enumerate(zip(typed, cells, strict=True), 1)
+        if row or (not numeric and line and not line.strip(" "))
+    ]
+    alphabet = _common(lines) + wall + "SEse" + (_DIGITS if numeric else " .#█" + STROKES * art)
+    return lines, Notation(numeric, art, alphabet, names)
+
+
+def _stand_in(cell: str, names: dict[str, str]) -> str:
+    known = next((spare for spare, name in names.items() if name == cell), None)
+    spare = known or chr(_SPARE + min(len(names), 0xFF))
+    names[spare] = cell
+    return spare
+
+
+def _sample(text: str) -> str:
+    """The middle of a long text, which is surely maze, without the room that indents and empty lines take."""
+    if len(text) <= SAMPLE:
+        return text
+    if text.count("\n\n") > len(text) // 100:
+        text = "\n".join(line for line in text.split("\n") if line.strip())
+    return text[max(len(text) - SAMPLE, 0) // 2 :][:SAMPLE]
+
+
+def _plain(lines: Iterable[str]) -> list[str]:
+    """The lines that may be inner rows: made of a few characters, unlike words, but not of one, like a rule."""
+    lines = [line for line in map(str.strip, lines) if line]
+    few = [line for line in lines if sum(n for _, n in Counter(line[:400]).most_common(3)) >= 0.7 * len(line[:400])]
+    return [line for line in few if line.strip(line[0])] or few or lines
+
+
+def _tally(lines: Iterable[str]) -> Counter[str]:
+    return Counter("".join(lines).translate(_UNPUNCTUATE))
+
+
+def _is_numeric(sample: str) -> bool:
+    if sample.count("#") > sum(map(sample.count, _DIGITS)):
+        return False
+    plain = _plain(_whole_numbers(HASH_COMMENT.sub("", sample) if "0" in sample and "1" in sample else sample).split("\n"))
+    tally = _tally(plain)
+    if not tally["0"] and tally["1"] and any(re.search(r"1  +1|11 1|1\.+1|1([,;\t]) ?\1", line) for line in plain):
+        return False  # drawn with 1, on a floor of spaces, dots or empty fields
+    digits = sum(tally.pop(digit, 0) for digit in _DIGITS)
+    return digits > 1.5 * max(tally.values(), default=0)
+
+
+def _is_art(sample: str) -> bool:
+    """Whether strokes, upright ones among them, draw most of it."""
+    rows = "\n".join(_plain(sample.split("\n")))
+    drawn = Counter("".join(rows.split()))
+    strokes = sum(count for symbol, count in drawn.items() if symbol in STROKES)
+    upright = any(symbol in STROKES[5:] or symbol in "|+" for symbol in drawn)
+    return upright and strokes > 0.15 * drawn.total() and bool(_LINE_ART.search(rows) or "+--" in sample)
+
+
+def _common(lines: list[Line]) -> str:
+    """The commonest character, and those that a third of the inner rows hold."""
+    middle = max(len(lines) // 2 - 50, 0)
+    sample = [line.cells[:2000] for line in lines[middle : middle + 100]]
+    rows = _plain(sample)
+    holding = Counter(symbol for row in rows for symbol in set(row) if symbol != " ")
+    usual = [symbol for symbol, count in holding.items() if count >= max(len(rows) / 3, 2)]
+    if len(rows) < 3:  # too few to tell by, so the outer wall counts too
+        rows = [row for row in sample if not re.search(r"(\w)(?!\1)(\w)(?!\1|\2)\w", row)]
+    return "".join(usual + [symbol for symbol, _ in Counter("".join(rows).replace(" ", "")).most_common(1)])
+
+
+def _whole_numbers(text: str) -> str:
+    """Respell 1.0, 1.00e+00, 1,0 (between semicolons) and True as 1, and likewise 0."""
+    for word, digit in ("true", "1"), ("false", "0"):
+        for spelling in word, word.title(), word.upper():
+            if spelling[-2] in text:  # a search for one character is many times as quick
+                text = text.replace(spelling, digit)
+    if _DECIMAL_COMMA_ROW.search(text[:SAMPLE]) and ",1" not in text:
+        text = text.replace(",", ".")
+    if "+" in text or "-" in text:
+        text = _ZERO_EXPONENT.sub("", text)
+    return _ZERO_DECIMALS.sub("", text) if "." in text else text
+
+
+def _long_numbers(sample: str) -> list[str]:
+    """Numbers such as 255 or -1, where they are cells of a table and not slips."""
+    rows = [row for line in sample.split("\n") if len(row := _NUMBER.findall(line)) >= 3]
+    tally = Counter(number for row in rows for number in row)
+    if len(rows) < 3 or Counter(map(len, rows)).most_common(1)[0][1] < 0.75 * len(rows):
+        return []
+    often = [number for number, count in tally.items() if count >= max(tally.total() / 5, 3)]
+    return [number for number in often if len(number) > 1 and (number[0] == "-" or number.strip("01"))]
+
+
+def _unnumbered(lines: list[str]) -> list[str]:
+    """The lines without a table's row numbers. Its column numbers are then passed over like any title."""
+    filled = [i for i, line in enumerate(lines) if line.strip()]
+    if len(filled) < 4 or not (middle := _ROW_NUMBER.match(lines[filled[len(filled) // 2]])) or int(middle[1]) < 2:
+        return lines
+    zero = len(filled) // 2 - int(middle[1])
+    numbers = {i: found for n, i in enumerate(filled) if (found := _ROW_NUMBER.match(lines[i])) and int(found[1]) == n - zero}
+    if len(numbers) < max(4, 0.75 * len(filled)):
+        return lines
+    # Spaces after a number may be floor, so all rows lose as many as the first one has, up to its wall.
+    first = next(iter(numbers))
+    gap = numbers[first].end() - numbers[first].end(1)
+    cut = {i: lines[i][found.end(1) + gap :] for i, found in numbers.items()}
+    return [cut.get(i, "" if i < first else line) for i, line in enumerate(lines)]
+
+
+def _unpunctuated(line: str, bar: str) -> str:
+    """A drawn row without the quotes and separators of code or of a spreadsheet, where an empty field is floor."""
+    line = line.rstrip()
+    if quoted := re.fullmatch(r"""[\s\[{(]*+(["'])([^"',;\t]*+)\1[\s,;\]})]*+""", line):
+        return quoted[2].rstrip()
+    if any(separator in line.lstrip() for separator in ",;\t" + bar):
+        fields = re.split(f"[,;\t{bar}]", line)
+        return "".join(field.strip(_PUNCTUATION) or " " for field in fields).rstrip()
+    return line.replace("\t", "    ")

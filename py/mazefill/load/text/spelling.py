@@ -1,0 +1,44 @@
+"""Write a route into a maze in the notation that the maze came in."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from mazefill.load.text.notation import UNDERLINE
+from mazefill.maze import Ints
+from mazefill.symbols import GLYPHS, ROUTE_GLYPH
+
+_NARROW, _WIDE = "*o+x~", "🟥🟨🟩🟦"  # the first that the maze does not use draws the route
+
+
+@dataclass(frozen=True)
+class Spelling:
+    rows: list[str]  # a character for each cell
+    between: str  # what stood between the cells
+    long_names: dict[str, str]  # what each stand-in was written as
+    floor: str  # the characters that the route is drawn over. Marks stay
+    underscores: bool = False  # each line but the first is two rows of the matrix
+
+    def with_route(self, route: Ints | None) -> str:
+        """The maze with the N×2 cells of `route` drawn in, if there are any.
+
+        >>> import numpy as np
+        >>> print(Spelling(["XXXX", "AOOB", "XXXX"], " ", {}, "O").with_route(np.array([[0, 1], [1, 1], [2, 1]])))
+        X X X X
+        A * * B
+        X X X X
+        """
+        trail, rows = self._trail(), [list(row) for row in self.rows]
+        for x, y in [] if route is None else route.tolist():
+            row = rows[(y + 1) // 2 if self.underscores else y]
+            if row[x] in self.floor:
+                row[x] = trail
+            elif self.underscores and row[x] == "_":
+                row[x] = trail + UNDERLINE
+        return "\n".join(self.between.join(self.long_names.get(cell, cell) for cell in row) for row in rows)
+
+    def _trail(self) -> str:
+        used = set().union(*self.rows)
+        if GLYPHS[1] in used:
+            return ROUTE_GLYPH
+        wide = all(unicodedata.east_asian_width(symbol) in "WF" for symbol in self.rows[0])
+        return next((symbol for symbol in (_WIDE if wide else _NARROW) if symbol not in used), "•")

@@ -1,8 +1,9 @@
 """Find the way through a maze, given as a picture or as a matrix."""
 
 from mazefill.errors import InputError
+from mazefill.making import generate  # this hides the module of the same name, which it has imported
 from mazefill.pipeline import solve, solve_all
 from mazefill.solution import Solution
 from mazefill.solvers.fill import fill_dead_ends
 
-__all__ = ["InputError", "Solution", "fill_dead_ends", "solve", "solve_all"]
+__all__ = ["InputError", "Solution", "fill_dead_ends", "generate", "solve", "solve_all"]

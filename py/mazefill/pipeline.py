@@ -8,8 +8,7 @@ import numpy as np
 from mazefill.adjustments import AUTOMATIC, Adjustments
 from mazefill.geometry.border import framed
 from mazefill.geometry.matrix import maze_of
-from mazefill.load import Document, Page, Source, open_document
-from mazefill.load import reduced
+from mazefill.load import Document, Page, Source, open_document, reduced
 from mazefill.load.fineness import CLEAR_CORRIDOR
 from mazefill.maze import Maze, Pixels, Point, Reading
 from mazefill.progress import stage

@@ -1,19 +1,23 @@
 """An answer as a file: its name is checked before the work begins, and it is replaced whole or not at all."""
 
+import io
 import os
 import secrets
 import shutil
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from mazefill import export
 from mazefill.answer import Answer
 from mazefill.errors import InputError
-from mazefill.load import Document
+from mazefill.export.key import Key
+from mazefill.load import Document, Page
 from mazefill.progress import stage
 
-SUFFIXES = (".png", ".svg", ".txt", ".json")
+SUFFIXES = (".png", ".svg", ".pdf", ".txt", ".json")
+PREVIEW_SIDE = 1800  # pixels
 
 
 def check(path: Path, suffixes: Sequence[str] = SUFFIXES, inputs: Sequence[str] = ()) -> str:
@@ -24,7 +28,7 @@ def check(path: Path, suffixes: Sequence[str] = SUFFIXES, inputs: Sequence[str] 
         if path.is_dir():
             raise _refusal(path, "it is a folder. Give the name of a file")
         if path.suffix.lower() not in suffixes:
-            raise _refusal(path, f"its name must end in {', '.join(suffixes[:-1])} or {suffixes[-1]}")
+            raise _refusal(path, f"its name must end in {' or '.join(', '.join(suffixes).rsplit(', ', 1))}")
         if not path.parent.is_dir():
             raise _refusal(path, "its folder does not exist")
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
@@ -34,22 +38,44 @@ def check(path: Path, suffixes: Sequence[str] = SUFFIXES, inputs: Sequence[str] 
     return path.suffix.lower()
 
 
-def render(suffix: str, answer: Answer, document: Document | None) -> bytes | str:
-    """The content of a file with the extension `suffix`. The answer is drawn on its page of `document`."""
-    if suffix == ".json":
-        return export.to_json(answer) + "\n"
-    if suffix == ".txt":
-        return export.to_text_file(answer)
-    if answer.maze is None:
+def render(suffix: str, answers: Sequence[Answer], page: Page | None, route: bool = True) -> bytes | str:
+    """The content of a file with the extension `suffix`, for the answers of one `page`."""
+    if suffix in (".json", ".txt"):
+        answers = answers if route else [unsolved(answer) for answer in answers]
+        if suffix == ".json":
+            return "".join(f"{export.to_json(answer)}\n" for answer in answers)
+        if len(answers) > 1:
+            raise InputError(f"A .txt file holds one maze, and there are {len(answers)}. Write a .pdf or a .png.")
+        return export.to_text_file(answers[0])
+    if not all(answer.maze for answer in answers):
         raise InputError("There is no maze to draw.")
     stage("Drawing the result")
-    pixels = document.page(answer.page).full().pixels if document else None
-    return export.to_png(answer, pixels) if suffix == ".png" else export.to_svg(answer, pixels)
+    draw: Any = {".png": export.to_png, ".svg": export.to_svg, ".pdf": export.to_pdf}[suffix]
+    return draw(answers, page and page.full().pixels, route=route)
 
 
-def preview(answer: Answer, document: Document | None) -> bytes:
-    """A PNG to look at."""
-    return export.to_png(answer, document.page(answer.page).full().pixels if document else None)
+def render_on(document: Document | None, suffix: str, answer: Answer, route: bool = True) -> bytes | str:
+    """The same for one answer, on its page of `document`. The page of a PDF stays as it was, under the route."""
+    page = document.page(answer.page) if document and suffix not in (".json", ".txt") else None
+    if not (suffix == ".pdf" and document and document.pdf and page and answer.maze):
+        return render(suffix, [answer], page, route)
+    with Key() as key:
+        key.add_pdf(document.pdf)
+        key.mark(answer.page, [answer], page.pixels, route=route)
+        return key.finish()
+
+
+def preview(document: Document | None, answer: Answer) -> bytes:
+    """A PNG to look at, small enough to be kept in a notebook."""
+    png = export.to_png(answer, document.page(answer.page).full().pixels if document else None)
+    if max(answer.size) <= PREVIEW_SIDE:
+        return png
+    from PIL.PngImagePlugin import PngImageFile
+
+    small, file = PngImageFile(io.BytesIO(png)).convert("RGB"), io.BytesIO()
+    small.thumbnail((PREVIEW_SIDE, PREVIEW_SIDE))
+    small.save(file, "PNG")
+    return file.getvalue()
 
 
 def unsolved(answer: Answer) -> Answer:

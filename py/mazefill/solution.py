@@ -26,19 +26,19 @@ class Solution(Answer):
 
     def report(self) -> Report | None:
         """Figures for checking a design, or None if there is no maze."""
-        from mazefill.report import report
+        from mazefill.report import Design
 
-        return report(self) if self.maze else None
+        return Design(self.maze, self.end_cells).report() if self.maze else None
 
     def save(self, path: str | os.PathLike[str], route: bool = True) -> None:
         """Write a .png, .svg, .pdf, .txt or .json file, by the name's ending. Without `route`, it is the puzzle."""
         from mazefill import saving
 
         suffix = saving.check(Path(path))
-        saving.write(Path(path), saving.render(suffix, self if route else saving.unsolved(self), self.document))
+        saving.write(Path(path), saving.render_on(self.document, suffix, self, route))
 
     def _repr_png_(self) -> bytes | None:
         """The picture that a notebook shows."""
         from mazefill import saving
 
-        return saving.preview(self, self.document) if self.maze else None
+        return saving.preview(self.document, self) if self.maze else None

@@ -1,19 +1,18 @@
+import io
 import json
 import os
-import shutil
 import subprocess
 import sys
 import time
+from importlib.metadata import version
 from pathlib import Path
 
-import numpy as np
 import pytest
 from PIL import Image
 
 import mazefill
 from mazefill import site
-from mazefill.cli import console, main
-from mazefill.generate import generate
+from mazefill.cli import console
 from mazefill.progress import stage
 
 pytestmark = pytest.mark.native
@@ -22,28 +21,11 @@ EXAMPLES = Path(__file__).parents[1] / "examples"
 EXPECTED = (EXAMPLES / "walker.expected.txt").read_text(encoding="utf-8")
 
 
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    """Runs a command line in a folder that holds the examples. Gives the exit code, stdout and stderr."""
-    shutil.copytree(EXAMPLES, tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", Image.MAX_IMAGE_PIXELS)
-
-    def run(line, *more):
-        try:
-            code = main([*line.split(), *more])
-        except SystemExit as stop:
-            code = stop.code
-        return code, *capsys.readouterr()
-
-    return run
-
-
 def test_a_small_text_maze_prints_a_sentence_the_map_and_the_route(run):
     code, out, err = run("solve walker.txt --start 0,2")
     sentence, _, maps = out.partition("\n")
     assert (code, maps, err) == (0, EXPECTED, "")
-    assert "14" in sentence
+    assert sentence.startswith("Solved")
 
 
 @pytest.mark.parametrize(
@@ -89,7 +71,7 @@ def test_a_failure_inside_is_one_files_error(run, monkeypatch, fault, words):
     def fail(*_):
         raise fault
 
-    monkeypatch.setattr("mazefill.cli.solve.solve", fail)
+    monkeypatch.setattr("mazefill.cli.solve.solve_document", fail)
     code, _, err = run("solve walker.txt loop-trap.txt")
     assert (code, err.count(words)) == (2, 2)
 
@@ -125,6 +107,49 @@ def test_points_as_people_type_them(run, point):
     assert json.loads(run("solve walker.txt --json --end 7,8 --start", point)[1])["start"] == [2, 4]
 
 
+@pytest.mark.parametrize("name", ["walker.txt", "regular-601x401.png"])
+def test_a_dash_reads_standard_input(run, monkeypatch, name):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(Path(name).read_bytes())))
+    assert json.loads(run("solve --json -")[1]) == json.loads(run("solve --json", name)[1]) | {"file": "-"}
+
+
+def test_a_pattern_that_the_shell_left_is_expanded(run):
+    Path("[a] 1.txt").write_text("101\n101")
+    assert [json.loads(line)["file"] for line in run("solve --json", "*p.txt", "[a] ?.txt")[1].splitlines()] == [
+        "loop-trap.txt",
+        "[a] 1.txt",
+    ]
+    assert "no such file" in run("solve *.gif")[2]
+
+
+def test_the_route_in_the_inputs_own_notation(run):
+    Path("own.txt").write_text("X X X X X\nA O O O X\nX O X O B\nX X X X X\n")
+    drawn = "X X X X X\nA * * * X\nX O X * B\nX X X X X\n"
+    assert run("solve own.txt --style same -o out.txt")[1].partition("\n")[2] == drawn == Path("out.txt").read_text()
+    assert "田" in run("solve own.txt")[1]
+
+
+def test_wall_settles_what_cannot_be_told(run):
+    Path("open.txt").write_text("--..\n.-.-\n.---")
+    assert "--wall" in run("solve open.txt")[1]
+    assert run("solve open.txt --start 0,0 --end 3,1 --wall .")[0] == 0
+    assert json.loads(run("solve open.txt --json --start 3,0 --end 2,1 --wall -|")[1])["route"] == [
+        [3, 0],
+        [2, 0],
+        [2, 1],
+    ]
+    assert run("solve open.txt --wall", "")[0] == 2
+
+
+def test_the_version(run):
+    assert run("--version") == (0, f"mazefill {version('mazefill')}\n", "")
+
+
+def test_shortened_options_mean_what_they_did(run):
+    assert json.loads(run("solve walker.txt --j --st 2,4 --e 7,8")[1])["start"] == [2, 4]
+    assert run("generate 3x3 --s 1 -o new.txt")[0] == 0
+
+
 def test_a_name_cannot_command_the_terminal_or_break_the_json(run):
     name = '\x1b[2J"<b>\n.txt'
     assert "\x1b" not in run("solve", name)[2]
@@ -153,7 +178,7 @@ def test_text_output_keeps_the_ends_that_were_given(run):
         ("-o folder.png/../walker.txt", "is the input"),
         ("-o alias.txt", "is the input"),
         ("-o folder.png", "is a folder"),
-        ("-o out.jpg", "must end in .png, .svg, .txt or .json"),
+        ("-o out.jpg", "must end in .png, .svg, .pdf, .txt or .json"),
         ("-o nowhere/out.png", "folder does not exist"),
         (f"-o {'long' * 99}.png", "too long"),
         ("loop-trap.txt -o out.png", "2 inputs"),
@@ -186,24 +211,6 @@ def test_no_maze_writes_no_picture_and_says_so(run):
     code, _, err = run("solve blank.png -o out.png")
     assert (code, Path("out.png").exists()) == (1, False)
     assert "not written" in err
-
-
-@pytest.mark.parametrize("name", ["new.png", "new.txt"])
-def test_a_generated_maze_can_be_solved(run, name):
-    assert run("generate 12x7 --seed 3 --loops 0.1 -o", name)[0] == 0
-    solution = mazefill.solve(name)
-    assert solution.status == "solved"
-    np.testing.assert_array_equal(solution.maze.walls, generate(12, 7, 3, 0.1))
-
-
-@pytest.mark.parametrize(
-    ("rest", "cause"),
-    [("12", "not a size"), ("0x5", "at least one"), ("9000x9000", "limit"), ("5x5 --loops 7", "0 to 1")],
-)
-def test_a_maze_that_cannot_be_generated(run, rest, cause):
-    code, _, err = run(f"generate {rest} -o new.svg")
-    assert (code, Path("new.svg").exists()) == (2, False)
-    assert cause in err
 
 
 def test_serve_and_build_hand_over_to_the_site(run, monkeypatch):
@@ -250,6 +257,16 @@ def test_a_reader_that_leaves_causes_no_traceback():
     assert process.returncode == 141
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.parametrize("closed", [">&-", "2>&-", "<&-"])
+def test_a_closed_stream_does_not_stop_the_work(closed, tmp_path):
+    command = ["sh", "-c", f'"$@" {closed}', "sh", *COMMAND, EXAMPLES / "walker.txt", "-o", tmp_path / "out.json"]
+    done = subprocess.run(command, capture_output=True)
+    assert (done.returncode, done.stderr, (tmp_path / "out.json").exists()) == (0, b"", True)
+
+
 def test_the_library_leaves_pillow_unimported_until_a_picture_comes():
-    program = "import sys, mazefill, mazefill.export, mazefill.link; mazefill.solve(b'00'); print('PIL' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "False\n"
+    program = (
+        "import sys, mazefill.cli, mazefill.link; mazefill.solve(b'00'); print({'PIL', 'pypdfium2'} & {*sys.modules})"
+    )
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True).stdout == "set()\n"

@@ -44,7 +44,9 @@ def underscores(walls, wide=1, post=" "):
     def symbol(x, y):
         return ("_" if walls[y + 1, x] else " ") * wide if x % 2 else "|" if y > 0 and walls[y, x] else post
 
-    return "\n".join("".join(symbol(x, y) for x in range(walls.shape[1])).rstrip() for y in range(-1, len(walls) - 1, 2))
+    return "\n".join(
+        "".join(symbol(x, y) for x in range(walls.shape[1])).rstrip() for y in range(-1, len(walls) - 1, 2)
+    )
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -59,8 +61,14 @@ def test_the_examples(name):
 
 
 PAIRS = [
-    *(tuple(pair) for pair in ["X ", "X.", "XO", "OX", "x-", "* ", "*.", "W ", "WP", "wc", "@.", "% ", "+ ", "+.", "= "]),
-    *(tuple(pair) for pair in ["#-", "#_", "#0", "#o", "1 ", "1.", "01", "12", "21", "90", "X0", ". ", ".#", "/ ", "$ "]),
+    *(
+        tuple(pair)
+        for pair in ["X ", "X.", "XO", "OX", "x-", "* ", "*.", "W ", "WP", "wc", "@.", "% ", "+ ", "+.", "= "]
+    ),
+    *(
+        tuple(pair)
+        for pair in ["#-", "#_", "#0", "#o", "1 ", "1.", "01", "12", "21", "90", "X0", ". ", ".#", "/ ", "$ "]
+    ),
     *(tuple(pair) for pair in ["█░", "▓░", "■□", "▒ ", "⬛⬜", "⬜⬛", "🧱🟩", "🌲🟫", "墙路"]),
     ("◼️", "◻️"),
     ("👩\u200d🚒", "⬜"),
@@ -93,7 +101,9 @@ def test_long_numbers(wall, floor):
     assert f"I took {wall} for wall" in solution.message
 
 
-@pytest.mark.parametrize("marks", ["SE", "se", "SG", "SF", "ST", "AB", "ab", "23", "@$", "PX", "P.", "MC", "🐭🧀", "oo"])
+@pytest.mark.parametrize(
+    "marks", ["SE", "se", "SG", "SF", "ST", "AB", "ab", "23", "@$", "PX", "P.", "MC", "🐭🧀", "oo"]
+)
 def test_characters_that_stand_once_are_the_ends(marks):
     solution = solve(written(CLOSED, "#", " ", {FIRST: marks[0], LAST: marks[1]}))
     assert (solution.status, solution.start, solution.end) == ("solved", FIRST, LAST)
@@ -251,7 +261,7 @@ def test_a_pasted_scrap_is_no_maze(text):
 @pytest.mark.parametrize("name", [name for name in CASES if not CASES[name]["args"]])
 def test_a_route_in_the_mazes_own_notation_changes_only_floor_and_loads_back(name):
     solution, typed = solve(EXAMPLES / name), (EXAMPLES / name).read_text(encoding="utf-8")
-    drawn = solution.document.page(1).text.spelling.with_route(solution.cells)
+    drawn = solution.document.page(1).text.spelling.with_route(solution.route)
     lines = zip(typed.splitlines(), drawn.replace("\u0332", "").splitlines(), strict=True)
     changes = {pair for before, after in lines for pair in zip(before, after, strict=False) if pair[0] != pair[1]}
     assert changes and {before for before, _ in changes} <= set(" .1⬜_") and len({after for _, after in changes}) == 1

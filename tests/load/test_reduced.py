@@ -24,7 +24,9 @@ def small_is_large(monkeypatch):
 
 
 def photo(walls, band, margin, turned=False):
-    grey = np.pad(np.where(walls, 40, 220).astype(np.uint8).repeat(band, 0).repeat(band, 1), margin, constant_values=220)
+    grey = np.pad(
+        np.where(walls, 40, 220).astype(np.uint8).repeat(band, 0).repeat(band, 1), margin, constant_values=220
+    )
     file, exif = io.BytesIO(), Image.Exif()
     exif[0x0112] = 6 if turned else 1
     Image.fromarray(grey.T[::-1] if turned else grey).save(file, "JPEG", exif=exif)

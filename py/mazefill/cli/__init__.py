@@ -1,4 +1,4 @@
-"""The command line: its arguments, and the commands that need only a few lines."""
+"""The command line: its arguments."""
 
 import argparse
 import os
@@ -7,13 +7,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from mazefill import export, saving
+from mazefill.book import PAPERS, PER_PAGE
 from mazefill.cli import console
+from mazefill.cli.generate import generate_files
 from mazefill.cli.solve import solve_files
 from mazefill.errors import InputError
-from mazefill.generate import generate
-from mazefill.maze import Maze
-from mazefill.solution import Solution
+from mazefill.make.recipe import DIFFICULTIES, SHAPES
 from mazefill.solvers import METHODS
 
 PORT = 6293  # MAZE on a keypad. The offline copy would hide whatever else is later served on a common port.
@@ -45,20 +44,33 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="mazefill", description="Find the way through a maze.")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     solve = commands.add_parser(
         "solve",
-        help="solve pictures or text matrices",
+        help="solve pictures, PDFs or text mazes",
         epilog="Exit code: 0 solved; 1 no route, unclear ends or no maze; 2 error. In a batch, the highest.",
     )
-    solve.add_argument("files", nargs="+", metavar="FILE", help="a picture, or a matrix as text")
-    solve.add_argument("-o", "--output", type=Path, metavar="OUT", help="write a .png, .svg, .txt or .json file")
+    solve.add_argument("files", nargs="+", metavar="FILE", help="a picture, a PDF or a text maze; - is standard input")
+    solve.add_argument(
+        "-o", "--output", type=Path, metavar="OUT", help="write a .png, .svg, .txt or .json file, or a .pdf answer key"
+    )
+    solve.add_argument("--all", action="store_true", help="every maze on every page, and not only the largest")
     solve.add_argument("--start", metavar="X,Y", help="in pixels from the top left, or column and row")
     solve.add_argument("--end", metavar="X,Y", help="likewise; both are found automatically if left out")
     solve.add_argument("--method", choices=METHODS, type=str.lower, default="fill", help="default: fill")
-    solve.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+    solve.add_argument("--wall", metavar="CHARS", help="the characters that are wall in a text maze")
+    solve.add_argument(
+        "--style",
+        choices=("glyphs", "same"),
+        type=str.lower,
+        default="glyphs",
+        help="print a text maze in 田 and 口 (the default), or in the same notation as it came",
+    )
+    solve.add_argument("--json", action="store_true", help="print one line of JSON for each answer")
     solve.add_argument("--report", action="store_true", help="count turns, dead ends, junctions and loops")
+    solve.add_argument("--s", "--st", dest="start", help=argparse.SUPPRESS)  # as argparse let --start be shortened
     solve.set_defaults(run=solve_files)
 
     serve = commands.add_parser("serve", help="open the page, served to this computer only")
@@ -71,20 +83,39 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--single-file", action="store_true", help="one index.html that works by double-click")
     build.set_defaults(run=_site)
 
-    make = commands.add_parser("generate", help="make a maze")
+    make = commands.add_parser("generate", help="make a maze, or a book of them")
     make.add_argument("size", type=_size, metavar="COLSxROWS", help="in cells, such as 30x20")
+    make.add_argument("--shape", choices=SHAPES, type=str.lower, help="default: square")
+    make.add_argument("--difficulty", choices=DIFFICULTIES, type=str.lower)
     make.add_argument("--seed", type=int, metavar="N", help="the same seed gives the same maze")
     make.add_argument("--loops", type=float, default=0.0, metavar="FRACTION", help="share of inner walls to remove")
-    make.add_argument("-o", "--output", type=Path, metavar="OUT", required=True, help="a .png, .svg or .txt file")
-    make.set_defaults(run=_generate)
+    make.add_argument("-o", "--output", type=Path, metavar="OUT", required=True, help="a .png, .svg, .txt or .pdf file")
+    make.add_argument("--key", type=Path, metavar="KEY.pdf", help="write the answer key too")
+    make.add_argument("--s", dest="seed", type=int, help=argparse.SUPPRESS)  # likewise
+    book = make.add_argument_group("for a .pdf")
+    book.add_argument("--count", type=int, metavar="N", help="how many mazes; default: 1")
+    book.add_argument("--per-page", type=int, choices=PER_PAGE, help="default: 1")
+    book.add_argument("--paper", choices=PAPERS, type=str.lower, help="default: a4")
+    book.add_argument("--title", metavar="TEXT", help="printed on each page")
+    make.set_defaults(run=generate_files)
     return parser
 
 
+class _Version(argparse.Action):
+    """Like argparse's own, but looks the version up only when asked, since that takes a moment."""
+
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        console.say(f"mazefill {version('mazefill')}")
+        parser.exit()
+
+
 def _joined(argv: Sequence[str]) -> list[str]:
-    """Attach a negative point to its option, or argparse would take it for an option itself."""
+    """Attach a value such as -1,2 or -|+ to its option, or argparse would take it for an option itself."""
     words: list[str] = []
     for word in argv:
-        if words and words[-1] in ("--start", "--end") and re.match(r"-[\d.]", word):
+        if words and words[-1] in ("--start", "--end", "--wall", "--title") and re.match(r"-(?!-?[a-z])", word):
             words[-1] += f"={word}"
         else:
             words.append(word)
@@ -113,16 +144,4 @@ def _site(args: argparse.Namespace) -> int:
             site.build(args.directory, args.single_file)
     except site.SiteError as error:
         raise InputError(str(error)) from error
-    return 0
-
-
-def _generate(args: argparse.Namespace) -> int:
-    cols, rows = args.size
-    suffix = saving.check(args.output, (".png", ".svg", ".txt"))
-    with console.progress(first="Making the maze"):
-        maze = Maze.of_matrix(generate(cols, rows, args.seed, args.loops))
-        unsolved = Solution("needs-ends", "", maze.size, maze=maze)
-        content = export.to_matrix_text(maze) if suffix == ".txt" else saving.render(suffix, unsolved, None)
-        saving.write(args.output, content)
-    console.say(f"Wrote a maze of {cols}×{rows} cells to {saving.shown(args.output)}.")
     return 0

@@ -1,10 +1,12 @@
 """Talking to a terminal or a pipe: results on stdout, errors and progress on stderr."""
 
 import io
+import os
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from mazefill.progress import reporting
 
@@ -14,6 +16,9 @@ PATIENCE = 2.0  # seconds of work after which its stages are shown
 
 def prepare() -> None:
     """Print UTF-8, so that redirected output loads back, and let no file's name make printing fail."""
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:  # it was closed, which is no reason not to do the work
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
 

@@ -1,93 +1,163 @@
 """mazefill solve"""
 
 import argparse
+import glob
 import math
+import os
 import re
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import asdict
 
-from mazefill import export, limits, saving
+from mazefill import export, limits
 from mazefill.cli import console
+from mazefill.cli.output import Output
 from mazefill.errors import InputError
 from mazefill.export.text import error_json
+from mazefill.load import Document, Page, open_document
 from mazefill.maze import Point
-from mazefill.pipeline import solve
+from mazefill.pipeline import no_maze, solve_document, solve_page
+from mazefill.saving import shown
 from mazefill.solution import Solution
 
 LARGEST_MAP = 60  # cells a side of a text maze that is printed; each takes two columns
+MOST_PLACES = 12  # candidates or doubts that are listed
 
 
 def solve_files(args: argparse.Namespace) -> int:
     """Solve each file, whatever becomes of the others, and give the highest exit code."""
+    args.files = [name for pattern in args.files for name in _expanded(pattern)]
     try:
-        ends = _point("--start", args.start), _point("--end", args.end)
-        if args.output:
-            if len(args.files) > 1:
-                raise InputError(f"-o names one file, but there are {len(args.files)} inputs. Solve them one by one.")
-            saving.check(args.output, inputs=args.files)
+        args.start, args.end = _point("--start", args.start), _point("--end", args.end)
+        if args.all and (args.start or args.end):
+            raise InputError("--start and --end belong to one maze. Leave them out, or leave out --all.")
+        if args.wall == "":
+            raise InputError("--wall needs the characters that are wall, such as --wall 0.")
+        output = Output(args.output, args.files, args.style == "same")
     except InputError as error:
         if not args.json:
             raise
         return max(_failed(name, str(error), args) for name in args.files)
 
-    _lift_pillows_limit()
-    codes = []
-    for name in args.files:
-        try:
-            codes.append(_solve_file(name, *ends, args))
-        except InputError as error:
-            codes.append(_failed(name, str(error), args))
-        except MemoryError:
-            codes.append(_failed(name, console.OUT_OF_MEMORY, args))
-        except OSError:
-            raise  # stdout is gone
-        except Exception as error:
-            codes.append(_failed(name, f"This file met a fault in mazefill ({error!r}). Please report it.", args))
-    return max(codes)
+    _set_pillow_up()
+    with closing(output):
+        code = max(_tried(name, args, output) for name in args.files)
+        output.finish(console.complain if args.json else console.say)
+    return code
 
 
-def _solve_file(name: str, start: Point | None, end: Point | None, args: argparse.Namespace) -> int:
-    prefix = f"{saving.shown(name)}: " if len(args.files) > 1 else ""
-    suffix = args.output.suffix.lower() if args.output else None
+def _tried(name: str, args: argparse.Namespace, output: Output) -> int:
+    try:
+        return _solve_file(name, args, output)
+    except InputError as error:
+        message = str(error)
+    except MemoryError:
+        message = console.OUT_OF_MEMORY
+    except OSError:
+        raise  # stdout is gone
+    except Exception as error:
+        message = f"This file met a fault in mazefill ({error!r}). Please report it."
+    output.failures += 1
+    return _failed(name, message, args)
+
+
+def _solve_file(name: str, args: argparse.Namespace, output: Output) -> int:
+    prefix = f"{shown(name)}: " if len(args.files) > 1 else ""
     with console.progress(prefix):
-        solution = solve(name, start, end, args.method)
-        report = solution.report() if args.report else None
-        record = ""
-        if args.json or suffix == ".json":
-            figures = {"report": report and asdict(report)} if args.report else {}
-            record = export.to_json(solution, file=name, **figures)
-        if suffix == ".json":
-            saving.write(args.output, record + "\n")
-        elif suffix and solution.maze:
-            saving.write(args.output, saving.render(suffix, solution, solution.document))
+        document = open_document(sys.stdin.buffer if name == "-" else name, wall=args.wall)
+        output.begin(document, args.all)
+    solved = True
+    for page, solutions in _answers(document, args, prefix):
+        with console.progress(prefix, "Drawing the result"):
+            reports = [solution.report() if args.report else None for solution in solutions]
+            figures = [{"report": report and asdict(report)} if args.report else {} for report in reports]
+            records = [
+                export.to_json(solution, file=name, **more) if args.json or output.suffix == ".json" else ""
+                for solution, more in zip(solutions, figures, strict=True)
+            ]
+            output.add(document, page, solutions, records)
+        for index, (solution, report, record) in enumerate(zip(solutions, reports, records, strict=True), 1):
+            solved &= solution.status == "solved"
+            if args.json:
+                console.say(record)
+                continue
+            where = [f"page {solution.page}"] * (len(document) > 1 and bool(solution.maze))
+            where += [f"maze {index}"] * (len(solutions) > 1)
+            label = f"{', '.join(where).capitalize()}: " if where else ""
+            console.say(prefix + label + _sentence(solution, document, args) + _map(solution, page, args))
+            if report:
+                console.say(f"\n{report}")
+    return 0 if solved else 1
 
-    if args.json:
-        console.say(record)
-    else:
-        console.say(prefix + _sentence(solution))
-        if solution.maze and solution.maze.kind == "matrix" and max(solution.size) <= LARGEST_MAP:
-            console.say(export.to_text(solution).rstrip("\n"))
-        if report:
-            console.say(f"\n{report}")
-    if suffix not in (None, ".json") and not solution.maze:
-        console.complain(f"{saving.shown(args.output)} was not written, as there is no maze.")
-    return 0 if solution.status == "solved" else 1
+
+def _answers(document: Document, args: argparse.Namespace, prefix: str) -> Iterator[tuple[Page | None, list[Solution]]]:
+    """The answers for one page at a time, with that page if it is at hand."""
+    if not args.all:
+        with console.progress(prefix, "Solving"):
+            solution = solve_document(document, args.start, args.end, args.method)
+        yield None if document.pdf else document.page(1), [solution]
+        return
+    nothing: list[Solution] = []
+    found = False
+    for number in range(1, len(document) + 1):
+        with console.progress(prefix + f"Page {number}: " * (len(document) > 1), "Solving"):
+            page = document.page(number)
+            solutions = solve_page(page, method=args.method)
+        nothing = nothing or [no_maze(page, len(document))]
+        if solutions:
+            found = True
+            yield page, solutions
+    if not found:
+        yield None, nothing
 
 
-def _sentence(solution: Solution) -> str:
-    """The solution's message, and how to give the ends here if it asks for them."""
-    if solution.status != "needs-ends":
-        return solution.message
-    places = "  ".join(f"{x:.0f},{y:.0f}" for x, y in solution.candidates[:12])
-    more = " ..." if len(solution.candidates) > 12 else ""
-    return f"{solution.message} Use --start X,Y and --end X,Y." + (f"\nCandidates: {places}{more}" if places else "")
+def _sentence(solution: Solution, document: Document, args: argparse.Namespace) -> str:
+    """The solution's message, and the options that would help."""
+    words = [solution.message]
+    if not document.pdf and (text := document.page(1).text) and not text.sure:
+        words.append("Use --wall to say which it is.")
+    if solution.maze and not args.all and (solution.mazes > 1 or len(document) > 1):
+        words.append("Use --all for every maze" + f" on the {len(document)} pages" * (len(document) > 1) + ".")
+    lines = []
+    if solution.status == "needs-ends":
+        words.append("Use --start X,Y and --end X,Y.")
+        if len(guess := solution.guess) == 2:
+            lines.append(f"Likeliest: --start {_places(guess[:1])} --end {_places(guess[1:])}")
+        if solution.candidates:
+            lines.append(f"Candidates: {_places(solution.candidates)}")
+    if solution.doubts:
+        lines.append(f"Doubtful walls: {_places(solution.doubts)}")
+    return "\n".join([" ".join(words), *lines])
+
+
+def _places(points: tuple[Point, ...]) -> str:
+    return "  ".join(f"{x:.0f},{y:.0f}" for x, y in points[:MOST_PLACES]) + " ..." * (len(points) > MOST_PLACES)
+
+
+def _map(solution: Solution, page: Page | None, args: argparse.Namespace) -> str:
+    """A text maze and its route, on lines of their own."""
+    if not (page and page.text and solution.maze):
+        return ""
+    if args.style == "same":
+        return "\n" + page.text.spelling.with_route(solution.route)
+    return "\n" + export.to_text(solution).rstrip("\n") if max(solution.size) <= LARGEST_MAP else ""
 
 
 def _failed(name: str, message: str, args: argparse.Namespace) -> int:
     if args.json:
         console.say(error_json(message, file=name))
     else:
-        console.complain(f"{saving.shown(name)}: {message}")
+        console.complain(f"{shown(name)}: {message}")
     return 2
+
+
+def _expanded(name: str) -> list[str]:
+    """The files that a pattern such as *.png names. Windows leaves that to the program."""
+    if os.path.lexists(name) or not re.search(r"[*?]", name):
+        return [name]
+    return sorted(glob.glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207 (Path.glob takes no absolute pattern)
 
 
 def _point(option: str, text: str | None) -> Point | None:
@@ -102,8 +172,9 @@ def _point(option: str, text: str | None) -> Point | None:
     return x, y
 
 
-def _lift_pillows_limit() -> None:
-    """Pillow's GIF and WebP readers stop at twice this setting. A library must leave it alone; a program need not."""
+def _set_pillow_up() -> None:
+    """Pillow's GIF and WebP readers stop at twice this limit. A library must leave it alone; a program need not."""
     from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = limits.MAX_PIXELS // 2
+    warnings.filterwarnings("ignore", module=r"PIL\.")

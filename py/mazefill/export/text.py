@@ -9,13 +9,12 @@ from numpy.typing import ArrayLike
 
 from mazefill.answer import Answer
 from mazefill.errors import InputError
-from mazefill.geometry.border import border_openings, border_share
+from mazefill.geometry.border import WALLED, border_share, openings
 from mazefill.geometry.snap import snap
 from mazefill.maze import Cell, Ints, Maze, Point
 from mazefill.symbols import BRIDGED_VERSION, DIGITS, FLAT_VERSION, GLYPHS, MATRIX_TITLE, ROUTE_GLYPH, UNKNOWN
 
 JSON_VERSION = 1
-OUTER_WALL = 0.7  # the share of the border that must be wall for a map to need no header
 
 Margin = tuple[int, int, int, int]  # left, top, right, bottom
 
@@ -29,7 +28,7 @@ def to_text_file(answer: Answer) -> str:
     """The same so that it loads back: whole, and under a header unless its ends are the gaps in its outer wall."""
     maze = _maze(answer)
     margin, ends = _margin(maze), answer.end_cells or _cells(maze, [answer.start, answer.end])
-    plain = list(ends) in ([], border_openings(maze.walls)) and border_share(maze.walls) >= OUTER_WALL
+    plain = list(ends) in ([], openings(maze.walls)) and border_share(maze.walls) >= WALLED
     header = "" if plain and not any(margin) and not len(maze.bridges) else _header(maze, ends)
     return header + _maps(answer, margin)
 
@@ -119,7 +118,7 @@ def to_json(answer: Answer, **more: object) -> str:
 def error_json(message: str, **more: object) -> str:
     """The line that stands for input that could not be read. It has the same fields as any other."""
     nothing = dict.fromkeys(["size", "matrix", "start", "end"])
-    unread = {"page": None, "mazes": 0, "confidence": None, "doubts": []}
+    unread: dict[str, object] = {"page": None, "mazes": 0, "confidence": None, "doubts": []}
     return _record(status="error", message=message, **nothing, candidates=[], route=[], **unread, **more)
 
 

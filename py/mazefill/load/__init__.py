@@ -164,8 +164,6 @@ def _lines(source: Any) -> list[str] | None:
         return None
     if all(isinstance(row, str) for row in source):
         return [row.rstrip("\r\n") for row in source]
-    if all(isinstance(row, list | tuple) for row in source) and any(
-        isinstance(cell, str) for row in source[:1] for cell in row
-    ):
+    if all(isinstance(row, list | tuple) for row in source) and any(str in set(map(type, row)) for row in source):
         return ["".join(map(str, row)) for row in source]
     return None

@@ -38,6 +38,6 @@ def narrowest_corridor(pixels: Pixels) -> float:
 
 
 def _usual_run(floor: np.ndarray) -> float:
-    """A low quantile of the runs of floor along the rows: those that cross a corridor, not those that follow one."""
+    """The median run of floor along the rows, which crosses a corridor: those that follow one are fewer."""
     edges = np.flatnonzero(np.diff(floor, axis=1, prepend=False, append=False))
-    return float(np.quantile(edges[1::2] - edges[::2], 0.4, method="lower"))
+    return float(np.quantile(edges[1::2] - edges[::2], 0.5, method="lower"))

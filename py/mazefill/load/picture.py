@@ -15,8 +15,8 @@ from PIL import ExifTags, Image
 from mazefill import limits
 from mazefill.errors import InputError
 from mazefill.load.formats import UnknownFormat
-from mazefill.load.pixels import Rows, assemble, strips
 from mazefill.load.page import Page
+from mazefill.load.pixels import Rows, assemble, strips
 from mazefill.load.repair import repaired
 from mazefill.maze import Pixels
 from mazefill.progress import stage

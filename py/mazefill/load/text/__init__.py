@@ -11,7 +11,7 @@ import numpy as np
 
 from mazefill import limits
 from mazefill.errors import InputError
-from mazefill.geometry.border import border_openings
+from mazefill.geometry.border import openings
 from mazefill.geometry.morphology import bounds
 from mazefill.load.text.block import NO_MAZE, Block, aligned, stray
 from mazefill.load.text.cells import Cells
@@ -73,7 +73,7 @@ def from_text(text: str, max_cells: int = limits.MAX_PIXELS, wall: str = "") -> 
     places = {symbol: _places(cells, symbol) for symbol in others}
     if notation.numeric and not wall:
         _check_slips(places, walls, rows)
-    marks = find_marks(places, _free_openings(walls, places) if places else [], notation.numeric)
+    marks = find_marks(places, _free_gaps(walls, places) if places else [], notation.numeric)
     maze = replace(Maze.of_matrix(walls), bridges=_bridges(cells, bridge_symbols, walls, rows))
 
     def spelled(symbols: str) -> str:
@@ -87,7 +87,13 @@ def from_text(text: str, max_cells: int = limits.MAX_PIXELS, wall: str = "") -> 
         " ".join(filter(None, [_wall_note(legend, spelled(legend.wall)), _rules_note(spelled(marks.ignored[:12]))])),
         _ends_note(spelled(marks.start), spelled(marks.goal), len(places.get(marks.goal, ()))),
         header.puzzle,
-        Spelling(typed if underscores else cells.rows, _between(rows, notation), notation.long_names, blanks + ".·", underscores),
+        Spelling(
+            typed if underscores else cells.rows,
+            _between(rows, notation),
+            notation.long_names,
+            blanks + ".·".replace(marks.goal, ""),
+            underscores,
+        ),
     )
 
 
@@ -122,23 +128,25 @@ def _places(cells: Cells, symbol: str) -> list[Cell]:
 def _check_slips(places: dict[str, list[Cell]], walls: Mask, rows: list[Line]) -> None:
     for symbol, ((x, y), *_) in places.items():
         on_border = x in (0, walls.shape[1] - 1) or y in (0, len(walls) - 1)
-        walled_in = walls[max(y - 1, 0) : y + 2, x].sum() + walls[y, max(x - 1, 0) : x + 2].sum() >= 3
+        walled_in = (~walls[max(y - 1, 0) : y + 2, x]).sum() + (~walls[y, max(x - 1, 0) : x + 2]).sum() == 2
         if symbol in _LIKE_DIGITS or (on_border and walled_in and symbol not in "SEse"):
             raise stray(rows[y], symbol)
 
 
-def _free_openings(walls: Mask, places: dict[str, list[Cell]]) -> list[Cell]:
+def _free_gaps(walls: Mask, places: dict[str, list[Cell]]) -> list[Cell]:
     """The gaps in the outer wall, but for those in which a character stands that stands nowhere else."""
     if not walls.any():
         return []
     rows, cols = bounds(walls)
     lone = [cells[0] for cells in places.values() if len(cells) == 1]
-    gaps = [(x + cols.start, y + rows.start) for x, y in border_openings(walls[rows, cols])]
+    gaps = [(x + cols.start, y + rows.start) for x, y in openings(walls[rows, cols])]
     return [gap for gap in gaps if all(dist(gap, cell) > 1 for cell in lone[:100])]
 
 
 def _bridges(cells: Cells, symbols: str, walls: Mask, rows: list[Line]) -> Ints:
-    found = [(*cell, i % 2) for i, symbol in enumerate(symbols) if symbol in cells.counts for cell in cells.places(symbol)]
+    found = [
+        (*cell, i % 2) for i, symbol in enumerate(symbols) if symbol in cells.counts for cell in cells.places(symbol)
+    ]
     bridges = np.array(sorted(found, key=lambda bridge: bridge[1::-1]), np.int32).reshape(-1, 3)
     if len(bridges):
         floor, (x, y) = np.pad(~walls, 1), bridges[:, :2].T + 1
@@ -157,7 +165,7 @@ def _with_ends(maze: Maze, marks: Marks, places: dict[str, list[Cell]], header: 
     if len(starts) == len(goals) == 1:
         return replace(maze, ends=(*starts, *goals), candidates=(*starts, *goals))
     if len(goals) > 1:
-        start = next(iter(starts or _free_openings(maze.walls, {})), None)
+        start = next(iter(starts or _free_gaps(maze.walls, {})), None)
         return replace(maze, lone=(start, None), candidates=tuple(goals), doubt="I found goals, but no start.")
     maze = replace(maze, lone=(next(iter(starts), None), next(iter(goals), None)))
     if header.asks:

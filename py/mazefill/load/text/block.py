@@ -48,9 +48,9 @@ class Block:
             first -= 1
         while last + 1 < len(lines) and self._is_edge(last + 1):
             last += 1
-        while first < last and (self._gives_numbers(first, last - first) or self._is_rule(first, first + 1)):
+        while first < last and (self._gives_numbers(first, last - first) or self._is_trim(first, first + 1)):
             first += 1
-        while first < last and (self._gives_numbers_below(first, last) or self._is_rule(last, last - 1)):
+        while first < last and (self._gives_numbers_below(first, last) or self._is_trim(last, last - 1)):
             last -= 1
         strays = [lines[i] for i in range(first, last + 1) if self._foreign[i] and not self._is_inner(i)]
         if len(strays) > 1 and 2 * len(strays) > last - first:
@@ -69,7 +69,7 @@ class Block:
         """Whether a line next to the rows is one more."""
         cells, foreign = self._lines[i].cells, self._foreign[i]
         if not foreign:
-            return bool(cells.strip("SEse")) and not cells.isspace()
+            return not self._notation.numeric or bool(cells.strip("SEse"))
         widths = {len(cells), len(cells) + sum(map(_is_wide, foreign[:9]))}
         fits = bool(widths & {self._width, self._widest}) and not _WORD.search(re.sub(r"(.)\1+", r"\1", foreign))
         return fits and (len(foreign) <= max(_MARKS * len(cells.strip()), 1) or self._is_outer_wall(cells))
@@ -99,12 +99,14 @@ class Block:
         wide = next(i for i in range(last, first - 1, -1) if len(self._lines[i].cells) >= self._width - 1 or i == first)
         return wide < last and _solid(self._lines[wide].cells) and self._gives_numbers(last, 0)
 
-    def _is_rule(self, i: int, inner: int) -> bool:
-        """Whether a line of dashes underlines a title, and is no wall of a line drawing."""
+    def _is_trim(self, i: int, inner: int) -> bool:
+        """Whether a line is blank, or is dashes that underline a title and are no wall of a line drawing."""
         cells, next_row = self._lines[i].cells.strip(), self._lines[inner].cells.strip()
         if not self._notation.art or cells.strip(cells[:1]) or cells[:1] not in "-=_":
-            return False
-        return abs(len(self._lines[i].cells) - self._width) > 2 or ("|" not in next_row and _solid(next_row))
+            return not cells
+        return (
+            not cells or abs(len(self._lines[i].cells) - self._width) > 2 or ("|" not in next_row and _solid(next_row))
+        )
 
     def _is_spoiled(self, line: Line) -> bool:
         """Whether a line next to the maze is a row with a slip in it, rather than a title or a note."""

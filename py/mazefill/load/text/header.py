@@ -26,7 +26,9 @@ class Header(NamedTuple):
                 + "Export it again if it was cut short, or correct the size line."
             )
         if any(cell and (cell[0] >= width or cell[1] >= height) for cell in (self.start, self.end)):
-            raise InputError(f"The header puts an end outside the {width}×{height} matrix. Correct or remove that line.")
+            raise InputError(
+                f"The header puts an end outside the {width}×{height} matrix. Correct or remove that line."
+            )
 
 
 def read_header(text: str) -> Header:

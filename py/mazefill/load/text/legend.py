@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.geometry.border import border_openings, border_share
+from mazefill.geometry.border import WALLED, border_share, openings
 from mazefill.geometry.labels import regions
 from mazefill.geometry.morphology import beside, bounds
 from mazefill.load.text.cells import Cells
@@ -17,7 +17,6 @@ _LIGHT = BLANKS + "Oo-_⬜□░▫◻⚪"  # what looks like floor, the surest 
 _NEVER_TURNED = " 口＝"
 
 _MAJOR = 0.05  # the share of the cells, or of the outline, that a character of wall or floor has at least
-_OUTER_WALL = 0.7  # the share of a border that is wall, at least
 _FLOOR = 0.25  # the share of a maze that is floor, at least
 _JUDGED_CELLS = 4_000_000  # beyond this, judge by the border alone: finding regions would double the time
 
@@ -46,19 +45,29 @@ def find_legend(cells: Cells, art: bool) -> Legend:
     major = [s for s, n in counts.most_common() if n >= _MAJOR * counts.total() and s not in [*strokes, *"SEse"]]
     outer = next((symbol for symbol, _ in outline.most_common() if symbol not in "SEse"), " ")
     light = sorted((symbol for symbol in major if symbol in _LIGHT), key=_LIGHT.index)
-    floor = next(iter(light or [symbol for symbol in major if symbol != outer and symbol not in INKS] or major[1:]), " ")
+    floor = next(
+        iter(light or [symbol for symbol in major if symbol != outer and symbol not in INKS] or major[1:]), " "
+    )
 
-    inks = [symbol for symbol in counts if symbol in INKS and (symbol in major[:2] or (symbol != "1" and counts[symbol] > 2))]
+    inks = [
+        symbol
+        for symbol in counts
+        if symbol in INKS and (symbol in major[:2] or (symbol != "1" and counts[symbol] > 2))
+    ]
     walled = [s for s, n in outline.items() if s == outer or (n >= max(3, _MAJOR * outline.total()) and s not in "SEG")]
     walled += [symbol for symbol in cells.corners if art and counts[symbol] > 1]
     if inks:
         walled = [symbol for symbol in walled if symbol not in BLANKS]
     wall = [symbol for symbol in dict.fromkeys(inks + walled + strokes) if symbol != floor]
-    wall += [symbol.swapcase() for symbol in wall if symbol.swapcase() not in [*wall, floor] and counts[symbol.swapcase()] > 2]
+    wall += [
+        symbol.swapcase()
+        for symbol in wall
+        if symbol.swapcase() not in [*wall, floor] and counts[symbol.swapcase()] > 2
+    ]
     if not inks and not any(symbol in row[1:-1] for row in cells.rows[1:-1] for symbol in wall):
         # The border is only a frame, or is all floor.
         wall += [symbol for symbol in major if symbol not in [*wall, floor, *BLANKS] and counts[symbol] > 2][:1]
-    walls = "".join(wall)
+    walls = "".join(wall or [symbol for symbol in counts if symbol in INKS and symbol != floor])
 
     customary = all(symbol in INKS or symbol in strokes or (art and not symbol.isalpha()) for symbol in walls)
     if walls and floor not in _NEVER_TURNED and outer == floor and _is_inside_out(cells, walls, floor):
@@ -66,7 +75,7 @@ def find_legend(cells: Cells, art: bool) -> Legend:
     if not walls or (customary and floor not in "0０"):
         return Legend(walls, floor, customary=True, sure=True)
     mask = cells.mask(walls)
-    whole = border_share(mask) >= _OUTER_WALL
+    whole = border_share(mask) >= WALLED
     return Legend(walls, floor, customary and whole, whole or floor == " " or _is_in_a_margin(mask))
 
 
@@ -78,7 +87,7 @@ def _outline(rows: list[str]) -> Counter[str]:
 
 def _is_in_a_margin(walls: np.ndarray) -> bool:
     inner = walls[bounds(walls)]
-    return border_share(inner) >= _OUTER_WALL and len(border_openings(inner)) <= 2
+    return border_share(inner) >= WALLED and len(openings(inner)) <= 2
 
 
 def _is_inside_out(cells: Cells, ink: str, blank: str) -> bool:
@@ -90,12 +99,14 @@ def _is_inside_out(cells: Cells, ink: str, blank: str) -> bool:
     inked, marks = cells.mask(ink), ~cells.mask(ink + blank)
     floor = inked | marks
     corners = all(symbol == blank for symbol in cells.corners)
-    if not corners or border_share(~inked) < _OUTER_WALL or inked.mean() < _FLOOR or (marks & ~beside(floor)).any():
+    if not corners or border_share(~inked) < WALLED or inked.mean() < _FLOOR or (marks & ~beside(floor)).any():
         return False
-    gaps = len(border_openings(~floor))
+    if border_share(inked) == 0 and _is_in_a_margin(inked):
+        return False
+    gaps = len(openings(~floor))
     if gaps == 0:  # were the border a margin, these would be the openings
         inner = floor[bounds(floor)]
-        gaps = len(border_openings(inner)) if border_share(inner) >= 0.5 else 0
+        gaps = len(openings(inner)) if border_share(inner) >= 0.5 else 0
         if gaps < 3:
             return False
     elif gaps <= 2 and min(floor.shape) >= 7:  # without an outer wall, many more walls would reach the border

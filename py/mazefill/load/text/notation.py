@@ -21,6 +21,7 @@ _CODE_COMMENT = re.compile(r"//.*|/\*[^*]*+\*/")
 _LONG_STRING = re.compile(r"""^[\w \t:]++= *+[rR]?(["]{3}|'{3}|`)\\?([^"'`\n]*+)([^"'`]*+)\1;?""", re.MULTILINE)
 _EMOJI_SEQUENCE = re.compile(rf".(?:\u200d.|[\U0001f3fb-\U0001f3ff\u20e3{UNDERLINE}])++")
 _LINE_ART = re.compile(r"[-_=]{2}|(\S)[-=]\1[-=]\1|\+-\+|_\||\|_|[\u2500-\u257f]")
+_WORD_OR_RULE = re.compile(r"(\w)(?!\1)(\w)(?!\1|\2)\w|^[-=_~]+$")
 _TABLE_CELL = re.compile(r"\| *+[01#X█] *+(?=\|)")
 _ZERO_EXPONENT = re.compile(r"[eE][+-]0++(?![\d.])")
 _ZERO_DECIMALS = re.compile(r"\.(?<=\d\.)0*+(?![\d.])")
@@ -82,7 +83,7 @@ def read_lines(text: str, wall: str = "") -> tuple[list[Line], Notation]:
         for number, (line, row) in enumerate(zip(typed, cells, strict=True), 1)
         if row or (not numeric and line and not line.strip(" "))
     ]
-    alphabet = _common(lines) + wall + "SEse" + (_DIGITS if numeric else " .#█" + STROKES * art)
+    alphabet = _common(lines) + wall + "SEse" + (_DIGITS if numeric else " .·#█" + STROKES * art)
     return lines, Notation(numeric, art, alphabet, names)
 
 
@@ -104,7 +105,7 @@ def _sample(text: str) -> str:
 
 def _plain(lines: Iterable[str]) -> list[str]:
     """The lines that may be inner rows: made of a few characters, unlike words, but not of one, like a rule."""
-    lines = [line for line in map(str.strip, lines) if line]
+    lines = [line for line in map(str.strip, lines) if line.strip("-=_~")]
     few = [line for line in lines if sum(n for _, n in Counter(line[:400]).most_common(3)) >= 0.7 * len(line[:400])]
     return [line for line in few if line.strip(line[0])] or few or lines
 
@@ -116,12 +117,14 @@ def _tally(lines: Iterable[str]) -> Counter[str]:
 def _is_numeric(sample: str) -> bool:
     if sample.count("#") > sum(map(sample.count, _DIGITS)):
         return False
-    plain = _plain(_whole_numbers(HASH_COMMENT.sub("", sample) if "0" in sample and "1" in sample else sample).split("\n"))
+    plain = _plain(
+        _whole_numbers(HASH_COMMENT.sub("", sample) if "0" in sample and "1" in sample else sample).split("\n")
+    )
     tally = _tally(plain)
     if not tally["0"] and tally["1"] and any(re.search(r"1  +1|11 1|1\.+1|1([,;\t]) ?\1", line) for line in plain):
         return False  # drawn with 1, on a floor of spaces, dots or empty fields
     digits = sum(tally.pop(digit, 0) for digit in _DIGITS)
-    return digits > 1.5 * max(tally.values(), default=0)
+    return digits > 1.5 * max((count for symbol, count in tally.items() if count > 4 or symbol in "#█"), default=0)
 
 
 def _is_art(sample: str) -> bool:
@@ -141,7 +144,7 @@ def _common(lines: list[Line]) -> str:
     holding = Counter(symbol for row in rows for symbol in set(row) if symbol != " ")
     usual = [symbol for symbol, count in holding.items() if count >= max(len(rows) / 3, 2)]
     if len(rows) < 3:  # too few to tell by, so the outer wall counts too
-        rows = [row for row in sample if not re.search(r"(\w)(?!\1)(\w)(?!\1|\2)\w", row)]
+        rows = [row for row in sample if not _WORD_OR_RULE.search(row)]
     return "".join(usual + [symbol for symbol, _ in Counter("".join(rows).replace(" ", "")).most_common(1)])
 
 
@@ -174,7 +177,9 @@ def _unnumbered(lines: list[str]) -> list[str]:
     if len(filled) < 4 or not (middle := _ROW_NUMBER.match(lines[filled[len(filled) // 2]])) or int(middle[1]) < 2:
         return lines
     zero = len(filled) // 2 - int(middle[1])
-    numbers = {i: found for n, i in enumerate(filled) if (found := _ROW_NUMBER.match(lines[i])) and int(found[1]) == n - zero}
+    numbers = {
+        i: found for n, i in enumerate(filled) if (found := _ROW_NUMBER.match(lines[i])) and int(found[1]) == n - zero
+    }
     if len(numbers) < max(4, 0.75 * len(filled)):
         return lines
     # Spaces after a number may be floor, so all rows lose as many as the first one has, up to its wall.

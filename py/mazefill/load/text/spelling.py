@@ -2,9 +2,11 @@
 
 import unicodedata
 from dataclasses import dataclass
+from typing import Any
+
+from numpy.typing import NDArray
 
 from mazefill.load.text.notation import UNDERLINE
-from mazefill.maze import Ints
 from mazefill.symbols import GLYPHS, ROUTE_GLYPH
 
 _NARROW, _WIDE = "*o+x~", "🟥🟨🟩🟦"  # the first that the maze does not use draws the route
@@ -18,8 +20,8 @@ class Spelling:
     floor: str  # the characters that the route is drawn over. Marks stay
     underscores: bool = False  # each line but the first is two rows of the matrix
 
-    def with_route(self, route: Ints | None) -> str:
-        """The maze with the N×2 cells of `route` drawn in, if there are any.
+    def with_route(self, route: NDArray[Any]) -> str:
+        """The maze with the N×2 cells of `route` drawn in.
 
         >>> import numpy as np
         >>> print(Spelling(["XXXX", "AOOB", "XXXX"], " ", {}, "O").with_route(np.array([[0, 1], [1, 1], [2, 1]])))
@@ -28,7 +30,7 @@ class Spelling:
         X X X X
         """
         trail, rows = self._trail(), [list(row) for row in self.rows]
-        for x, y in [] if route is None else route.tolist():
+        for x, y in route.astype(int).tolist():
             row = rows[(y + 1) // 2 if self.underscores else y]
             if row[x] in self.floor:
                 row[x] = trail

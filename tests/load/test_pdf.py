@@ -1,0 +1,126 @@
+import sys
+
+import numpy as np
+import pytest
+
+from mazefill import InputError, limits, solve, solve_all
+from mazefill.generate import generate
+from mazefill.load import NeedsPdfReader, open_document
+from worksheets import TITLE, pdf, prose, strokes
+
+WALLS, OTHER = generate(12, 12, seed=1), generate(10, 10, seed=2)
+SHEET = pdf([strokes(WALLS)])
+
+
+def length(walls):
+    return solve(walls).report().route_length
+
+
+def test_a_vector_page_is_solved_in_the_pixels_of_its_rendering():
+    solution = solve(SHEET)
+    assert (solution.status, solution.page, solution.report().route_length) == ("solved", 1, length(WALLS))
+    points = np.array(solution.start) * 612 / solution.size[0]
+    np.testing.assert_allclose(points, (56 + 500 / 24, 92), atol=12)
+
+
+def test_a_scan_is_read_too():
+    scan = np.pad(np.where(WALLS, 60, 225).astype(np.uint8).repeat(30, 0).repeat(30, 1), 40, constant_values=225)
+    solution = solve(pdf(["612 0 0 612 0 90 cm /I Do"], image=scan))
+    assert solution.report().route_length == length(WALLS)
+
+
+def test_a_page_is_read_as_it_is_shown():
+    assert open_document(pdf([""], page_extras="/Rotate 90")).page(1).size[0] > 1600
+    width, height = open_document(pdf([""], page_extras="/CropBox [100 100 400 400]")).page(1).size
+    assert width == height
+
+
+@pytest.mark.parametrize(("cells", "width"), [(150, 500), (60, 170), (250, 500)])
+def test_fine_corridors_are_rendered_more_finely(cells, width):
+    page = open_document(pdf([strokes(generate(cells, cells, seed=3), width=width)])).page(1)
+    corridor = (width / cells * 5 / 6) * page.size[0] / 612
+    assert 9 <= corridor <= 16
+
+
+@pytest.mark.parametrize(
+    "content", [strokes(WALLS), prose(), prose(90, 6), strokes(WALLS) + strokes(WALLS, 500, 100, 40)]
+)
+def test_wide_corridors_print_and_thumbnails_are_not(content):
+    assert open_document(pdf([content])).page(1).pixels.size < 2_200_000
+
+
+def test_pages_with_no_maze_are_passed_over():
+    book = pdf([TITLE, strokes(OTHER, width=300), "", strokes(WALLS)])
+    found = [(one.page, one.report().dead_ends) for one in solve_all(book)]
+    assert found == [(2, solve(OTHER).report().dead_ends), (4, solve(WALLS).report().dead_ends)]
+    first = solve(book)
+    assert first.page == 2
+    assert solve(book, first.end, first.start).route[0].tolist() == first.route[-1].tolist()
+    assert solve_all(pdf(["", ""])) == []
+    assert solve(pdf(["", ""])).status == "no-maze"
+
+
+def test_an_answer_page_is_not_taken_for_the_puzzle():
+    route = solve(WALLS).route * (500 / 24, -500 / 24) + (56, 700)
+    line = "1 0 0 RG 3 w " + " ".join(f"{x:.1f} {y:.1f} {'l' if i else 'm'}" for i, (x, y) in enumerate(route)) + " S"
+    solution = solve(pdf([strokes(WALLS), strokes(WALLS) + line]))
+    assert (solution.page, solution.report().route_length) == (1, length(WALLS))
+
+
+def test_the_answers_for_a_book_hold_none_of_its_pixels():
+    (solution,) = solve_all(SHEET)
+    assert (solution.maze.ink, solution.maze.reading, solution.document.pdf) == (None, None, SHEET)
+
+
+def test_no_form_environment_is_set_up_so_nothing_active_runs(monkeypatch):
+    import pypdfium2
+
+    monkeypatch.delattr(pypdfium2.raw, "FPDFDOC_InitFormFillEnvironment")
+    monkeypatch.delattr(pypdfium2.PdfDocument, "init_forms")
+    script = "<< /S /JavaScript /JS (while (true) {}) >>"
+    active = pdf(
+        [strokes(WALLS)], (612, 792), f"/AA << /O {script} >>", f"/OpenAction {script} /AcroForm << /Fields [] >>"
+    )
+    assert solve(active).route.tolist() == solve(SHEET).route.tolist()
+
+
+LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd' * 32}> >> /ID [<01> <01>]"
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: pdf([""], trailer_extras=LOCK), "encrypted"),
+        (lambda: SHEET[: len(SHEET) // 2], "cut short"),
+        (lambda: SHEET[:-30], "cut short"),
+        (lambda: b"%PDF-1.7\nnonsense\n%%EOF", "damaged"),
+        (lambda: pdf([]), "no pages"),
+        (lambda: pdf([""] * 501), "501 pages, past the limit of 500"),
+        (lambda: pdf([""], (612, 72_000)), "1,000 inches long, past the limit of 200"),
+    ],
+)
+def test_a_pdf_that_will_not_do_names_the_cause_before_any_page_is_drawn(make, cause):
+    with pytest.raises(InputError, match=cause):
+        open_document(make())
+
+
+def test_a_pdf_of_too_many_bytes(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PDF_BYTES", 1000)
+    with pytest.raises(InputError, match="PDF is past the limit"):
+        open_document(SHEET)
+
+
+@pytest.mark.parametrize("size", [(14_400, 14_400), (14_400, 3), (3, 3)])
+def test_a_page_of_any_size_takes_about_as_many_pixels(size):
+    assert open_document(pdf([""], size)).page(1).pixels.size < 2_200_000
+
+
+def test_what_a_mail_program_left_round_it_does_no_harm():
+    assert solve(b"Content-Type: application/pdf\r\n\r\n" + SHEET + b"\r\n--part--\r\n").status == "solved"
+
+
+def test_without_pdfium_that_is_the_cause(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pypdfium2", None)
+    monkeypatch.delitem(sys.modules, "mazefill.load.pdf", raising=False)
+    with pytest.raises(NeedsPdfReader, match="pypdfium2"):
+        open_document(SHEET)

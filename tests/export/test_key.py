@@ -4,6 +4,7 @@ import weakref
 from dataclasses import replace
 
 import numpy as np
+import pypdfium2 as pdfium
 import pytest
 
 from mazefill import InputError, Solution
@@ -14,7 +15,6 @@ from mazefill.generate import generate
 from mazefill.geometry.morphology import grown
 from paper import at, pictured, rendered_pdf, shows, text_of
 
-pdfium = pytest.importorskip("pypdfium2")
 pytestmark = pytest.mark.native
 
 WALLS = generate(8, 5, seed=6)

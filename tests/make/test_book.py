@@ -19,7 +19,8 @@ RECIPE = Recipe(8, 8, seed=5)
 
 def read_back(book):
     """The solutions that mazefill finds in the book, which must be those of its key."""
-    pdfium = pytest.importorskip("pypdfium2")
+    import pypdfium2 as pdfium
+
     solutions = mazefill.solve_all(book.pdf())
     with pdfium.PdfDocument(book.pdf(key=True)) as key:
         for solution in solutions:

@@ -147,8 +147,3 @@ def _nearest(floor: Mask, cell: Cell, reach: float) -> Cell:
         return cell
     best = np.hypot(xs + left - x, ys + top - y).argmin()
     return int(xs[best]) + left, int(ys[best]) + top
-
-
-def report(answer: Any) -> Report:
-    """The figures for the maze of `answer`."""
-    return Design(answer.maze, answer.end_cells).report()

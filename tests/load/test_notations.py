@@ -67,7 +67,25 @@ PAIRS = [
     ),
     *(
         tuple(pair)
-        for pair in ["#-", "#_", "#0", "#o", "1 ", "1.", "01", "12", "21", "90", "X0", ". ", ".#", "/ ", "$ "]
+        for pair in [
+            "#-",
+            "+-",
+            "WE",
+            "#_",
+            "#0",
+            "#o",
+            "1 ",
+            "1.",
+            "01",
+            "12",
+            "21",
+            "90",
+            "X0",
+            ". ",
+            ".#",
+            "/ ",
+            "$ ",
+        ]
     ),
     *(tuple(pair) for pair in ["█░", "▓░", "■□", "▒ ", "⬛⬜", "⬜⬛", "🧱🟩", "🌲🟫", "墙路"]),
     ("◼️", "◻️"),
@@ -94,8 +112,8 @@ def test_any_two_characters(wall, floor):
                 assert (solution.start, solution.end) == (tuple(marks) or ((1, 0), (13, 10))), text
 
 
-@pytest.mark.parametrize(("wall", "floor"), [("255", "0"), ("0", "255"), ("-1", "0"), ("-1", "1")])
-def test_long_numbers(wall, floor):
+@pytest.mark.parametrize(("wall", "floor"), [("255", "0"), ("0", "255"), ("-1", "0"), ("-1", "1"), ("wall", "path")])
+def test_long_numbers_and_words(wall, floor):
     solution = solve(written(OPEN, wall, floor, between=", "))
     assert solution.matrix.tolist() == OPEN.tolist()
     assert f"I took {wall} for wall" in solution.message
@@ -173,6 +191,12 @@ def test_keys_digits_and_slopes_are_floor(extras):
     solution = solve(written(OPEN, "#", ".", dict(zip(cells, extras, strict=False))))
     assert solution.route.tolist() == solve(OPEN).route.tolist()
     assert "ignored" in solution.message
+
+
+def test_a_floor_of_digits_and_walls_of_bars():
+    costs = {(x, y): str((x * y + x) % 9 + 1) for y, x in np.argwhere(~OPEN).tolist()}
+    for text in written(OPEN, "#", ".", costs), written(OPEN, "|", " "):
+        assert solve(text).route.tolist() == solve(OPEN).route.tolist()
 
 
 def test_s_and_e_are_the_ends_among_keys():

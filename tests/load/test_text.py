@@ -49,6 +49,7 @@ LINE_FORMS = {
     "hash and tabs": written("#", ".", "\t"),
     "hash in strings": written("#", " ", row='"{}",'),
     "blocks": written("█", " "),
+    "a few full-width digits": written().replace("1", "１", 1).replace("0", "０", 1),
     "hanzi": written("田", "口"),
     "hanzi, spaced": written("田", "口", "\u3000"),
 }

@@ -189,7 +189,7 @@ def _wall_note(legend: Legend, wall: str) -> str:
 
 
 def _rules_note(ignored: str) -> str:
-    return ignored and f"I took {ignored} for floor, and ignored any rules that go with it."
+    return ignored and f"I took {ignored} for floor, and ignored any rules that go with that."
 
 
 def _ends_note(start: str, goal: str, goals: int) -> str:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from mazefill import limits
 from mazefill.errors import InputError
-from mazefill.load.text.notation import STROKES, Line, Notation
+from mazefill.load.text.notation import STROKES, Line, Notation, without
 from mazefill.symbols import GLYPHS, ROUTE_GLYPH
 
 HOW = "Write a row to each line, with one character for wall and another for floor, such as # and a space, or 1 and 0."
@@ -25,8 +25,7 @@ class Block:
 
     def __init__(self, lines: list[Line], notation: Notation) -> None:
         self._lines, self._notation = lines, notation
-        self._known = str.maketrans("", "", notation.alphabet)
-        self._foreign = [line.cells.translate(self._known) for line in lines]
+        self._foreign = [without(notation.alphabet, line.cells) for line in lines]
         usual = [i for i, line in enumerate(lines) if not self._foreign[i] and line.cells.strip("SEse")]
         self._usual = [i for i in usual if not lines[i].cells.isspace()] or [
             i for i, line in enumerate(lines) if len(self._foreign[i]) == 1 < len(line.cells.strip()) - 1
@@ -70,13 +69,15 @@ class Block:
         cells, foreign = self._lines[i].cells, self._foreign[i]
         if not foreign:
             return not self._notation.numeric or bool(cells.strip("SEse"))
-        widths = {len(cells), len(cells) + sum(map(_is_wide, foreign[:9]))}
-        fits = bool(widths & {self._width, self._widest}) and not _WORD.search(re.sub(r"(.)\1+", r"\1", foreign))
-        return fits and (len(foreign) <= max(_MARKS * len(cells.strip()), 1) or self._is_outer_wall(cells))
-
-    def _is_outer_wall(self, cells: str) -> bool:
-        """Whether a row is solid, in a character that is too rare inside to be in the alphabet, such as a frame's."""
-        return not self._notation.numeric and self._width > 4 and _solid(cells.replace(" ", "")) and self._notation.art
+        if not {len(cells), len(cells) + sum(map(_is_wide, foreign[:9]))} & {self._width, self._widest}:
+            return False
+        row = cells.strip()
+        if not self._notation.numeric and row[0] == row[-1] and row[0] not in foreign and " " not in row:
+            return True  # walled on both sides, however many keys lie between
+        if _WORD.search(re.sub(r"(.)\1+", r"\1", foreign)):
+            return False
+        frame = self._notation.art and _solid(row)  # in a character that is too rare inside to be in the alphabet
+        return frame or len(foreign) <= max(_MARKS * len(row), 1)
 
     def _is_inner(self, i: int) -> bool:
         """Whether a line between rows is one too, although it holds marks, keys or the like."""
@@ -125,10 +126,10 @@ class Block:
 
     def _share(self, line: Line) -> float:
         cells = line.cells.replace(" ", "")
-        return 1 - len(cells.translate(self._known)) / len(cells) if cells else 0
+        return 1 - len(without(self._notation.alphabet, cells)) / len(cells) if cells else 0
 
     def _stray(self, line: Line) -> InputError:
-        return stray(line, line.cells.translate(self._known)[:1])
+        return stray(line, without(self._notation.alphabet, line.cells)[:1])
 
 
 def stray(line: Line, character: str) -> InputError:

@@ -3,16 +3,15 @@
 from collections import Counter
 from typing import NamedTuple
 
-import numpy as np
-
 from mazefill.geometry.border import WALLED, border_share, openings
 from mazefill.geometry.labels import regions
 from mazefill.geometry.morphology import beside, bounds
 from mazefill.load.text.cells import Cells
 from mazefill.load.text.notation import STROKES
+from mazefill.maze import Mask
 
-INKS = "#█田１1"  # wall by custom
-BLANKS = " .·口０0＝"  # floor by custom
+INKS = "#█田1"  # wall by custom
+BLANKS = " .·口0＝"  # floor by custom
 _LIGHT = BLANKS + "Oo-_⬜□░▫◻⚪"  # what looks like floor, the surest first
 _NEVER_TURNED = " 口＝"
 
@@ -35,48 +34,45 @@ def given_legend(cells: Cells, wall: str) -> Legend:
 
 
 def find_legend(cells: Cells, art: bool) -> Legend:
-    """Tell wall from floor.
+    """Tell wall from floor. `art` says that the maze is drawn with lines.
 
     >>> find_legend(Cells(["+++++", "x+xxx", "xxx++", "+++++"]), art=False)
     Legend(wall='+', floor='x', customary=False, sure=True)
     """
-    counts, outline = cells.counts, _outline(cells.rows)
+    counts = cells.counts
+    ends = [symbol for symbol in "SEse" if counts[symbol] < max(_FLOOR * counts.total(), 3)]
     strokes = [symbol for symbol in counts if symbol in STROKES] if art else []
-    major = [s for s, n in counts.most_common() if n >= _MAJOR * counts.total() and s not in [*strokes, *"SEse"]]
-    outer = next((symbol for symbol, _ in outline.most_common() if symbol not in "SEse"), " ")
+    major = [s for s, n in counts.most_common() if n >= _MAJOR * counts.total() and s not in strokes + ends]
+    outline = Counter({symbol: count for symbol, count in _outline(cells.rows).items() if symbol not in ends})
+    outer = max(outline, key=outline.__getitem__, default=" ")
     light = sorted((symbol for symbol in major if symbol in _LIGHT), key=_LIGHT.index)
-    floor = next(
-        iter(light or [symbol for symbol in major if symbol != outer and symbol not in INKS] or major[1:]), " "
-    )
+    floor = [*light, *(symbol for symbol in major if symbol not in outer + INKS), *major[1:], " "][0]
+    wall = _wall(cells, floor, major, outline, strokes)
 
-    inks = [
-        symbol
-        for symbol in counts
-        if symbol in INKS and (symbol in major[:2] or (symbol != "1" and counts[symbol] > 2))
-    ]
-    walled = [s for s, n in outline.items() if s == outer or (n >= max(3, _MAJOR * outline.total()) and s not in "SEG")]
-    walled += [symbol for symbol in cells.corners if art and counts[symbol] > 1]
-    if inks:
-        walled = [symbol for symbol in walled if symbol not in BLANKS]
-    wall = [symbol for symbol in dict.fromkeys(inks + walled + strokes) if symbol != floor]
-    wall += [
-        symbol.swapcase()
-        for symbol in wall
-        if symbol.swapcase() not in [*wall, floor] and counts[symbol.swapcase()] > 2
-    ]
-    if not inks and not any(symbol in row[1:-1] for row in cells.rows[1:-1] for symbol in wall):
-        # The border is only a frame, or is all floor.
+    customary = all(symbol in INKS or symbol in strokes or (art and not symbol.isalpha()) for symbol in wall)
+    if wall and outer == floor and floor not in _NEVER_TURNED and _is_inside_out(cells, wall, floor):
+        return Legend(floor, wall[0], customary=False, sure=True)
+    if not wall or (customary and floor != "0"):
+        return Legend(wall, floor, customary=True, sure=True)
+    walls = cells.mask(wall)
+    walled = border_share(walls) >= WALLED
+    return Legend(wall, floor, customary and walled, walled or floor == " " or _is_in_a_margin(walls))
+
+
+def _wall(cells: Cells, floor: str, major: list[str], outline: Counter[str], strokes: list[str]) -> str:
+    """The characters that are wall if `floor` is floor."""
+    counts = cells.counts
+    inks = [symbol for symbol in INKS if symbol != floor and (counts[symbol] > 2 or symbol in major[:2])]
+    if "1" in inks and (inks[0] != "1" or "1" not in major[:2]):
+        inks.remove("1")  # only a digit, in a drawing
+    usual = min(max(3, _MAJOR * outline.total()), max(outline.values(), default=0))
+    outer = [symbol for symbol, count in outline.items() if count >= usual and not (inks and symbol in BLANKS)]
+    posts = [symbol for symbol in cells.corners if strokes and counts[symbol] > 1]
+    wall = [symbol for symbol in inks + outer + posts + strokes if symbol not in (floor, " ")]
+    wall += [other for symbol in wall if (other := symbol.swapcase()) != floor and counts[other] > 2]
+    if not inks and not any(symbol in row[1:-1] for row in cells.rows[1:-1] for symbol in wall):  # only a frame
         wall += [symbol for symbol in major if symbol not in [*wall, floor, *BLANKS] and counts[symbol] > 2][:1]
-    walls = "".join(wall or [symbol for symbol in counts if symbol in INKS and symbol != floor])
-
-    customary = all(symbol in INKS or symbol in strokes or (art and not symbol.isalpha()) for symbol in walls)
-    if walls and floor not in _NEVER_TURNED and outer == floor and _is_inside_out(cells, walls, floor):
-        return Legend(floor, walls[0], customary=False, sure=True)
-    if not walls or (customary and floor not in "0０"):
-        return Legend(walls, floor, customary=True, sure=True)
-    mask = cells.mask(walls)
-    whole = border_share(mask) >= WALLED
-    return Legend(walls, floor, customary and whole, whole or floor == " " or _is_in_a_margin(mask))
+    return "".join(dict.fromkeys(wall or [symbol for symbol in INKS if counts[symbol] and symbol != floor]))
 
 
 def _outline(rows: list[str]) -> Counter[str]:
@@ -85,7 +81,7 @@ def _outline(rows: list[str]) -> Counter[str]:
     return Counter("".join([rows[0], rows[-1], *sides]).replace(" ", ""))
 
 
-def _is_in_a_margin(walls: np.ndarray) -> bool:
+def _is_in_a_margin(walls: Mask) -> bool:
     inner = walls[bounds(walls)]
     return border_share(inner) >= WALLED and len(openings(inner)) <= 2
 

@@ -7,7 +7,7 @@ from mazefill.errors import InputError
 from mazefill.maze import Cell
 
 _STARTS, _GOALS = "Ss@P", "EeGgF"  # these say which end they are, whatever else there is
-_PRIZES = "$*XxTD.·🧀🏁🚩🎯🏠🚪💎⭐🏆"  # these are the end rather than the start
+_PRIZES = "$*XxTD9.·🧀🏁🚩🎯🏠🚪💎⭐🏆"  # these are the end rather than the start
 _SLOPES = "<>^v"
 _DOTS = ".·"
 
@@ -61,7 +61,8 @@ def _ends(counts: dict[str, int], has_opening: bool, has_two: bool) -> tuple[str
 def _with_rules(counts: dict[str, int], openings: int, numeric: bool) -> set[str]:
     """The keys, doors, digits and slopes of a contest's maze, which are no ends even where they stand once."""
     ruled = {symbol for symbol in counts if symbol.swapcase() != symbol and symbol.swapcase() in counts}
-    letters = {ord(symbol) for symbol in counts if symbol.isascii() and symbol.isalpha()}
+    ruled |= {symbol for symbol in counts if ruled and symbol.islower() and symbol not in "se"}  # keys with no door
+    letters = {ord(symbol) for symbol in counts if symbol.isascii() and symbol.isalpha() and symbol not in ruled}
     runs = {chr(code + step) for code in letters if {code + 1, code + 2} <= letters for step in range(3)}
     ruled |= runs - (set("SE") if "S" in counts and "S" not in runs else set())
 

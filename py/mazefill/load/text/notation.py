@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from textwrap import dedent
 from typing import NamedTuple
 
@@ -12,9 +13,9 @@ STROKES = "+-|_=" + "".join(map(chr, range(0x2500, 0x2580)))  # what line art is
 UNDERLINE = "\u0332"
 SAMPLE = 20_000  # characters that are enough to tell a notation by
 
-_PUNCTUATION = " \t\u3000\ufeff\u200b\x1a\f,;|，；、\"'“”‘’`" + BRACKETS
-_UNPUNCTUATE = str.maketrans("", "", _PUNCTUATION)
-_DIGITS = "01０１田口＝"
+_PUNCTUATION = " \t\u3000\u200b\x1a\f,;|，；、\"'“”‘’`" + BRACKETS
+_DIGITS = "01田口＝"
+_SYNONYMS = {"\xa0": " ", "０": "0", "１": "1", "\ufe0f": "", "\ufe0e": "", "\ufeff": ""}
 _SPARE = 0x10F000  # private code points, which stand for cells that are written with several characters
 
 _CODE_COMMENT = re.compile(r"//.*|/\*[^*]*+\*/")
@@ -26,7 +27,7 @@ _TABLE_CELL = re.compile(r"\| *+[01#X█] *+(?=\|)")
 _ZERO_EXPONENT = re.compile(r"[eE][+-]0++(?![\d.])")
 _ZERO_DECIMALS = re.compile(r"\.(?<=\d\.)0*+(?![\d.])")
 _DECIMAL_COMMA_ROW = re.compile(r'(?:[;\t] ?"?[01],0++"?){2}(?![,\d])')
-_NUMBER = re.compile(r"(?<![\w.-])-?\d{1,3}(?![\w.])")
+_FIELD = re.compile(r"(?<![\w.-])(?:-?\d{1,3}|[A-Z]?[a-z]{1,8})(?![\w.])")
 _ROW_NUMBER = re.compile(r'[ \t]*+"?(\d{1,6})"?(?:[,;\t]|[ :|]++)')
 
 
@@ -56,7 +57,8 @@ def read_lines(text: str, wall: str = "") -> tuple[list[Line], Notation]:
     """The lines of `text`, or the rows of the array literal in it. `wall` holds characters known to be in the maze."""
     names: dict[str, str] = {}
     if not text.isascii():
-        text = text.replace("\xa0", " ").replace("\ufe0f", "").replace("\ufe0e", "").lstrip("\ufeff")
+        for symbol, plain in _SYNONYMS.items():
+            text = text.replace(symbol, plain)
         if any(joiner in text for joiner in ("\u200d", "\u20e3", UNDERLINE, *map(chr, range(0x1F3FB, 0x1F400)))):
             text = _EMOJI_SEQUENCE.sub(lambda cell: _stand_in(cell[0], names), text)
     if any(quote in text for quote in "\"'`"):
@@ -66,18 +68,19 @@ def read_lines(text: str, wall: str = "") -> tuple[list[Line], Notation]:
         text = _CODE_COMMENT.sub("", text)
     if numeric := _is_numeric(sample):
         text = _whole_numbers(text)
-    for number in _long_numbers(_sample(text)):
-        text = re.sub(rf"(?<![\w.-]){number}(?![\w.])", _stand_in(number, names), text)
+    for cell in _long_cells(_sample(text)):
+        text = re.sub(rf"(?<![\w.-]){cell}(?![\w.])", _stand_in(cell, names), text)
         numeric = False
     rows = literal_rows(HASH_COMMENT.sub("", text) if numeric and "#" in text else text)
     unit, typed = ("Row", rows) if rows else ("Line", _unnumbered(text.split("\n")))
 
-    bars = sample.count("|")
-    art = not numeric and _is_art(sample) and len(_TABLE_CELL.findall(sample)) <= bars / 4
+    table = len(_TABLE_CELL.findall(sample)) > sample.count("|") / 4
+    art = not numeric and not table and _is_art(sample)
+    bars_are_wall = art or "|" in wall or (not table and "||||" in sample and "#" not in sample)
     if numeric:
-        cells = [HASH_COMMENT.sub("", line).translate(_UNPUNCTUATE) if line else "" for line in typed]
+        cells = [without(_PUNCTUATION, HASH_COMMENT.sub("", line)) if line else "" for line in typed]
     else:
-        cells = [_unpunctuated(line, "" if art or "|" in wall else "|") if line else "" for line in typed]
+        cells = [_unpunctuated(line, "" if bars_are_wall else "|") if line else "" for line in typed]
     lines = [
         Line(unit, number, line, row or line)
         for number, (line, row) in enumerate(zip(typed, cells, strict=True), 1)
@@ -85,6 +88,17 @@ def read_lines(text: str, wall: str = "") -> tuple[list[Line], Notation]:
     ]
     alphabet = _common(lines) + wall + "SEse" + (_DIGITS if numeric else " .·#█" + STROKES * art)
     return lines, Notation(numeric, art, alphabet, names)
+
+
+def without(symbols: str, text: str) -> str:
+    """`text` without `symbols`. Translating is the quickest way for ASCII, and by far the slowest for anything else."""
+    table, pattern = _removers(symbols)
+    return text.translate(table) if text.isascii() else pattern.sub("", text)
+
+
+@lru_cache(8)
+def _removers(symbols: str) -> tuple[dict[int, int | None], re.Pattern[str]]:
+    return str.maketrans("", "", symbols), re.compile(f"[{re.escape(symbols)}]+")
 
 
 def _stand_in(cell: str, names: dict[str, str]) -> str:
@@ -111,7 +125,7 @@ def _plain(lines: Iterable[str]) -> list[str]:
 
 
 def _tally(lines: Iterable[str]) -> Counter[str]:
-    return Counter("".join(lines).translate(_UNPUNCTUATE))
+    return Counter(without(_PUNCTUATION, "".join(lines)))
 
 
 def _is_numeric(sample: str) -> bool:
@@ -132,7 +146,7 @@ def _is_art(sample: str) -> bool:
     rows = "\n".join(_plain(sample.split("\n")))
     drawn = Counter("".join(rows.split()))
     strokes = sum(count for symbol, count in drawn.items() if symbol in STROKES)
-    upright = any(symbol in STROKES[5:] or symbol in "|+" for symbol in drawn)
+    upright = any(symbol in STROKES[5:] or symbol == "|" for symbol in drawn)
     return upright and strokes > 0.15 * drawn.total() and bool(_LINE_ART.search(rows) or "+--" in sample)
 
 
@@ -161,14 +175,14 @@ def _whole_numbers(text: str) -> str:
     return _ZERO_DECIMALS.sub("", text) if "." in text else text
 
 
-def _long_numbers(sample: str) -> list[str]:
-    """Numbers such as 255 or -1, where they are cells of a table and not slips."""
-    rows = [row for line in sample.split("\n") if len(row := _NUMBER.findall(line)) >= 3]
-    tally = Counter(number for row in rows for number in row)
+def _long_cells(sample: str) -> list[str]:
+    """Numbers such as 255 or -1, and words such as wall, where they are cells of a table and not slips."""
+    rows = [row for line in sample.split("\n") if len(row := _FIELD.findall(line)) >= 3]
+    tally = Counter(cell for row in rows for cell in row)
     if len(rows) < 3 or Counter(map(len, rows)).most_common(1)[0][1] < 0.75 * len(rows):
         return []
-    often = [number for number, count in tally.items() if count >= max(tally.total() / 5, 3)]
-    return [number for number in often if len(number) > 1 and (number[0] == "-" or number.strip("01"))]
+    often = [cell for cell, count in tally.items() if count >= max(tally.total() / 5, 8)]
+    return [cell for cell in often if (len(set(cell)) > 2 if cell.isalpha() else len(cell) > 1 and cell.strip("01"))]
 
 
 def _unnumbered(lines: list[str]) -> list[str]:

@@ -35,9 +35,10 @@ const workerUrl = isSingleFile
   ? scriptUrl
   : URL.createObjectURL(new Blob([`(${relay})(${JSON.stringify(scriptUrl)});`], { type: "text/javascript" }));
 
-/** Tells when a worker has downloaded Python. */
-const downloads = new EventTarget();
-const downloaded = new Promise((resolve) => downloads.addEventListener("done", resolve));
+const workers = new EventTarget();
+/** Settles when a worker first has nothing to do: it has warmed up, or has answered what it was asked. */
+const idle = new Promise((resolve) => workers.addEventListener("idle", resolve));
+idle.then(() => document.documentElement.toggleAttribute("data-warm", true));
 
 /** Start static/worker.js, and tell its `loadPython` where the files are. */
 export function startWorker() {
@@ -45,7 +46,7 @@ export function startWorker() {
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => {
     port1.close();
-    downloads.dispatchEvent(new Event("done"));
+    workers.dispatchEvent(new Event("idle"));
   };
   worker.postMessage(assets, [port2]);
   return worker;
@@ -67,5 +68,5 @@ export async function fetchAsset(name) {
  * @param {import("./offline.js").Listeners} listeners
  */
 export function watchOffline(listeners) {
-  if (!isSingleFile && "serviceWorker" in navigator) keepOffline(version, downloaded, listeners);
+  if (!isSingleFile && "serviceWorker" in navigator) keepOffline(version, idle, listeners);
 }

@@ -8,10 +8,10 @@
 
 /**
  * @param {string} version The version of this page.
- * @param {Promise<unknown>} downloaded Settles once Python is in the browser's HTTP cache.
+ * @param {Promise<unknown>} idle Settles once Python is in the browser's HTTP cache, and nobody waits for it.
  * @param {Listeners} listeners
  */
-export async function keepOffline(version, downloaded, { onReady, onUpdate }) {
+export async function keepOffline(version, idle, { onReady, onUpdate }) {
   const { serviceWorker } = navigator;
   const announced = new Set();
 
@@ -25,7 +25,7 @@ export async function keepOffline(version, downloaded, { onReady, onUpdate }) {
   serviceWorker.startMessages();
   serviceWorker.addEventListener("controllerchange", () => serviceWorker.controller?.postMessage(version));
 
-  await downloaded; // Registering any sooner would download Python twice.
+  await idle; // Any sooner would download Python twice, or PDFium while a first answer is awaited.
   const registration = await serviceWorker.register("service-worker.js", { updateViaCache: "none" }).catch(() => null);
   if (!registration) return; // Storage is blocked, or the network went. The next visit tries again.
   registration.active?.postMessage(version);

@@ -1,14 +1,15 @@
 // Starts Python in the worker, from the parts that the build packed.
 
+import { unzipSync } from "fflate";
 import { loadPyodide } from "pyodide";
-import { downloadAll } from "./download.js";
-import { unpack } from "./unpack.js";
+import { download } from "./download.js";
 
 /** The share of the progress bar that downloading takes. Starting Python takes the rest. */
 const DOWNLOAD_SHARE = 0.8;
 
 /** Pyodide is told that its files are here, and is handed them without a request. */
 const NOWHERE = "pyodide://parts/";
+const ON_DEMAND = /^on-demand\/(.+)\.zip$/;
 
 /** @type {Promise<MessageEvent<import("./assets").Assets>>} The first message is from `startWorker`. */
 const greeting = new Promise((resolve) => {
@@ -26,34 +27,55 @@ const greeting = new Promise((resolve) => {
  */
 export async function loadPython(onProgress) {
   const { data: assets, ports } = await greeting;
-  const packed = Object.fromEntries(Object.entries(assets).filter(([, asset]) => asset.gzip));
-  const parts = downloadAll(packed, (fraction) => onProgress(fraction * DOWNLOAD_SHARE));
+  const names = Object.keys(assets).filter((name) => assets[name].gzip && !ON_DEMAND.test(name));
+  const total = names.reduce((sum, name) => sum + assets[name].size, 0);
+  let received = 0;
+  /** @param {number} bytes */
+  const count = (bytes) => {
+    received += bytes;
+    onProgress(Math.min(received / total, 1) * DOWNLOAD_SHARE);
+  };
   /** @param {string} name */
-  const bytes = async (name) => (await parts[name]).arrayBuffer();
-  const packages = Object.keys(parts).filter((name) => name.startsWith("packages/"));
+  const part = async (name, type = "") =>
+    new Response(await download(assets[name], count), { headers: { "Content-Type": type } });
+  /** @param {string} name */
+  const bytes = async (name) => (await part(name)).arrayBuffer();
 
+  // The JavaScript half of Pyodide is a script on the host, or a packed part of the single file.
+  const script = assets["pyodide.js"].gzip
+    ? part("pyodide.js", "text/javascript").then(async (code) => URL.createObjectURL(await code.blob()))
+    : Promise.resolve(assets["pyodide.js"].url);
+  const runtime = script.then(async (url) => (await import(url)).default);
+  const packages = names.filter((name) => name.startsWith("packages/")).map(bytes); // before `start` borrows `fetch`
   const [pyodide, ...archives] = await Promise.all([
-    start(importRuntime(assets["pyodide.js"], parts["pyodide.js"]), parts["pyodide.wasm"], bytes("stdlib.zip")),
-    ...packages.map(bytes),
+    start(runtime, part("pyodide.wasm", "application/wasm"), bytes("stdlib.zip")),
+    ...packages,
   ]);
   onProgress((1 + DOWNLOAD_SHARE) / 2);
 
-  const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) unpack(pyodide.FS, archive, folder);
-  pyodide.runPython("import numpy");
-  ports[0].postMessage("downloaded"); // Said late, so that storing the site does not slow the start.
-  onProgress(1);
-  return pyodide;
-}
+  const folder = pyodide.pyimport("site").getsitepackages().get(0);
+  /** @param {ArrayBuffer} archive */
+  const unpack = (archive) => {
+    // Pyodide's own `unpackArchive` goes through Python's zipfile, which would add a seventh to the start-up.
+    for (const [name, content] of Object.entries(unzipSync(new Uint8Array(archive)))) {
+      const path = `${folder}/${name}`;
+      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      pyodide.FS.writeFile(path, content, /** @type {{}} */ ({ canOwn: true }));
+    }
+  };
+  archives.forEach(unpack);
 
-/**
- * The JavaScript half of Pyodide: a script on the host, or a packed part of the single file.
- * @param {import("./assets").Asset} asset
- * @param {Promise<Response>} part
- */
-async function importRuntime(asset, part) {
-  const url = asset.gzip ? URL.createObjectURL(await (await part).blob()) : asset.url;
-  return (await import(url)).default;
+  return {
+    pyodide,
+    assets,
+    /** The packages that `fetchPackage` can add. */
+    onDemand: Object.keys(assets).flatMap((name) => name.match(ON_DEMAND)?.[1] ?? []),
+    /** @param {string} name */
+    fetchPackage: async (name) =>
+      unpack(await new Response(await download(assets[`on-demand/${name}.zip`])).arrayBuffer()),
+    /** Tell the page that it may use the network and the processor for what can wait. */
+    sayIdle: () => ports[0].postMessage("idle"),
+  };
 }
 
 /**

@@ -3,11 +3,19 @@
 import { transfer } from "comlink";
 import { MAX_PIXELS } from "../app/limits.js";
 import { loadPython } from "../host/python.js";
+import { busy, warmUp } from "./idle.js";
+
+const NO_PDF =
+  "The part of mazefill that reads and writes PDFs could not be loaded. Check the connection, then try again.";
 
 /** @type {Awaited<ReturnType<typeof loadPython>>} */
 let python;
 /** @type {any} */
 let session;
+/** @type {any} a `mazefill.web.parts.OnDemand` */
+let parts;
+/** @type {(stage: string) => void} */
+let announce;
 
 /** @param {string} name @param {string} message */
 export const failure = (name, message) => Object.assign(new Error(message), { name });
@@ -15,30 +23,48 @@ export const failure = (name, message) => Object.assign(new Error(message), { na
 /** @param {(fraction: number) => void} onProgress @param {(stage: string) => unknown} onStage */
 export async function start(onProgress, onStage) {
   python = await loadPython(onProgress);
-  const announce = (/** @type {string} */ stage) => void onStage(stage);
-  session = python.pyimport("mazefill.web").Session(MAX_PIXELS, announce);
+  announce = (stage) => void onStage(stage);
+  const { Session } = python.pyodide.pyimport("mazefill.web");
+  parts = python.pyodide.pyimport("mazefill.web.parts").OnDemand(...python.onDemand);
+  session = Session(MAX_PIXELS, announce);
+
+  const rehearsal = Session(MAX_PIXELS, () => {});
+  warmUp(python.assets, (...values) => attempt(rehearsal, values)).then(() => {
+    rehearsal.destroy();
+    python.sayIdle();
+  });
 }
 
 /**
  * Call a method of the session, and copy its reply out of Python's memory. A Blob arrives there as a memoryview.
- * @param {string} method
- * @param {unknown[]} values
+ * @param {unknown[]} values the method's name, then its arguments
  * @returns {Promise<any>}
  */
-export async function call(method, ...values) {
-  /** @type {import("pyodide/ffi").PyProxy[]} */
-  const proxies = [];
-  try {
-    for (const [at, value] of values.entries()) {
-      if (!(value instanceof Blob)) continue;
-      proxies.push(python.toPy(new Uint8Array(await value.arrayBuffer())));
-      values[at] = proxies.at(-1);
+export const call = (...values) =>
+  busy(async () => {
+    let reply = await attempt(session, values);
+    for (; reply.absent; reply = await attempt(session, values)) {
+      announce("Loading the PDF reader");
+      await python.fetchPackage(reply.absent).catch(() => Promise.reject(failure("InputError", NO_PDF)));
+      parts.arrived(reply.absent);
     }
-    const proxy = session.call(method, ...values);
-    proxies.push(proxy);
-    const reply = proxy.toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
     if (reply.error) throw failure(reply.error, reply.message);
     return reply;
+  });
+
+/** @param {any} callee a Session @param {unknown[]} given */
+async function attempt(callee, given) {
+  const method = callee.call;
+  const proxies = [method];
+  try {
+    const values = [...given];
+    for (const [at, value] of values.entries()) {
+      if (!(value instanceof Blob)) continue;
+      proxies.push(python.pyodide.toPy(new Uint8Array(await value.arrayBuffer())));
+      values[at] = proxies.at(-1);
+    }
+    proxies.push(parts.attempt(method, ...values));
+    return proxies.at(-1).toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
   } finally {
     for (const proxy of proxies) proxy.destroy();
   }

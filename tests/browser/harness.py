@@ -1,11 +1,16 @@
 """A plain static host, and pages that fail their test when they misbehave."""
 
 import contextlib
+import io
+import re
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
+from PIL import Image
 from playwright.sync_api import expect
+
+from mazefill.site import sources
 
 SUB_PATH = "/some/one's%20mazes/"
 PATIENCE_MS = 120_000  # Starting Python on a busy machine is slow, and no test is about speed.
@@ -71,6 +76,7 @@ def guarded_page(browser, **options):
             origins.add(urlsplit(request.url).netloc)
 
     def note_console(message):
+        print(f"console: {message.text}")  # pytest shows it if the test fails
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
@@ -88,4 +94,20 @@ def guarded_page(browser, **options):
 def solve_sample(page, title):
     """Choose a sample on the first screen, and wait for its route."""
     page.locator("#samples").get_by_role("button", name=title).click()
-    expect(page.locator("body")).to_have_attribute("data-state", "solved")
+    expect(page.locator("body")).to_have_attribute("data-state", re.compile("solved|error"))
+    assert page.get_attribute("body", "data-state") == "solved", page.inner_text("#status")
+
+
+def sample_pdf():
+    buffer = io.BytesIO()
+    with Image.open(sources.ROOT / "static/samples/square.png") as picture:
+        picture.convert("RGB").save(buffer, "PDF", resolution=150, quality=95)
+    return buffer.getvalue()
+
+
+def solve_pdf(page, state="solved"):
+    file = {"name": "sheet.pdf", "mimeType": "application/pdf", "buffer": sample_pdf()}
+    page.locator("#file").set_input_files(file)
+    if state == "solved":
+        expect(page.locator("#name")).to_contain_text("sheet.pdf")
+    expect(page.locator("body")).to_have_attribute("data-state", state)

@@ -72,7 +72,7 @@ def test_the_solvers_pass_their_tests_on_numpy_alone(run_in_pyodide, pytest_whee
 @pytest.mark.pillow
 def test_the_rest_of_the_core_passes_its_tests(run_in_pyodide, pytest_wheels, pillow_wheel):
     ignored = [f"--ignore={path}" for path in (*NOT_THE_CORE, *SOLVERS)]
-    run_in_pyodide(pytest_run("tests", "py", *ignored), *pytest_wheels, pillow_wheel)
+    run_in_pyodide(pytest_run("tests", "py", *ignored), *pytest_wheels, pillow_wheel, runtime.pdfium_wheel())
 
 
 @pytest.mark.pillow

@@ -74,7 +74,7 @@ def single_file() -> Files:
 def _gather() -> Contents:
     programs.node()  # Without Node, say so before anything is downloaded.
     modules = programs.node_modules()
-    wheels = {"numpy": runtime.numpy_wheel()}
+    wheels = {"numpy": runtime.numpy_wheel(), "pypdfium2": runtime.pdfium_wheel()}
     if wheel := pillow.find_wheel():
         wheels["pillow"] = wheel
     lock = json.loads((modules / "pyodide" / "pyodide-lock.json").read_bytes())

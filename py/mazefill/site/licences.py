@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 NOTICE = re.compile(r"\.dist-info/(licenses/.*[^/]|(LICEN[CS]E|COPYING)[^/]*)$")
+OTHER_BUILDS = re.compile(r"BUILD_LICENSES/(android|cibw_musl|v8_xfa)/")  # of PDFium, whose wheels all list them
 
 # Pyodide's npm package holds no licence text.
 PYODIDE = """\
@@ -17,7 +18,9 @@ Its source, and the recipes and licences of the libraries linked into it, are at
 https://github.com/pyodide/pyodide/tree/{version}
 
 It is built with Emscripten (MIT or University of Illinois/NCSA licence), which includes musl (MIT licence):
-https://github.com/emscripten-core/emscripten/blob/main/LICENSE"""
+https://github.com/emscripten-core/emscripten/blob/main/LICENSE
+
+In this site its module pyodide.webloop is replaced by one line that does nothing."""
 
 PYTHON = """\
 Copyright (c) 2001 Python Software Foundation. All Rights Reserved.
@@ -33,7 +36,7 @@ def notices(modules: Path, packages: Iterable[str], wheels: Iterable[Path]) -> s
         sections += [(f"{package} {version}", path.read_text("utf-8")) for path in (modules / package).glob("LICEN*")]
     for wheel in wheels:
         with zipfile.ZipFile(wheel) as archive:
-            names = filter(NOTICE.search, archive.namelist())
+            names = (name for name in archive.namelist() if NOTICE.search(name) and not OTHER_BUILDS.search(name))
             sections += [(name, archive.read(name).decode(errors="replace")) for name in names]
     rule = "=" * 79
     texts = (f"{rule}\n{title}\n{rule}\n\n{text.strip()}\n" for title, text in sections)

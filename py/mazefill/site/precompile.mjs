@@ -1,12 +1,17 @@
 // Runs precompile.py inside Pyodide, since only the page's own Python can write its bytecode.
 // Usage: node precompile.mjs PYODIDE_FOLDER WORK_FOLDER
+// A standard library that is in the work folder already is used, since it starts in a third of the time.
 
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const [pyodideFolder, workFolder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")).href);
-const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+const stdlib = join(workFolder, "stdlib.zip");
+const pyodide = await loadPyodide({
+  env: { PYTHONDONTWRITEBYTECODE: "1" },
+  stdLibURL: existsSync(stdlib) ? stdlib : undefined,
+});
 pyodide.mountNodeFS("/scratch", workFolder);
 pyodide.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));

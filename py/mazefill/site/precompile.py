@@ -20,14 +20,29 @@ UNUSED = re.compile(
     | numpy/(f2py|fft|polynomial|random|testing|typing/mypy_plugin|_pyinstaller)\b
     | numpy/(_core/lib|_core/_simd|linalg/lapack_lite)\b
     | PIL/_(imagingft|imagingcms|imagingtk|imagingmorph|avif)\.
-    | (_pyrepl|pydoc|pydoc_data|pdb|doctest|unittest|xmlrpc|wsgiref|mailbox|imaplib|smtplib|ftplib|poplib)\b
+    | pypdfium2_cli/
+    # For terminals and development
+    | (_pyrepl|argparse|bdb|cProfile|cmd|compileall|difflib|doctest|modulefinder|optparse|pdb|pickletools|profile)\b
+    | (pstats|pydoc|pydoc_data|timeit|trace|unittest|pyodide/console)\b
+    # For networks and other processes
+    | (_ssl|asyncio|concurrent|email|ftplib|http|imaplib|ipaddress|mailbox|multiprocessing|poplib|smtplib|socket)\b
+    | (socketserver|ssl|urllib/request|wsgiref|xmlrpc|pyodide/http)\b
+    # For formats that hold no maze
+    | (_pyio|configparser|plistlib|sqlite3|tarfile|tomllib|wave|xml|zoneinfo)\b
+    | encodings/(?!__init__|aliases|ascii|charmap|cp437|cp125|latin_1|mac_roman|raw_unicode|unicode_escape|utf_)
     """,
     re.VERBOSE,
 )
 
+# The page's Python awaits nothing, and setting up Pyodide's event loop is a quarter of the interpreter's start.
+REPLACED = {"pyodide/webloop.py": b"def _initialize_event_loop(): pass", "asyncio.py": b"get_event_loop = None"}
+
 # What mazefill imports, beyond what these import themselves. A module missing here only starts more slowly.
-IMPORTED = ("base64", "contextvars", "dataclasses", "encodings.utf_8_sig", "html", "json", "random", "textwrap", "zlib")
-IMPORTED_FROM = {"numpy": ("numpy", "numpy.ma", "numpy.typing"), "pillow": ("PIL.Image", "PIL.ImageOps")}
+IMPORTED = "base64 contextvars dataclasses encodings.utf_8_sig html importlib.resources json random secrets textwrap"
+IMPORTED_FROM = {"numpy": "numpy numpy.ma numpy.typing", "pillow": "PIL.Image PIL.ImageOps", "pypdfium2": "pypdfium2"}
+PICTURE_READERS = ("Bmp", "Gif", "Jpeg", "Mpo", "Png", "Ppm", "Tiff", "WebP")
+
+SHOWN = "mazefill/solvers/definitions.py"  # The page shows this one's text.
 
 UNCHECKED_HASH_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # see PEP 552
 
@@ -37,20 +52,21 @@ def import_as_the_page_does(wheels: list[Path]) -> None:
         with zipfile.ZipFile(wheel) as archive:
             archive.extractall(site.getsitepackages()[0])
     importlib.invalidate_caches()
-    for name in (*IMPORTED, *(name for wheel in wheels for name in IMPORTED_FROM[wheel.stem])):
+    for name in " ".join([IMPORTED, *(IMPORTED_FROM[wheel.stem] for wheel in wheels)]).split():
         importlib.import_module(name)
-    if "PIL.Image" in sys.modules:
-        sys.modules["PIL.Image"].init()
+    if "PIL" in sys.modules:
+        for reader in PICTURE_READERS:
+            importlib.import_module(f"PIL.{reader}ImagePlugin")
 
 
-def repack(source: Path, target: Path, is_imported: Callable[[str], bool]) -> None:
-    """Copy an archive. It is left uncompressed: gzip does better on the whole, and static/host/unpack.js needs that."""
-    with zipfile.ZipFile(source) as archive, zipfile.ZipFile(target, "w") as packed:
-        for name in sorted(archive.namelist()):
-            if name.endswith("/") or UNUSED.match(name):
-                continue
-            content = archive.read(name)
-            if name.endswith(".py") and is_imported(name):
+def repack(source: Path, target: Path, is_imported: Callable[[str], bool], replaced: dict[str, bytes]) -> None:
+    """Copy an archive. It is left uncompressed, since gzip does better on the whole."""
+    with zipfile.ZipFile(source) as archive:
+        used = (name for name in archive.namelist() if not (name.endswith("/") or UNUSED.match(name)))
+        files = {name: archive.read(name) for name in used} | replaced
+    with zipfile.ZipFile(target, "w") as packed:
+        for name, content in sorted(files.items()):
+            if name.endswith(".py") and (name in replaced or is_imported(name)):
                 code = compile(content, name, "exec", dont_inherit=True, optimize=2)
                 name, content = f"{name}c", UNCHECKED_HASH_HEADER + marshal.dumps(code)
             packed.writestr(zipfile.ZipInfo(name), content)
@@ -61,15 +77,15 @@ def repack_python(work: Path) -> None:
     wheels = sorted(work.glob("*.whl"))
     import_as_the_page_does(wheels)
     imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    stdlib = next(path for path in sys.path if path.endswith(".zip"))
-    repack(Path(stdlib), work / "stdlib.zip", lambda name: f"{stdlib}/{name}" in imported)
+    stdlib, packages = next(path for path in sys.path if path.endswith(".zip")), site.getsitepackages()[0]
+    repack(Path(stdlib), work / "stdlib.zip", lambda name: f"{stdlib}/{name}" in imported, REPLACED)
     for wheel in wheels:
-        repack(wheel, wheel.with_suffix(".zip"), lambda name: f"{site.getsitepackages()[0]}/{name}" in imported)
+        repack(wheel, wheel.with_suffix(".zip"), lambda name: f"{packages}/{name}" in imported, {})
 
 
 if __name__ == "__main__":
     scratch = Path("/scratch")
-    if (scratch / "source.zip").exists():  # mazefill itself, all of which is imported
-        repack(scratch / "source.zip", scratch / "bytecode.zip", lambda _: True)
+    if (scratch / "source.zip").exists():  # mazefill itself
+        repack(scratch / "source.zip", scratch / "bytecode.zip", lambda name: name != SHOWN, {})
     else:
         repack_python(scratch)

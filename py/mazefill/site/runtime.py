@@ -1,4 +1,4 @@
-"""Python for the page, in gzipped parts: Pyodide, its standard library, numpy, Pillow and mazefill."""
+"""Python for the page, in gzipped parts: Pyodide, its standard library, numpy, Pillow, PDFium and mazefill."""
 
 import gzip
 import io
@@ -11,6 +11,9 @@ from mazefill.site import cache, programs, sources
 
 NUMPY = "numpy==2.6.0rc1"
 NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
+PDFIUM = "pypdfium2==5.16.0"
+PDFIUM_SHA256 = "e330a6681cb0720e765df376dd734e5840e29d84af826cfae19384c089e68fa6"
+ON_DEMAND = {"pypdfium2"}  # fetched when Python first imports it
 FOR_PYODIDE = ("--only-binary=:all:", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
 NOT_FOR_THE_PAGE = {"site", "cli", "__main__.py"}
 PRECOMPILE = Path(__file__).with_name("precompile.mjs")
@@ -20,15 +23,19 @@ def numpy_wheel() -> Path:
     return programs.pip_download(NUMPY, NUMPY_SHA256, *FOR_PYODIDE)
 
 
+def pdfium_wheel() -> Path:
+    return programs.pip_download(PDFIUM, PDFIUM_SHA256, *FOR_PYODIDE)
+
+
 def parts(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
     """Each part by the name that static/host/python.js knows it by."""
-    return _python(pyodide, wheels) | {"packages/mazefill.zip": _mazefill(pyodide)}
+    python = _python(pyodide, wheels)
+    return python | {"packages/mazefill.zip": _mazefill(pyodide, python["stdlib.zip"])}
 
 
 def _python(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
     def pack(folder: Path) -> None:
         programs.announce("Packing Python for the page, this once.")
-        (folder / "packages").mkdir()
         with tempfile.TemporaryDirectory() as work:
             for name, wheel in wheels.items():
                 shutil.copy(wheel, Path(work, f"{name}.whl"))
@@ -37,28 +44,34 @@ def _python(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
                 "pyodide.wasm": pyodide / "pyodide.asm.wasm",
                 "pyodide.js": pyodide / "pyodide.asm.mjs",
                 "stdlib.zip": Path(work, "stdlib.zip"),
-                **{f"packages/{name}.zip": Path(work, f"{name}.zip") for name in wheels},
+                **{
+                    f"{'on-demand' if name in ON_DEMAND else 'packages'}/{name}.zip": Path(work, f"{name}.zip")
+                    for name in wheels
+                },
             }
             for name, path in unpacked.items():
+                (folder / name).parent.mkdir(exist_ok=True)
                 (folder / name).write_bytes(_gzipped(path.read_bytes()))
 
     folder = cache.cached(f"runtime-{_key(pyodide, *map(Path.read_bytes, wheels.values()))}", pack)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.*"))}
 
 
-def _mazefill(pyodide: Path) -> bytes:
+def _mazefill(pyodide: Path, stdlib: bytes) -> bytes:
     """Packed apart from the rest, which is slow to pack and seldom changes."""
     code = own_code()
 
     def pack(folder: Path) -> None:
-        (folder / "source.zip").write_bytes(code)
-        _precompile(pyodide, folder)
-        (folder / "source.zip").unlink()
+        with tempfile.TemporaryDirectory() as work:
+            Path(work, "source.zip").write_bytes(code)
+            Path(work, "stdlib.zip").write_bytes(gzip.decompress(stdlib))
+            _precompile(pyodide, work)
+            (folder / "packed").write_bytes(_gzipped(Path(work, "bytecode.zip").read_bytes()))
 
-    return _gzipped((cache.cached(f"code-{_key(pyodide, code)}", pack) / "bytecode.zip").read_bytes())
+    return (cache.cached(f"code-{_key(pyodide, code)}", pack) / "packed").read_bytes()
 
 
-def _precompile(pyodide: Path, folder: Path | str) -> None:
+def _precompile(pyodide: Path, folder: str) -> None:
     programs.run("compile Python for the page", programs.node(), PRECOMPILE, pyodide, folder)
 
 
@@ -68,12 +81,12 @@ def _key(pyodide: Path, *inputs: bytes) -> str:
 
 
 def own_code() -> bytes:
-    """The package as a zip, without what only the command line uses."""
+    """The package and its data files as a zip, without what only the command line uses."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for path in sorted(sources.PACKAGE.rglob("*.py")):
+        for path in sorted(sources.PACKAGE.rglob("[!.]*.*")):
             inside = path.relative_to(sources.PACKAGE)
-            if inside.parts[0] not in NOT_FOR_THE_PAGE:
+            if inside.parts[0] not in NOT_FOR_THE_PAGE and "__pycache__" not in inside.parts:
                 archive.writestr(zipfile.ZipInfo(f"mazefill/{inside.as_posix()}"), path.read_bytes())
     return buffer.getvalue()
 

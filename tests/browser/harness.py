@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import os
 import re
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -13,7 +14,8 @@ from playwright.sync_api import expect
 from mazefill.site import sources
 
 SUB_PATH = "/some/one's%20mazes/"
-PATIENCE_MS = 120_000  # Starting Python on a busy machine is slow, and no test is about speed.
+# Starting Python on a busy machine is slow, and no test is about speed.
+PATIENCE_MS = 1000 * int(os.environ.get("MAZEFILL_PATIENCE", 120))
 
 
 class StaticHost:

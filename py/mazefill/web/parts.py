@@ -3,7 +3,6 @@
 Python cannot wait for a download. So the import ends the call that made it, and the worker repeats that call.
 """
 
-import importlib
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -33,4 +32,4 @@ class OnDemand:
 
     def arrived(self, name: str) -> None:
         self._names.discard(name)
-        importlib.invalidate_caches()
+        sys.path_importer_cache.clear()

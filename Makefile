@@ -1,6 +1,7 @@
 # Each target does its own set-up. docs/development.md describes them.
 
 PYTHON ?= python3
+WORKERS ?= auto
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
@@ -10,12 +11,13 @@ serve: .venv/has-mazefill
 	$(BIN)/mazefill serve $(ARGS)
 
 test: lint
-	$(BIN)/pytest $(ARGS)
+	OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/has-test node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npx --no -- biome ci --error-on-warnings
 	npx --no -- tsc --project tsconfig.json
 	npx --no -- tsc --project tsconfig.worker.json

@@ -17,6 +17,14 @@ settings.register_profile(
 settings.load_profile("mazefill")
 
 
+# Workers take a file at a time. With the longest first, they finish together.
+LONGEST = ("tests/site/test_in_pyodide", "tests/browser", "tests/site", "tests/vision", "tests/tools", "")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: next(rank for rank, path in enumerate(LONGEST) if item.nodeid.startswith(path)))
+
+
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail the run if any test is skipped")
 
@@ -39,6 +47,6 @@ def _skip_without_pillow(request):
 
 def pytest_sessionfinish(session):
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
-    if session.config.getoption("--no-skips") and reporter.stats.get("skipped"):
+    if session.config.getoption("--no-skips") and reporter and reporter.stats.get("skipped"):
         reporter.write_line("\nTests were skipped, and --no-skips forbids that.", red=True)
         session.exitstatus = session.exitstatus or pytest.ExitCode.TESTS_FAILED

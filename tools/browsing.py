@@ -13,11 +13,13 @@ from playwright.sync_api import Browser, BrowserType, sync_playwright
 from mazefill.site import server
 
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-FLAGS = (
-    "--disable-gpu",  # A GPU emulated in software starves Python of the processor.
-    "--disable-quic",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",  # Nothing leaves this computer.
-)
+
+
+def flags(*names: str) -> list[str]:
+    """Chromium's arguments. It resolves `names` to this computer, and no other name at all."""
+    rules = [*(f"MAP {name} 127.0.0.1" for name in names), "MAP * ~NOTFOUND", "EXCLUDE 127.0.0.1", "EXCLUDE localhost"]
+    # A GPU emulated in software starves Python of the processor.
+    return ["--disable-gpu", "--disable-quic", f"--host-resolver-rules={', '.join(rules)}"]
 
 
 def chromium_path(browser_type: BrowserType) -> str:
@@ -32,7 +34,7 @@ def chromium_path(browser_type: BrowserType) -> str:
 def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
         path = chromium_path(playwright.chromium)
-        with contextlib.closing(playwright.chromium.launch(executable_path=path, args=FLAGS)) as browser:
+        with contextlib.closing(playwright.chromium.launch(executable_path=path, args=flags())) as browser:
             yield browser
 
 

@@ -26,7 +26,9 @@ jobs:
           node-version: 22
       - run: pip install .
       - run: mazefill build build/site
-      - uses: actions/upload-pages-artifact@v4
+        env:
+          MAZEFILL_PILLOW: required
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
 
@@ -41,4 +43,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

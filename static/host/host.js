@@ -2,6 +2,7 @@
 
 import { keepOffline } from "./offline.js";
 import { relay } from "./relay.js";
+import { SHARED } from "./shared.js";
 
 /** @type {{version: string, assets: import("./assets").Assets, singleFile: string | null}} */
 const { version, assets, singleFile } = JSON.parse(document.getElementById("build")?.textContent ?? "");
@@ -42,7 +43,7 @@ idle.then(() => document.documentElement.toggleAttribute("data-warm", true));
 
 /** Start static/worker.js, and tell its `loadPython` where the files are. */
 export function startWorker() {
-  const worker = new Worker(workerUrl, { type: "module" });
+  const worker = new Worker(workerUrl, { type: "module", name: String(navigator.maxTouchPoints) }); // see ipad.js
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = () => {
     port1.close();
@@ -61,6 +62,23 @@ export async function fetchAsset(name) {
   const response = await fetch(assets[name].url);
   if (!response.ok) throw new Error(`${name} could not be downloaded (HTTP ${response.status}).`);
   return response.blob();
+}
+
+/**
+ * The files that the system's share sheet sent, of which there are none if they were lost on the way.
+ * Null, at once, if the page was not opened for any.
+ * @returns {Promise<File[]> | null}
+ */
+export function takeShared() {
+  if (location.search !== SHARED) return null;
+  history.replaceState(null, "", location.pathname);
+  const holder = navigator.serviceWorker?.controller;
+  if (!holder) return Promise.resolve([]);
+  const { port1, port2 } = new MessageChannel();
+  holder.postMessage(SHARED, [port2]);
+  return new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+  });
 }
 
 /**

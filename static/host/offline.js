@@ -32,6 +32,8 @@ export async function keepOffline(version, idle, { onReady, onUpdate }) {
 
   // An installed page can stay open for weeks. Offline the check fails, which is no news.
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) registration.update().catch(() => {});
+    if (document.hidden) return;
+    registration.update().catch(() => {});
+    registration.active?.postMessage(version); // which also has it replace whatever was evicted
   });
 }

@@ -1,5 +1,6 @@
 // Starts Python in the worker, from the parts that the build packed.
 
+import "./ipad.js";
 import { unzipSync } from "fflate";
 import { loadPyodide } from "pyodide";
 import { download } from "./download.js";
@@ -41,11 +42,9 @@ export async function loadPython(onProgress) {
   /** @param {string} name */
   const bytes = async (name) => (await part(name)).arrayBuffer();
 
-  // The JavaScript half of Pyodide is a script on the host, or a packed part of the single file.
-  const script = assets["pyodide.js"].gzip
-    ? part("pyodide.js", "text/javascript").then(async (code) => URL.createObjectURL(await code.blob()))
-    : Promise.resolve(assets["pyodide.js"].url);
-  const runtime = script.then(async (url) => (await import(url)).default);
+  // The JavaScript half of Pyodide is a script on the host. In the single file it is part of this one.
+  const script = assets["pyodide.js"];
+  const runtime = script ? import(script.url).then((module) => module.default) : Reflect.get(self, "pyodideRuntime");
   const packages = names.filter((name) => name.startsWith("packages/")).map(bytes); // before `start` borrows `fetch`
   const [pyodide, ...archives] = await Promise.all([
     start(runtime, part("pyodide.wasm", "application/wasm"), bytes("stdlib.zip")),
@@ -81,7 +80,7 @@ export async function loadPython(onProgress) {
 /**
  * Start Pyodide. It fetches its wasm and its standard library itself, so meanwhile `fetch` hands it ours.
  * When the wasm fails it logs the error and waits for ever, so meanwhile a logged error is a failure.
- * @param {Promise<any>} runtime
+ * @param {any} runtime
  * @param {Promise<Response>} wasm
  * @param {Promise<ArrayBuffer>} stdlib
  * @returns {Promise<import("pyodide").PyodideAPI>}

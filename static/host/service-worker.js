@@ -3,6 +3,8 @@
 // Every file but index.html has its hash in its name, so a page can only ask for files of its own version.
 // A new version takes over as soon as all of it is stored. Open pages go on using the cache that they began with.
 
+import { HELD_MS, SHARED } from "./shared.js";
+
 /** @type {{version: string, integrity: Record<string, string>}} */
 // @ts-expect-error: the build defines it.
 const { version, integrity } = BUILD;
@@ -15,12 +17,18 @@ const PREFIX = `mazefill ${scope} `;
 const CACHE = PREFIX + version;
 const ASK_AGAIN_MS = 2000;
 
-worker.addEventListener("install", (event) => event.waitUntil(store().then(takeOver)));
+/** What the share sheet sent, until a page takes it. It is never stored. @type {{files: File[], release: () => void} | null} */
+let held = null;
+
+worker.addEventListener("install", (event) => event.waitUntil(store().then(takeOver, giveUp)));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
-worker.addEventListener("message", (event) => event.waitUntil(greet(event)));
+worker.addEventListener("message", (event) =>
+  event.data === SHARED ? handOver(event) : event.waitUntil(greet(event)),
+);
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const [address] = request.url.split(/[?#]/);
+  if (request.method === "POST" && address === `${scope}share`) event.respondWith(hold(event));
   if (request.method !== "GET") return;
   if (address === scope || address === INDEX) {
     event.respondWith(caches.match(INDEX, { cacheName: CACHE }).then((page) => page ?? fetch(request)));
@@ -29,10 +37,36 @@ worker.addEventListener("fetch", (event) => {
   }
 });
 
+/** @param {FetchEvent} event */
+async function hold(event) {
+  const form = await event.request.formData().catch(() => new FormData());
+  const files = form.getAll("files").filter((entry) => entry instanceof File);
+  event.waitUntil(
+    new Promise((resolve) => {
+      held = { files, release: () => resolve(null) };
+      setTimeout(resolve, HELD_MS);
+    }),
+  );
+  return Response.redirect(scope + SHARED, 303);
+}
+
+/** @param {ExtendableMessageEvent} event */
+function handOver({ ports }) {
+  ports[0].postMessage(held?.files ?? []);
+  held?.release();
+  held = null;
+}
+
 /** Chromium leaves a new version waiting if a request wakes the old one just as it is stopped. So ask twice. */
 function takeOver() {
   setTimeout(() => worker.skipWaiting(), ASK_AGAIN_MS);
   return worker.skipWaiting();
+}
+
+/** Half a site is of no use, and where storage is full it takes the room of the visitor's kept maze. @param {unknown} error */
+async function giveUp(error) {
+  await caches.delete(CACHE);
+  throw error;
 }
 
 async function ourCaches() {
@@ -81,7 +115,7 @@ async function downloadPage() {
  * @param {ExtendableMessageEvent} event
  */
 async function greet({ data: pageVersion, source }) {
-  await store(); // Another project on this origin may have emptied the caches.
+  await store(); // The browser, or another project on this origin, may have emptied the caches.
   const windows = await worker.clients.matchAll({ includeUncontrolled: true });
   const alone = windows.filter(({ url }) => url.startsWith(scope)).length === 1;
   const { installing, waiting } = worker.registration;

@@ -9,6 +9,8 @@ const PREFIX = "#maze=";
 
 /** @type {Job | null} the job that the address bar stands for */
 let linked = null;
+/** What was in view when a link came. A link that is refused stays in the address beside it, to be reloaded. */
+let beneath = state.job;
 
 /**
  * Open the maze in `address`. Tells whether there was one.
@@ -16,8 +18,13 @@ let linked = null;
  */
 export function openLink(address) {
   const at = address.indexOf(PREFIX);
-  if (at >= 0) open({ name: "Shared maze", link: address.slice(at + PREFIX.length) });
-  return at >= 0;
+  if (at < 0) return false;
+  const link = address.slice(at + PREFIX.length);
+  const before = state.job;
+  open({ name: "Shared maze", link });
+  showAddress(addressOf(link));
+  beneath = before;
+  return true;
 }
 
 /** @param {string} text */
@@ -25,21 +32,19 @@ export const addressOf = (text) => location.href.split("#")[0] + PREFIX + text;
 
 /** @param {string} address a link to the current job */
 export function showAddress(address) {
-  linked = state.opening ?? state.job;
+  [linked, beneath] = [state.opening ?? state.job, null];
   history.replaceState(null, "", address);
 }
 
 export function followLinks() {
-  const follow = () => {
-    const address = location.href;
-    if (openLink(address)) showAddress(address);
-  };
-  window.addEventListener("hashchange", follow);
-  follow();
+  window.addEventListener("hashchange", () => openLink(location.href));
+  openLink(location.href);
 
   // Once the maze has changed, a reload must not bring the linked one back as if it were current.
   watch(["answer"], () => {
-    if (linked && state.answer && state.job !== linked) {
+    if (!linked || !state.answer || state.job === beneath) return;
+    beneath = null;
+    if (state.job !== linked) {
       linked = null;
       history.replaceState(null, "", location.href.split("#")[0]);
     }

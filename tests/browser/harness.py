@@ -22,21 +22,24 @@ class StaticHost:
     """Serves a folder under a sub-path on loopback, with no special headers.
 
     `folder` may be changed to deploy anew. `tamper(handler)` may answer a request itself, and then returns True.
+    With `tls`, an SSL context, it speaks HTTPS.
     """
 
-    def __init__(self, folder):
-        self.folder, self.requests, self.tamper, self.port = folder, [], None, 0
+    def __init__(self, folder, tls=None):
+        self.folder, self.tls, self.requests, self.tamper, self.port = folder, tls, [], None, 0
         self.start()
 
     @property
     def url(self):
-        return f"http://127.0.0.1:{self.port}{SUB_PATH}"
+        return f"{'https' if self.tls else 'http'}://127.0.0.1:{self.port}{SUB_PATH}"
 
     def start(self):
         host = self
 
         class Handler(SimpleHTTPRequestHandler):
             def do_GET(self):
+                if self.path == SUB_PATH[:-1]:  # as hosts do that add no slash
+                    self.path = SUB_PATH
                 if not self.path.startswith(SUB_PATH):
                     return self.send_error(404)
                 self.directory, self.path = str(host.folder), self.path.removeprefix(SUB_PATH[:-1])
@@ -53,6 +56,8 @@ class StaticHost:
 
         self.server = Server(("127.0.0.1", self.port), Handler)
         self.port = self.server.server_port
+        if self.tls:
+            self.server.socket = self.tls.wrap_socket(self.server.socket, True, do_handshake_on_connect=False)
         threading.Thread(target=self.server.serve_forever, args=(0.05,), daemon=True).start()
 
     def stop(self):
@@ -110,6 +115,23 @@ def sample_pdf():
 def solve_pdf(page, state="solved"):
     file = {"name": "sheet.pdf", "mimeType": "application/pdf", "buffer": sample_pdf()}
     page.locator("#file").set_input_files(file)
-    if state == "solved":
-        expect(page.locator("#name")).to_contain_text("sheet.pdf")
-    expect(page.locator("body")).to_have_attribute("data-state", state)
+    page.wait_for_selector('body[data-state=error], body[data-state=solved]:has(#name:has-text("sheet.pdf"))')
+    assert page.get_attribute("body", "data-state") == state, page.inner_text("#status")
+
+
+def copy_link(page):
+    page.get_by_role("button", name="Share", exact=True).click()
+    page.get_by_role("button", name="Copy link").click()
+    expect(page.locator("#share-result")).to_contain_text("Link copied")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def visit_until_stored(page, url):
+    page.goto(url)
+    expect(page.locator("#notes")).to_contain_text("Ready to work offline")
+
+
+def go_dark(page, host):
+    """Stop the server, and empty the HTTP cache, which could otherwise stand in for ours."""
+    host.stop()
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")

@@ -38,6 +38,37 @@ def test_a_host_that_knows_few_media_types_will_do(page, site_folder):
         solve_sample(page, "Square")
 
 
+def test_the_worker_can_tell_an_ipad_from_a_mac(page, site_url):
+    page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 })")
+    page.goto(site_url)
+    expect(page.locator("body")).to_have_attribute("data-state", "ready")
+    assert page.workers[0].evaluate("navigator.maxTouchPoints") == 5
+
+
+def test_a_folder_served_without_its_slash_works(page, site_url):
+    page.goto(site_url.removesuffix("/"))
+    assert "not been built" not in page.content()
+    solve_sample(page, "Square")
+    assert page.url == site_url
+
+
+@pytest.mark.parametrize(
+    ("lack", "words"),
+    [
+        ("delete HTMLElement.prototype.popover", "Safari 17.5"),
+        ("CSS.supports = () => false", "Safari 17.5"),
+        ("delete window.WebAssembly", "Lockdown Mode"),
+    ],
+)
+def test_a_browser_that_cannot_run_the_page_is_told_so(page, site_url, single_file_url, lack, words):
+    page.add_init_script(lack)
+    for url in site_url, single_file_url:
+        page.goto(url, wait_until="commit")
+        expect(page.get_by_role("alert")).to_contain_text(words)
+        expect(page.get_by_role("alert")).to_be_in_viewport()
+        assert page.locator("button").count() == len(page.workers) == 0
+
+
 def test_the_page_links_to_its_licences(page, site_url):
     page.goto(site_url)
     page.get_by_role("button", name="Settings").click()

@@ -3,12 +3,13 @@
 import json
 import shutil
 from collections import Counter
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect
 
-from browser.harness import StaticHost, solve_sample
-from browsing import FLAGS, chromium_path
+from browser.harness import SUB_PATH, StaticHost, go_dark, solve_pdf, solve_sample, visit_until_stored
+from browsing import chromium_path, flags
 from mazefill import site
 from mazefill.site import sources
 
@@ -23,6 +24,12 @@ INSTALL = """async () => {
   }
   return worker.state;
 }"""
+
+# Settles when the service worker has answered a page that came back into view.
+COME_BACK = """() => new Promise((resolve) => {
+  navigator.serviceWorker.addEventListener("message", () => resolve());
+  document.dispatchEvent(new Event("visibilitychange"));
+})"""
 
 # Makes requests at the worst moment: while the old service worker is being stopped for the new one.
 PESTER = """navigator.serviceWorker.ready.then((registration) => {
@@ -63,11 +70,6 @@ def page(new_page):
     return new_page(service_workers="allow")
 
 
-def visit(page, url):
-    page.goto(url)
-    expect(page.locator("#notes")).to_contain_text("Ready to work offline")
-
-
 def versions(page):
     """Those of the page's script and of its worker."""
     return page.evaluate("document.body.dataset.version"), page.workers[0].evaluate("self.version")
@@ -77,18 +79,12 @@ def caches(page):
     return page.evaluate("caches.keys()")
 
 
-def go_dark(page, host):
-    """Stop the server, and empty the HTTP cache, which could otherwise stand in for ours."""
-    host.stop()
-    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
-
-
 def refuse(word):
     return lambda handler: word in handler.path and (handler.send_error(503) or True)
 
 
-def test_after_one_visit_every_sample_is_solved_with_the_server_gone(page, host):
-    visit(page, host.url)
+def test_after_one_visit_every_sample_and_a_pdf_are_solved_with_the_server_gone(page, host):
+    visit_until_stored(page, host.url)
     large = [path for path in host.requests if path.endswith(".bin")]
     assert set(Counter(large).values()) == {1}, "Python is downloaded once, for the worker and the cache alike"
     assert "mazefill.html" not in host.requests
@@ -101,6 +97,8 @@ def test_after_one_visit_every_sample_is_solved_with_the_server_gone(page, host)
         expect(page.locator("#name")).to_have_text(sample["file"])
         page.get_by_role("button", name="Open").click()
         page.locator("#show-samples").click()
+    page.locator("#leave-samples").click()
+    solve_pdf(page)
     page.goto(f"{host.url}index.html?from=chat")
     expect(page.locator("#samples img[src]")).to_have_count(len(samples))
 
@@ -108,7 +106,7 @@ def test_after_one_visit_every_sample_is_solved_with_the_server_gone(page, host)
 def test_the_page_is_installable(browser, host, tmp_path):
     """Chromium offers no installation from a private window, which is what other tests get."""
     launch = browser.browser_type.launch_persistent_context
-    with launch(tmp_path, executable_path=chromium_path(browser.browser_type), args=FLAGS) as profile:
+    with launch(tmp_path, executable_path=chromium_path(browser.browser_type), args=flags()) as profile:
         page = profile.new_page()
         page.goto(host.url)
         devtools = profile.new_cdp_session(page)
@@ -118,7 +116,7 @@ def test_the_page_is_installable(browser, host, tmp_path):
 
 
 def test_a_new_deployment_arrives_whole_and_disturbs_no_work(page, host, next_folder):
-    visit(page, host.url)
+    visit_until_stored(page, host.url)
     page.evaluate("caches.open('another project').then(() => {})")
     solve_sample(page, "Square")
     result = page.locator("#status").inner_text()
@@ -153,7 +151,7 @@ def test_a_new_deployment_arrives_whole_and_disturbs_no_work(page, host, next_fo
 
 
 def test_a_half_uploaded_deployment_leaves_the_old_one_working(page, host, site_folder, next_folder, tmp_path):
-    visit(page, host.url)
+    visit_until_stored(page, host.url)
     before = caches(page)
     host.folder = shutil.copytree(next_folder, tmp_path / "upload")
     next(host.folder.glob("assets/worker.*")).write_text("// half of it")
@@ -178,16 +176,64 @@ def test_an_interrupted_first_visit_stores_nothing_and_the_next_one_mends_it(pag
     expect(page.locator("#notes")).to_be_empty()
 
     host.tamper = None
-    visit(page, host.url)
+    visit_until_stored(page, host.url)
     go_dark(page, host)
     page.reload()
     solve_sample(page, "Square")
 
 
-def test_caches_emptied_by_another_project_are_filled_again(page, host):
-    visit(page, host.url)
-    page.evaluate("caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))")
-    visit(page, host.url)
+def test_what_is_evicted_is_stored_again(page, host):
+    visit_until_stored(page, host.url)
+    count = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
+    whole = page.evaluate(count)
+    devtools, origin = page.context.new_cdp_session(page), page.evaluate("origin")
+
+    # While the page is open, and it comes back into view.
+    devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "cache_storage"})
+    assert caches(page) == []
+    page.evaluate(COME_BACK)
+    assert page.evaluate(count) == whole
+
+    # With the service worker, as Safari does after a week.
+    page.goto("about:blank")
+    devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
+    visit_until_stored(page, host.url)
     go_dark(page, host)
     page.reload()
     solve_sample(page, "Square")
+
+
+def test_full_storage_costs_only_the_offline_copy(page, host):
+    devtools, origin = page.context.new_cdp_session(page), host.url.removesuffix(SUB_PATH)
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 3_000_000})
+    page.goto(host.url)
+    solve_sample(page, "Square")
+    assert page.evaluate(INSTALL) == "redundant"
+    assert caches(page) == []
+    expect(page.locator("#notes")).not_to_contain_text("offline")
+
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    visit_until_stored(page, host.url)
+
+
+def test_the_share_sheet_opens_a_picture_with_the_server_gone(page, host):
+    visit_until_stored(page, host.url)
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    target = json.loads(manifest["data"])["share_target"]
+    go_dark(page, host)
+
+    page.goto(f"{host.url}?shared")
+    expect(page.locator("#status")).to_contain_text("did not arrive")
+
+    # What the system does: it posts the file as a form to the manifest's address.
+    sheet = page.context.new_page()
+    action, field = urljoin(manifest["url"], target["action"]), target["params"]["files"][0]["name"]
+    sheet.set_content(
+        f'<form action="{action}" method="{target["method"]}" enctype="{target["enctype"]}">'
+        f'<input type="file" name="{field}"><button>Share</button></form>'
+    )
+    sheet.locator("input").set_input_files(sources.ROOT / "static/samples/round.png")
+    sheet.locator("button").click()
+    expect(sheet.locator("#name")).to_have_text("round.png")
+    expect(sheet.locator("body")).to_have_attribute("data-state", "solved")
+    assert sheet.url == host.url

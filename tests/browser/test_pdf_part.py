@@ -18,5 +18,6 @@ def test_pdfium_is_fetched_for_the_first_pdf_and_a_failed_fetch_costs_nothing(pa
         expect(page.locator("#name")).to_have_text(name)
 
         host.tamper = None
+        page.get_by_role("button", name="OK").click()
         solve_pdf(page)
         assert len(page.workers) == 1

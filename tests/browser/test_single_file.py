@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
-from browser.harness import solve_sample
+from browser.harness import StaticHost, copy_link, solve_pdf, solve_sample
 from mazefill.generate import generate
 
 
@@ -34,6 +34,8 @@ def test_the_single_file_does_everything_with_the_network_off(new_page, single_f
     expect(page.locator("#name")).to_have_text("maze.svg")
     expect(page.locator("body")).to_have_attribute("data-state", "solved")
 
+    solve_pdf(page)
+
     page.get_by_role("button", name="Share", exact=True).click()
     page.get_by_role("button", name="Copy link").click()
     expect(page.locator("#share-result")).to_contain_text("A link needs a host")
@@ -45,6 +47,18 @@ def test_the_single_file_does_everything_with_the_network_off(new_page, single_f
     expect(popup.value.locator("body")).to_contain_text("NumPy Developers")
 
     assert [url for url in requests if not url.startswith(("data:", "blob:"))] == [single_file_url]
+
+
+def test_on_a_host_the_single_file_makes_and_opens_links(new_page, site_folder):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    with StaticHost(site_folder) as host:
+        page.goto(f"{host.url}mazefill.html")
+        solve_sample(page, "Square")
+        link = copy_link(page)
+        assert link.startswith(f"{host.url}mazefill.html#maze=")
+        page.evaluate("(link) => { location.hash = ''; location.href = link; }", link)
+        expect(page.locator("#name")).to_have_text("Shared maze")
+        assert host.requests == ["mazefill.html"]
 
 
 def test_the_hosted_page_offers_the_single_file(new_page, site_url, tmp_path):

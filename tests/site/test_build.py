@@ -1,9 +1,11 @@
 """What `site.build` and `site.serve` make, as far as it shows without a browser."""
 
 import gzip
+import io
 import shutil
 import socket
 import subprocess
+import zipfile
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -11,7 +13,7 @@ import pytest
 
 from browsing import serving
 from mazefill import site
-from mazefill.site import assemble, programs, server
+from mazefill.site import assemble, programs, runtime, server, sources
 
 
 @pytest.fixture(scope="module")
@@ -29,23 +31,32 @@ def test_the_same_sources_give_the_same_site(hosted):
     assert [name for name in hosted | again if hosted.get(name) != again.get(name)] == []
 
 
-def test_all_that_a_visit_can_download_is_within_10_mb_gzipped(hosted):
-    visited = [content for name, content in hosted.items() if name != assemble.SINGLE_FILE]
+def test_all_that_a_first_answer_can_need_is_within_10_mb_gzipped(hosted):
+    visited = assemble.first_visit(hosted).values()
     assert sum(len(gzip.compress(content, compresslevel=6)) for content in visited) <= 10_000_000
 
 
-def test_the_single_file_is_one_file_within_13_mb(tmp_path, pillow_wheel):
+def test_the_single_file_is_one_file_within_17_and_a_half_mb(tmp_path, pillow_wheel):
     site.build(tmp_path, single_file=True)
     (page,) = tmp_path.iterdir()
     assert page.name == "index.html"
-    assert page.stat().st_size <= 13_000_000
+    assert page.stat().st_size <= 17_500_000
 
 
 def test_the_notices_cover_what_is_bundled(hosted, pillow_wheel):
     text = asset(hosted, "licences").decode()
-    for words in ("Mozilla Public License", "Python Software Foundation", "NumPy Developers", "comlink", "d3-zoom"):
+    for words in ("Mozilla Public License", "Python Software Foundation", "NumPy Developers", "PDFium", "fflate"):
         assert words in text
     assert ("Secret Labs" in text) == (pillow_wheel is not None)
+
+
+def test_data_files_travel_with_the_code(tmp_path, monkeypatch):
+    for name in "vision/read.py", "vision/weights.npz", "vision/__pycache__/read.pyc", "cli/main.py", ".DS_Store":
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).touch()
+    monkeypatch.setattr(sources, "PACKAGE", tmp_path)
+    packed = zipfile.ZipFile(io.BytesIO(runtime.own_code())).namelist()
+    assert packed == ["mazefill/vision/read.py", "mazefill/vision/weights.npz"]
 
 
 def test_without_node_the_message_says_what_to_install(tmp_path, monkeypatch):

@@ -60,6 +60,12 @@ def test_the_installed_commands_work(package, tmp_path, pytestconfig, monkeypatc
     mazefill = install(package(project), tmp_path / "environment")
     project.rename(tmp_path / "gone")
 
+    shipped = next((tmp_path / "environment").rglob("site-packages/mazefill"))
+    source = tmp_path / "gone/py/mazefill"
+    wanted = [path.relative_to(source) for path in source.rglob("*.*") if "__pycache__" not in path.parts]
+    assert Path("py.typed") in wanted
+    assert [path for path in wanted if not (shipped / path).exists()] == []
+
     Path("maze.txt").write_text("1011\n1001\n1101\n")
     assert json.loads(run(mazefill, "solve", "maze.txt", "--json"))["status"] == "solved"
 

@@ -82,6 +82,16 @@ def test_without_a_sound_download_the_build_says_one_line_and_goes_on(tmp_path, 
     assert pillow.cached_wheel() is None
 
 
+def test_a_build_that_requires_pillow_fails_without_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("MAZEFILL_PILLOW", "required")
+    served = tmp_path / "served/v1.2.3" / NAME
+    served.unlink()
+    with pytest.raises(SiteError, match=r"Pillow for the page is required.*404"):
+        pillow.find_wheel()
+    served.write_bytes(WHEEL)
+    assert pillow.find_wheel().read_bytes() == WHEEL
+
+
 @pytest.mark.parametrize("content", [None, b"not a zip", zip_holding("PIL/_imaging.cpython-311-x86_64-linux-gnu.so")])
 def test_a_named_file_that_is_no_wheel_for_the_page_is_refused(tmp_path, monkeypatch, content):
     if content:

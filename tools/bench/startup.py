@@ -32,7 +32,7 @@ new MutationObserver(() => {
 
 @dataclass(frozen=True)
 class Startup:
-    """Median seconds to ready, and the gzipped megabytes of each whole site."""
+    """Median seconds to ready, and the gzipped megabytes that a first answer needs."""
 
     seconds: float
     stock_seconds: float
@@ -61,8 +61,7 @@ def stock_files() -> dict[str, bytes]:
 
 def measure(browser: Browser, runs: int = 5) -> Startup:
     """Open the two in turn, each time in a fresh profile, over loopback."""
-    ours = assemble.hosted()
-    del ours[assemble.SINGLE_FILE]  # only downloaded on request
+    ours = assemble.first_visit(assemble.hosted())
     stock = stock_files()
     wheel = runtime.numpy_wheel().name  # `loadPackage` reads the package's name from it
     stock[wheel] = stock.pop("numpy.whl")

@@ -1,21 +1,19 @@
 """Put the site together in memory, as a mapping from each file's path to its content."""
 
 import base64
-import gzip
 import hashlib
 import json
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from mazefill.site import cache, icons, licences, markup, pillow, programs, runtime, sources
-from mazefill.site.bundle import bundle
+from mazefill.site.bundle import ANY_BROWSER, bundle
 from mazefill.site.media import media_type
 
 Files = dict[str, bytes]
 
 SINGLE_FILE = "mazefill.html"
 HOSTED_POLICY = {
-    "script-src": "'self' 'wasm-unsafe-eval'",
     "worker-src": "'self' blob:",
     "connect-src": "'self'",
     "style-src": "'self'",
@@ -28,19 +26,19 @@ HOSTED_POLICY = {
 class Contents:
     """What both forms of the site are made of."""
 
+    early: bytes  # the script that runs first, in any browser
     script: bytes
     style: bytes
+    pyodide: bytes  # its JavaScript half, a module
     plain: Files  # the worker, the samples, the licences and the favicon
     gzipped: Files  # the parts of Python
 
 
 def hosted() -> Files:
     """The site for a static host. Each file in assets/ has its hash in its name, so versions cannot mix."""
-    contents = _gather()
-    gzipped = dict(contents.gzipped)
-    # Pyodide's script is imported by its address, so that the policy need not trust scripts from blobs.
-    plain = contents.plain | {"pyodide.js": gzip.decompress(gzipped.pop("pyodide.js"))}
-    plain |= {"main.js": contents.script, "style.css": contents.style}
+    contents = gather()
+    gzipped = contents.gzipped
+    plain = contents.plain | {"pyodide.js": contents.pyodide, "main.js": contents.script, "style.css": contents.style}
     plain |= {name: icons.draw(name) for name in icons.ICONS}
     # Not .gz, which some hosts unzip on the way.
     urls = {name: _hashed(f"{name}.bin", content) for name, content in gzipped.items()}
@@ -51,6 +49,7 @@ def hosted() -> Files:
 
     def page(version: str) -> bytes:
         head = (
+            f"<script data-folder>{contents.early.decode()}</script>\n"
             f'<link rel="stylesheet" href="{urls["style.css"]}">\n'
             f'<link rel="modulepreload" href="{urls["main.js"]}">\n'
             f'<link rel="icon" href="{urls["favicon.png"]}">\n'
@@ -59,7 +58,8 @@ def hosted() -> Files:
         )
         script = f'<script type="module" src="{urls["main.js"]}"></script>'
         build = {"version": version, "assets": _table(urls, plain, gzipped), "singleFile": SINGLE_FILE}
-        return markup.page(HOSTED_POLICY, head, script, build)
+        policy = {"script-src": f"'self' '{_integrity(contents.early)}' 'wasm-unsafe-eval'"} | HOSTED_POLICY
+        return markup.page(policy, head, script, build)
 
     version = cache.digest(page(""))  # The page names every asset, so this covers them too.
     integrity = {url: _integrity(content) for url, content in assets.items()}
@@ -67,11 +67,17 @@ def hosted() -> Files:
     return assets | service_worker.files | {SINGLE_FILE: _inlined(contents), "index.html": page(version)}
 
 
+def first_visit(site: Files) -> Files:
+    """The files of a hosted site that may be fetched before the first answer for a picture."""
+    later = (SINGLE_FILE, *(f"assets/{package}." for package in runtime.ON_DEMAND))
+    return {name: content for name, content in site.items() if not name.startswith(later)}
+
+
 def single_file() -> Files:
-    return {"index.html": _inlined(_gather())}
+    return {"index.html": _inlined(gather())}
 
 
-def _gather() -> Contents:
+def gather() -> Contents:
     programs.node()  # Without Node, say so before anything is downloaded.
     modules = programs.node_modules()
     wheels = {"numpy": runtime.numpy_wheel(), "pypdfium2": runtime.pdfium_wheel()}
@@ -86,23 +92,35 @@ def _gather() -> Contents:
         # The byte-order mark tells the encoding, which not every host does.
         "licences.txt": licences.notices(modules, code.packages, wheels.values()).encode("utf-8-sig"),
     }
-    return Contents(code.files["main.js"], code.files["style.css"], plain, runtime.parts(modules / "pyodide", wheels))
+    early = bundle(["host/early.js"], {}, ANY_BROWSER).files["early.js"]
+    pyodide = (modules / "pyodide" / "pyodide.asm.mjs").read_bytes()
+    python = runtime.parts(modules / "pyodide", wheels)
+    return Contents(early, code.files["main.js"], code.files["style.css"], pyodide, plain, python)
 
 
 def _inlined(contents: Contents) -> bytes:
     """The page with every asset inside it as a data: URL."""
-    urls = {name: _data_url(media_type(name), content) for name, content in contents.plain.items()}
+    # WebKit lets a worker that starts from a data: URL import no blob, so Pyodide's script is joined to the worker's.
+    pyodide, _, export = contents.pyodide.rpartition(b"export default ")
+    plain = contents.plain | {
+        "worker.js": b"%bself.pyodideRuntime=%b%b" % (pyodide, export, contents.plain["worker.js"])
+    }
+    urls = {name: _data_url(media_type(name), content) for name, content in plain.items()}
     urls |= {name: _data_url("application/gzip", content) for name, content in contents.gzipped.items()}
     policy = {
-        "script-src": f"'{_integrity(contents.script)}' blob: 'wasm-unsafe-eval'",
-        "worker-src": "data: blob:",
+        "script-src": f"'{_integrity(contents.early)}' '{_integrity(contents.script)}' 'wasm-unsafe-eval'",
+        "worker-src": "data:",
         "connect-src": "data:",
         "style-src": f"'{_integrity(contents.style)}'",
         "img-src": "blob: data:",
     }
-    head = f'<style>{contents.style.decode()}</style>\n<link rel="icon" href="{urls["favicon.png"]}">'
+    head = (
+        f"<script>{contents.early.decode()}</script>\n"
+        f"<style>{contents.style.decode()}</style>\n"
+        f'<link rel="icon" href="{urls["favicon.png"]}">'
+    )
     script = f'<script type="module">{contents.script.decode()}</script>'
-    build = {"version": "", "assets": _table(urls, contents.plain, contents.gzipped), "singleFile": None}
+    build = {"version": "", "assets": _table(urls, plain, contents.gzipped), "singleFile": None}
     return markup.page(policy, head, script, build)
 
 

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from mazefill.site import programs, sources
 
+MODERN = ("--format=esm", "--target=safari17.5,ios17.5,chrome123,firefox125")  # as static/host/early.js tells visitors
+ANY_BROWSER = ("--format=iife", "--target=es2015")
 OPTIONS = (
     "--bundle",
     "--minify",
-    "--format=esm",
-    "--target=es2022",
     "--log-level=error",
     "--entry-names=[name]",
     "--loader:.svg=dataurl",
@@ -30,7 +30,7 @@ class Bundle:
     packages: list[str]  # the npm packages that went into them
 
 
-def bundle(entries: Sequence[str], constants: Mapping[str, object]) -> Bundle:
+def bundle(entries: Sequence[str], constants: Mapping[str, object], target: Sequence[str] = MODERN) -> Bundle:
     """Bundle files of static/, with each of `constants` defined as a global."""
     modules = programs.node_modules()
     with tempfile.TemporaryDirectory() as scratch:
@@ -41,6 +41,7 @@ def bundle(entries: Sequence[str], constants: Mapping[str, object]) -> Bundle:
             modules / "esbuild" / "bin" / "esbuild",
             *(f"./{entry}" for entry in entries),
             *OPTIONS,
+            *target,
             *(f"--define:{name}={json.dumps(value)}" for name, value in constants.items()),
             f"--outdir={output}",
             f"--metafile={summary}",

@@ -54,5 +54,12 @@ def manifest(urls: Mapping[str, str]) -> bytes:
             "background_color": BACKGROUND,
             "theme_color": BACKGROUND,
             "icons": icons,
+            # static/host/service-worker.js answers this address.
+            "share_target": {
+                "action": "../share",
+                "method": "POST",
+                "enctype": "multipart/form-data",
+                "params": {"files": [{"name": "files", "accept": ["image/*", "application/pdf", ".pdf"]}]},
+            },
         }
     ).encode()

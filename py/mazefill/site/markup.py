@@ -10,6 +10,7 @@ from mazefill.site.errors import SiteError
 CHARSET = r'<meta charset="utf-8"\s*/?>'
 STYLE = r'<link rel="stylesheet" href="static/style\.css"\s*/?>'
 SCRIPT = r'<script type="module" src="static/main\.js"></script>'
+UNBUILT = r'(?s:<p id="unbuilt">.*?</p>)'
 BODY_END = r"</body>"
 INCLUDE = r"<!-- include (static/parts/[\w-]+\.html) -->"
 
@@ -27,6 +28,7 @@ def page(policy: Mapping[str, str], head: str, script: str, build: Mapping[str, 
         CHARSET: f'<meta charset="utf-8">\n<meta http-equiv="Content-Security-Policy" content="{rules}">',
         STYLE: head,
         SCRIPT: "",
+        UNBUILT: "",
         BODY_END: f'<script type="application/json" id="build">{table}</script>\n{script}\n</body>',
     }
     html = (sources.ROOT / "index.html").read_text("utf-8")

@@ -13,19 +13,27 @@ from mazefill.site.errors import SiteError
 
 DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
 PATIENCE = 3  # seconds of silence before the download is given up: a machine with no network must not wait
+PATIENCE_IF_REQUIRED = 120
 TAG = "cp314-cp314-pyemscripten_2026_0_wasm32"
 SOURCE_BUILD = "pillow-built"  # the cache's folder that tools/pillow_wasm fills
 
 
 def find_wheel(download: bool = True) -> Path | None:
-    """The wheel that MAZEFILL_PILLOW names, else one in the cache, else Pyodide's own if `download`, else None."""
-    if named := os.environ.get("MAZEFILL_PILLOW"):
+    """The wheel that MAZEFILL_PILLOW names, else one in the cache, else Pyodide's own if `download`, else None.
+
+    The value `required` names no wheel, and makes it an error to find none.
+    """
+    named = os.environ.get("MAZEFILL_PILLOW", "")
+    required = named.lower() == "required"
+    if named and not required:
         return None if named.lower() == "none" else _checked(Path(named))
     if (wheel := cached_wheel()) or not download:
         return wheel
     try:
-        return _download(programs.node_modules() / "pyodide")
+        return _download(programs.node_modules() / "pyodide", PATIENCE_IF_REQUIRED if required else PATIENCE)
     except (OSError, http.client.HTTPException) as error:
+        if required:
+            raise SiteError(f"Pillow for the page is required, and could not be downloaded: {error}.") from error
         programs.announce(
             f"No Pillow for the page ({error}), so the browser will decode pictures, and not TIFF or PNM; "
             "`make pillow` in a checkout builds it from source."
@@ -48,13 +56,13 @@ def _checked(wheel: Path) -> Path:
     )
 
 
-def _download(pyodide: Path) -> Path:
+def _download(pyodide: Path, patience: float) -> Path:
     version = json.loads((pyodide / "package.json").read_bytes())["version"]
     locked = json.loads((pyodide / "pyodide-lock.json").read_bytes())["packages"]["pillow"]
     name: str = locked["file_name"]
 
     def fill(folder: Path) -> None:
-        with urllib.request.urlopen(DISTRIBUTION.format(version=version) + name, timeout=PATIENCE) as response:
+        with urllib.request.urlopen(DISTRIBUTION.format(version=version) + name, timeout=patience) as response:
             content = response.read()
         if hashlib.sha256(content).hexdigest() != locked["sha256"]:
             raise OSError("the download does not match Pyodide's lock file")

@@ -22,7 +22,7 @@ UNUSED = re.compile(
     | PIL/_(imagingft|imagingcms|imagingtk|imagingmorph|avif)\.
     | pypdfium2_cli/
     # For terminals and development
-    | (_pyrepl|argparse|bdb|cProfile|cmd|compileall|difflib|doctest|modulefinder|optparse|pdb|pickletools|profile)\b
+    | (_pyrepl|bdb|cProfile|cmd|compileall|difflib|doctest|modulefinder|optparse|pdb|pickletools|profile)\b
     | (pstats|pydoc|pydoc_data|timeit|trace|unittest|pyodide/console)\b
     # For networks and other processes
     | (_ssl|asyncio|concurrent|email|ftplib|http|imaplib|ipaddress|mailbox|multiprocessing|poplib|smtplib|socket)\b

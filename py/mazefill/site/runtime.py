@@ -42,7 +42,6 @@ def _python(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
             _precompile(pyodide, work)
             unpacked = {
                 "pyodide.wasm": pyodide / "pyodide.asm.wasm",
-                "pyodide.js": pyodide / "pyodide.asm.mjs",
                 "stdlib.zip": Path(work, "stdlib.zip"),
                 **{
                     f"{'on-demand' if name in ON_DEMAND else 'packages'}/{name}.zip": Path(work, f"{name}.zip")

@@ -1,0 +1,14 @@
+// Runs Python under Node on the parts that the build packed, which lie unzipped in a folder.
+// Usage: node packed.mjs FOLDER CODE
+
+import { loadPyodide } from "pyodide";
+
+const [folder, code] = process.argv.slice(2);
+const pyodide = await loadPyodide({ stdLibURL: `${folder}/stdlib.zip`, env: { PYTHONDONTWRITEBYTECODE: "1" } });
+pyodide.mountNodeFS("/packed", folder);
+try {
+  pyodide.runPython(`import sys; sys.path.append("/packed")\n${code}`);
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}

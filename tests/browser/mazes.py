@@ -17,9 +17,9 @@ WALLS = generate(12, 9, seed=1)
 CELLS = mazefill.solve(WALLS).route
 
 
-def picture(walls=WALLS, wall=0, floor=255):
+def picture(walls=WALLS, wall=0, floor=255, margin=MARGIN):
     grey = np.where(walls, wall, floor).astype(np.uint8).repeat(SCALE, 0).repeat(SCALE, 1)
-    return Image.fromarray(np.pad(grey, MARGIN, constant_values=floor))
+    return Image.fromarray(np.pad(grey, margin, constant_values=floor))
 
 
 def saved(image, kind="PNG", **options):
@@ -54,5 +54,6 @@ def as_svg(walls=WALLS, more=""):
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}"><path d="{squares}"/>{more}</svg>'
 
 
+GAP = next(cell for cell in CELLS[len(CELLS) // 2 :] if cell.sum() % 2)  # on the route, between two cells
 PATH = at(CELLS[2:-2])  # the route, clear of the marks at its ends
 DEAD_ENDS = at(cells_of(~changed(*CELLS, to=True)))

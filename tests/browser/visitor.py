@@ -1,9 +1,11 @@
 """Use the page as a person would, and read back what it paints."""
 
 import base64
+import contextlib
 import io
 import json
 import re
+import time
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +15,10 @@ from playwright.sync_api import expect
 ROUTE, START, END = (216, 27, 96), (0, 114, 178), (240, 160, 0)
 SETTLED = "body:not([data-state=loading], [data-state=working])"
 TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+COPY_PICTURE = """(bytes) => {
+  const picture = new Blob([Uint8Array.from(bytes)], { type: "image/png" });
+  return navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
+}"""
 
 # Counts the calls to Python, and notes each stage that it reports, each <body data-state> and each sentence shown.
 SPY = """
@@ -156,6 +162,49 @@ class Visitor:
         self.devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
         return self.settle()
 
+    def double_tap(self, screen_point, drift):
+        """The events carry their own times, so a busy machine cannot pull the two taps apart."""
+        (x, y), began = screen_point, time.time()
+        for n, fingers in enumerate([[{"x": x, "y": y}], [], [{"x": x + drift, "y": y}], []]):
+            event = {"type": "touchStart" if fingers else "touchEnd", "touchPoints": fingers}
+            self.devtools.send("Input.dispatchTouchEvent", {**event, "timestamp": began + 0.06 * n})
+        return self.settle()
+
+    @contextlib.contextmanager
+    def sized(self, width, height):
+        before = self.page.viewport_size
+        self.page.set_viewport_size({"width": width, "height": height})
+        self.settle()
+        try:
+            yield
+        finally:
+            self.page.set_viewport_size(before)
+            self.settle()
+
+    def copy(self, content):
+        """Put text or a Pillow image on the clipboard."""
+        if isinstance(content, str):
+            self.page.evaluate("(text) => navigator.clipboard.writeText(text)", content)
+        else:
+            self.page.evaluate(COPY_PICTURE, list(self.file(content).read_bytes()))
+
+    @property
+    def clipboard(self):
+        return self.page.evaluate("() => navigator.clipboard.readText()")
+
+    def copy_link(self, puzzle=None):
+        self.press("Share")
+        if puzzle is not None:
+            self.page.get_by_label("as a puzzle").set_checked(puzzle)
+        self.press("Copy link")
+        expect(self.page.locator("#share-result")).not_to_be_empty()
+        return self.clipboard
+
+    def follow(self, address):
+        self.page.evaluate("(address) => { states.length = 0; location.href = address; }", address)
+        self.page.wait_for_function("() => states.length > 0")
+        return self.settle()
+
     def canvas(self, name="maze"):
         """The RGBA pixels of a canvas."""
         url = self.page.evaluate("(name) => document.getElementById(name).toDataURL()", name)
@@ -175,7 +224,8 @@ class Visitor:
     def download(self, name):
         self.press("Download")
         with self.page.expect_download() as download:
-            self.press(name)
+            self.page.locator("#download-menu").get_by_role("button", name=re.compile(f"^{name}")).click()
+        self.settle()
         return download.value
 
     def answer(self):

@@ -120,4 +120,4 @@ class Session:
 
 def _function(name: str) -> Callable[..., Reply]:
     module, function = name.split(".")
-    return getattr(import_module(f"{__name__}.{module}"), function)  # type: ignore[no-any-return]
+    return getattr(import_module(f"{__name__}.{module}"), function)

@@ -50,7 +50,7 @@ class Desk:
         if request.maze is not None and request.maze < len(self.benches):
             return request.maze
         mazes = [bench.found.maze for bench in self.benches]
-        return int(np.argmax([np.ptp(maze.xs) * np.ptp(maze.ys) if maze else 0 for maze in mazes]))
+        return int(np.argmax([float(np.ptp(maze.xs) * np.ptp(maze.ys)) if maze else 0 for maze in mazes]))
 
     def solution(self, request: Request) -> Solution:
         return self.solve(request)[self.chosen(request)]

@@ -72,7 +72,7 @@ class Workbench:
 
     def _read(self, adjust: Adjustments, hints: Points) -> Solution:
         """Just what the command line does, so that both give the same answer."""
-        return pipeline.solve_loaded(self.page, *hints, adjust=adjust) if hints else self.found  # type: ignore[arg-type]
+        return pipeline.solve_loaded(self.page, hints[0], hints[1], adjust=adjust) if hints else self.found
 
     def _on_reading(self, edits: Edits) -> Solution:
         if self._reading[0] != edits.hints:

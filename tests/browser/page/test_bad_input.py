@@ -26,7 +26,6 @@ REFUSED = {
     "broken SVG": (as_svg()[:200], "SVG is damaged"),
     "past the limit": (claiming(15001, 15001), "120 megapixels"),
     "ragged": ("1,0,1\n1,0\n1,0,1", "Line 2"),
-    "stray character": ("1 0 1\n1 7 1\n1 0 1", "7"),
 }
 ODD = {
     "1×1": np.zeros((1, 1), bool),
@@ -94,13 +93,10 @@ def test_the_last_maze_outlasts_several_pictures_of_nothing(user):
     assert (user.share(at(CELLS[8:19])), user.share(at(CELLS[22:]))) == (1, 0)
 
 
-def test_a_mislabelled_file_an_animation_and_several_files(user):
+def test_a_mislabelled_file_and_an_animation(user):
     assert user.drop(saved(picture(WALLS.T)), "maze.txt") == "solved"
     assert user.drop(saved(picture(), "GIF", save_all=True, append_images=[picture(~WALLS)]), "a.gif") == "solved"
     assert user.share(PATH) == 1
-    user.release(user.file("Notes", "notes.txt"), user.file(picture(WALLS.T), "second.png"))
-    assert user.settle() == "solved"
-    expect(user.page.locator("#notes")).to_contain_text("of 2 files, this is second.png")
 
 
 def test_markup_in_a_name_or_an_svg_stays_inert(user):

@@ -10,7 +10,6 @@ from browser.mazes import CELLS, PATH, SCALE, WALLS, at, cells_of, changed, pict
 from browser.visitor import START
 from mazefill.generate import generate
 
-GAP = next(cell for cell in CELLS[len(CELLS) // 2 :] if cell.sum() % 2)  # on the route, between two cells
 BEFORE_GAP = CELLS.tolist().index(GAP.tolist())
 WHITE = (255, 255, 255)
 
@@ -64,7 +63,7 @@ def test_the_brush_closes_a_way_and_undo_and_redo_step_through_it(user):
     user.press("Wall")
     across = 8 * (CELLS[BEFORE_GAP + 1] - GAP)[::-1]
     assert user.drag(at(GAP) - across, at(GAP) + across) == "no-route"
-    assert user.share(at(GAP), (29, 31, 39)) == 1
+    assert user.share(at(GAP), (0, 0, 0), 2) == 1
     assert user.press("Undo") == "solved"
     assert user.share(PATH) == 1
     assert user.press("Redo") == "no-route"
@@ -114,28 +113,30 @@ def test_invert_and_threshold_change_the_reading(user):
     user.page.get_by_text("Invert and threshold").click()
 
 
-def test_a_crop_picks_one_of_two_mazes(user):
+def test_a_crop_picks_one_of_two_mazes_and_the_view_goes_to_it(user):
     other = generate(12, 9, seed=2)
     width, height = picture().size
     user.drop(Image.fromarray(np.hstack([picture(other), picture()])))
     user.press("Edit")
     user.press("Crop")
+    scale = user.camera[0]
     assert user.drag((width, 2), (2 * width - 2, height - 2)) == "solved"
-    assert user.share(PATH + np.array([width, 0]), tolerance=60) > 0.95
+    assert user.share(PATH + np.array([width, 0])) == 1
+    assert user.camera[0] > 1.5 * scale
     expect(user.page.get_by_label("Ends", exact=True)).to_be_checked()
     user.press("Crop")
     assert user.tap((2, 2), (width, height - 2)) == "solved"
-    assert user.share(at(mazefill.solve(other).route[2:-2]), tolerance=60) > 0.95
-    assert user.share((2 * width - 9, 9), WHITE) == 0
+    assert user.share(at(mazefill.solve(other).route[2:-2])) == 1
+    assert user.share((width + 3, 9), WHITE) == 0
     user.press("Use the whole picture")
-    assert user.share((2 * width - 9, 9), WHITE) == 1
+    assert user.share((width + 3, 9), WHITE) == 1
 
 
-def test_the_keyboard_moves_an_end_and_uses_the_brush(user):
+def test_the_keyboard_moves_an_end_paints_and_crops(user):
     step = CELLS[2] - CELLS[1]
     user.page.get_by_role("button", name="Start.").focus()
     user.key("ArrowDown", "ArrowRight" if step[0] else "ArrowDown")
-    assert f"{len(CELLS) - 2} cells" in user.status
+    assert user.answer()["route"] == at(CELLS[2:]).tolist()
 
     user.press("Edit")
     user.press("Wall")
@@ -143,3 +144,10 @@ def test_the_keyboard_moves_an_end_and_uses_the_brush(user):
     user.settle()
     after = mazefill.solve(user.download("Matrix").path()).maze.walls
     assert cells_of(after != WALLS).tolist() == [[12, 9]]
+
+    user.press("Crop")
+    user.page.locator("#maze").focus()
+    user.key(*["ArrowLeft"] * 12, *["ArrowUp"] * 12, "Enter")
+    assert "opposite corner" in user.status
+    user.key(*["ArrowRight"] * 6, *["ArrowDown"] * 5, "Enter")
+    expect(user.page.locator("#uncrop")).to_be_visible()

@@ -10,11 +10,15 @@ from playwright.sync_api import expect
 
 from browser.mazes import CELLS, DEAD_ENDS, PATH, at, changed, picture
 
-PANELS = "Hint", "Watch", "Edit", "Check"
+PANELS = "Watch", "Edit", "Check", "Play"
 VIOLATIONS = "async () => (await axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)"
 OFF_SCREEN = """() => [...document.querySelectorAll("header button, main .card")]
   .filter((part) => part.checkVisibility())
   .filter((part) => part.getBoundingClientRect().left < 0 || part.getBoundingClientRect().right > innerWidth)
+  .map((part) => part.outerHTML)"""
+TOO_SMALL = """() => [...document.querySelectorAll("button, summary, a, select, input")]
+  .map((part) => (part.matches("[type=radio], [type=checkbox]") ? part.closest("label") : part))
+  .filter((part) => part.checkVisibility() && Math.min(part.offsetWidth, part.offsetHeight) < 44)
   .map((part) => part.outerHTML)"""
 UNREACHED = """() => [...document.querySelectorAll("button, input:not([type=radio]), input:checked, summary, #maze")]
   .filter((part) => part.checkVisibility() && !part.matches(":disabled") && !reached.has(part))
@@ -34,22 +38,27 @@ def views(user):
     user.press("New maze")
     yield "New maze"
     user.key("Escape")
-    user.drop(picture(changed((0, 9), (24, 5), to=False)))
+    user.release(user.file(picture(changed((0, 9), (24, 5), to=False))), user.file(picture(), "second.png"))
+    expect(user.page.locator("#pages-summary")).to_have_text("1 of 2 solved")
     user.key("+")
-    yield "candidates and overview"
+    yield "candidates, pages and overview"
     user.press("Open")
     user.press("Samples")
     yield "welcome"
+    user.key("Escape")
 
 
-@pytest.mark.parametrize(("device", "scheme"), [("user", "light"), ("phone", "dark")])
-def test_axe_finds_no_violation_and_nothing_is_off_screen(request, axe_source, device, scheme):
+@pytest.mark.parametrize(("device", "scheme", "size"), [("user", "light", (1280, 720)), ("phone", "dark", (320, 568))])
+def test_axe_finds_no_violation_and_nothing_is_off_screen_or_too_small(request, axe_source, device, scheme, size):
     user = request.getfixturevalue(device)
     user.page.emulate_media(color_scheme=scheme)
     user.page.evaluate(axe_source)
-    for view in views(user):
-        assert user.page.evaluate(VIOLATIONS) == [], view
-        assert user.page.evaluate(OFF_SCREEN) == [], view
+    faults = {}
+    with user.sized(*size):
+        for view in views(user):
+            checks = [VIOLATIONS, OFF_SCREEN, *[TOO_SMALL] * (device == "phone")]
+            faults[view] = [fault for check in checks for fault in user.page.evaluate(check)]
+    assert not any(faults.values()), faults
 
 
 def test_the_theme_follows_the_system_unless_it_is_chosen(user):
@@ -83,7 +92,7 @@ def test_the_tab_key_reaches_every_control(user):
         user.page.get_by_role("button", name=panel, exact=True).press("Enter")
         user.settle()
         user.page.evaluate("() => { window.reached = new Set(); onkeyup = () => reached.add(document.activeElement); }")
-        for _ in range(30):
+        for _ in range(36):
             user.page.keyboard.press("Tab")
         assert user.page.evaluate(UNREACHED) == [], panel
 
@@ -112,52 +121,10 @@ def test_on_a_phone_the_canvas_is_sharp_and_no_panel_covers_the_maze(phone):
 
 
 def test_on_its_side_a_phone_shows_every_control_apart(phone):
-    upright = phone.page.viewport_size
-    phone.page.set_viewport_size({"width": 640, "height": 360})
-    try:
-        for panel in *PANELS, "Check":
+    with phone.sized(640, 360):
+        for panel in *PANELS, "Play":
             phone.press(panel)
             assert phone.page.evaluate(OFF_SCREEN) == [], panel
             boxes = [card.bounding_box() for card in phone.page.locator("main .card:visible").all()]
             spans = [np.array([(b["x"], b["y"]), (b["x"] + b["width"], b["y"] + b["height"])]) for b in boxes]
             assert not any((a[0] < b[1]).all() and (b[0] < a[1]).all() for a, b in combinations(spans, 2)), panel
-    finally:
-        phone.page.set_viewport_size(upright)
-
-
-def test_fingers_pinch_pan_tap_and_drag(phone):
-    scale = phone.camera[0]
-    phone.touch([(150, 350), (210, 350)], [(130, 350), (230, 350)], [(90, 350), (270, 350)])
-    k, x, y = phone.camera
-    assert k == pytest.approx(3 * scale, rel=0.01)
-    phone.touch([(180, 350)], [(200, 380)], [(220, 400)])
-    assert np.allclose(phone.camera, (k, x + 40, y + 50), atol=1)
-    assert "Solved" in phone.status
-
-    phone.press("Fit")
-    for cell in CELLS[14], CELLS[40]:
-        phone.touch([phone.on_screen(at(cell))])
-    assert "27 cells" in phone.status
-    phone.touch(*([place] for place in phone.on_screen(at([CELLS[40], CELLS[50], CELLS[30]]))))
-    assert "17 cells" in phone.status
-
-
-def test_one_finger_draws_and_two_still_pinch(phone):
-    phone.press("Edit")
-    phone.press("Wall")
-    scale = phone.camera[0]
-    phone.touch([(150, 250), (210, 250)], [(140, 250), (220, 250)], [(135, 250), (225, 250)])
-    assert (phone.state, phone.camera[0] > scale) == ("solved", True)
-    phone.key("0")
-    assert phone.touch(*([place] for place in phone.on_screen(at([(3, 9), (10, 9), (24, 9), (0, 9)])))) == "no-route"
-
-
-def test_the_camera_takes_a_photo(phone):
-    phone.press("Open")
-    with phone.page.expect_file_chooser() as chooser:
-        phone.press("Take a photo")
-    assert chooser.value.element.get_attribute("capture") == "environment"
-    chooser.value.set_files(phone.file(picture().rotate(180), "photo.png"))
-    phone.page.wait_for_function("() => document.title.startsWith('photo.png')")
-    phone.settle()
-    assert phone.share(np.array(picture().size) - 1 - PATH[1:-1]) == 1

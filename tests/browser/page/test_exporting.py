@@ -6,8 +6,19 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import mazefill
-from browser.mazes import CELLS, PATH, at, changed, picture
-from browser.visitor import ROUTE, is_near
+from browser.mazes import CELLS, GAP, PATH, at, changed, picture
+from browser.visitor import END, ROUTE, START, is_near
+
+
+def printed(user):
+    user.page.emulate_media(media="print")
+    try:
+        user.settle()
+        expect(user.page.locator("body > :visible")).to_have_id("sheet")
+        return user.canvas("sheet")
+    finally:
+        user.page.emulate_media(media="null")
+        user.settle()
 
 
 def test_png_is_the_solved_picture_at_full_size(user):
@@ -25,6 +36,36 @@ def test_svg_holds_the_route(user):
     assert [part for part in svg.iter() if part.get("stroke") == "#d81b60"]
 
 
+def test_screen_png_and_print_show_the_same_edits_colours_and_crop(user):
+    wall, floor = (200, 30, 90), (30, 40, 70)  # the usual route would be lost among these walls
+    grey = np.pad(picture(), ((40, 0), (0, 300)), constant_values=255)
+    grey[15:21, 100:160] = 0  # a title
+    user.drop(Image.fromarray(np.where(grey[..., None], floor, wall).astype(np.uint8)))
+    title, gap, path = np.array([130, 18]), at(GAP) + np.array([0, 40]), PATH + np.array([0, 40])
+    colour = user.colours(path[9])[0]
+    assert min(np.linalg.norm(colour - np.array(other)) for other in (wall, floor)) > 120
+
+    user.press("Edit")
+    user.press("Crop")
+    user.drag((0, 0), (289, 269))
+    user.press("Eraser")
+    user.slide("#brush-size", 1.5)
+    user.drag((95, 18), (165, 18))
+    user.slide("#brush-size", 0.7)
+    assert Image.open(user.download("PNG").path()).getpixel(tuple(path[9].astype(int)))[:3] == tuple(colour)
+    user.press("Wall")
+    assert user.tap(gap) == "no-route"
+    png = user.download("PNG")
+    image = np.asarray(Image.open(png.path()).convert("RGB"))
+    assert (png.suggested_filename, image.shape[:2]) == ("maze-unsolved.png", (270, 290))
+    sheet = printed(user)
+    k, margin = 10, (sheet.shape[1] - 2900) // 2
+    for point, expected in (title, floor), (gap, wall):
+        x, y = point.astype(int)
+        seen = user.colours(point)[0], image[y, x], sheet[margin + k * y, margin + k * x]
+        assert all(is_near(pixel, expected, 2) for pixel in seen), seen
+
+
 def test_the_matrix_loads_back_with_its_edits_and_ends(user):
     user.choose_ends(at(CELLS[6]), at(CELLS[20]))
     user.press("Edit")
@@ -36,15 +77,12 @@ def test_the_matrix_loads_back_with_its_edits_and_ends(user):
     assert user.answer()["route"] == CELLS[6:21].tolist()
 
 
-def test_print_gives_the_maze_alone_on_one_sheet(user):
+def test_print_gives_the_maze_and_its_ends_on_one_sheet(user):
+    user.page.evaluate("() => { window.print = () => { window.printing = true; }; }")
+    user.press("Print")
+    assert user.page.evaluate("() => printing")
     assert len(re.findall(rb"/Type\s*/Page\b", user.page.pdf())) == 1
-    user.page.emulate_media(media="print")
-    try:
-        user.settle()
-        expect(user.page.locator("body > :visible")).to_have_id("sheet")
-        sheet = user.canvas("sheet")
-    finally:
-        user.page.emulate_media(media="null")
-    assert not is_near(sheet, ROUTE).any()
-    inked = (is_near(sheet, (0, 0, 0)) & (sheet[..., 3] > 0)).mean()
-    assert abs(inked - (np.asarray(picture()) == 0).mean()) < 0.05
+    sheet = printed(user)
+    assert [is_near(sheet, colour).any() for colour in (ROUTE, START, END)] == [False, True, True]
+    inked = (is_near(sheet, (0, 0, 0)) & (sheet[..., 3] > 0)).sum() / (sheet[..., 3] > 0).sum()
+    assert abs(inked - (np.asarray(picture()) == 0).mean()) < 0.01

@@ -4,11 +4,10 @@ import numpy as np
 from PIL import Image
 
 import mazefill
-from browser.mazes import SAMPLES, picture
+from browser.mazes import picture
 from mazefill.generate import generate
 
 NO_MORE_MEMORY = "() => { WebAssembly.Memory.prototype.grow = () => { throw new RangeError('Out of memory'); }; }"
-BUSY_FOR_EVER = "() => { Blob.prototype.arrayBuffer = () => { for (;;); }; }"
 NOTE_GROWTH = """() => {
   self.grown = 0;
   const { grow } = WebAssembly.Memory.prototype;
@@ -54,10 +53,11 @@ def test_out_of_memory_python_restarts_with_the_picture_and_the_edits(newcomer, 
     user.worker.evaluate(NO_MORE_MEMORY)
     user.drop(Image.new("1", (10000, 10000)))
     assert (user.state, "ran out of memory" in user.status) == ("error", True)
-    assert user.press("Back to the last maze") == "solved"
-    assert user.status == sentence
+    assert user.press("OK") == "solved"
+    assert sentence.endswith(user.status)
     assert (user.canvas() == before).all()
 
+    user.answer()  # the new Python reads the picture again
     user.worker.evaluate(NO_MORE_MEMORY)
     user.press("Check")
     user.press("Check")
@@ -65,22 +65,7 @@ def test_out_of_memory_python_restarts_with_the_picture_and_the_edits(newcomer, 
     assert (user.canvas() == before).all()
     assert user.key("ControlOrMeta+z") == "solved"
     assert user.key("ControlOrMeta+Shift+z") == "solved"
-    assert user.status == sentence
-
-
-def test_long_work_can_be_cancelled_and_taken_up_again(user):
-    before = user.camera[0]
-    user.worker.evaluate(BUSY_FOR_EVER)
-    user.release(SAMPLES / "square.png")
-    user.expect_status("Opening the maze")
-    user.page.wait_for_function("(before) => stage.__zoom.k !== before", arg=before)
-    scale = user.camera[0]
-    user.page.keyboard.press("+")
-    assert (user.state, user.camera[0]) == ("working", 2 * scale), "the page goes on working meanwhile"
-    assert user.press("Cancel") == "ready"
-    assert user.count() == 0
-    assert user.press("Solve again") == "solved"
-    assert user.count() > 1000
+    assert sentence.endswith(user.status)
 
 
 def test_fifty_large_drops_do_not_grow_memory(user):

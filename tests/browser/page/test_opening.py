@@ -10,10 +10,6 @@ import mazefill
 from browser.mazes import CELLS, DEAD_ENDS, EXAMPLES, PATH, SAMPLES, WALLS, as_svg, as_text, at, picture, saved
 from browser.visitor import END, START
 
-COPY_PICTURE = """(bytes) => {
-  const picture = new Blob([Uint8Array.from(bytes)], { type: "image/png" });
-  return navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
-}"""
 
 
 def test_a_drop_paints_the_route_and_both_ends_over_the_picture(user):
@@ -36,9 +32,9 @@ def test_a_drop_paints_the_route_and_both_ends_over_the_picture(user):
 )
 def test_the_examples(user, name, ends, cells):
     assert user.drop(EXAMPLES / name) == "solved"
-    assert f"{cells:,}" in user.status
+    assert user.status == mazefill.solve(EXAMPLES / name).message
     route = user.answer()["route"]
-    assert [route[0], route[-1]] == ends
+    assert ([route[0], route[-1]], len(route)) == (ends, cells)
     assert user.share(route[len(route) // 4 : -len(route) // 4], tolerance=90) > 0.9
 
 
@@ -46,7 +42,7 @@ def test_the_examples(user, name, ends, cells):
 def test_a_sample_gives_the_route_of_the_command_line(user, name):
     user.press("Open")
     user.press("Samples")
-    user.press(name.split(".")[0].title())
+    user.page.locator("#samples").get_by_role("button", name=name.split(".")[0].title()).click()
     user.page.locator("#name", has_text=name).wait_for()
     assert user.settle() == "solved"
     route = mazefill.solve(SAMPLES / name).route
@@ -59,15 +55,15 @@ def test_the_file_chooser(user):
     with user.page.expect_file_chooser() as chooser:
         user.press("Choose a file")
     chooser.value.set_files(EXAMPLES / "walker.txt")
-    user.expect_status("14 cells")
+    user.expect_status(mazefill.solve(EXAMPLES / "walker.txt").message)
 
 
 def test_pasted_text_and_a_pasted_picture(user):
-    user.page.evaluate("(text) => navigator.clipboard.writeText(text)", as_text(WALLS.T))
+    user.copy(as_text(WALLS.T))
     user.key("ControlOrMeta+v")
     assert user.answer()["size"] == list(WALLS.shape)
 
-    user.page.evaluate(COPY_PICTURE, list(saved(ImageOps.flip(picture()))))
+    user.copy(ImageOps.flip(picture()))
     user.key("ControlOrMeta+v")
     assert user.share(PATH * (1, -1) + (0, picture().height - 1)) == 1
 
@@ -136,4 +132,4 @@ def test_of_two_quick_drops_only_the_second_is_shown(user):
     user.release(EXAMPLES / "walker.txt")
     assert user.settle() == "solved"
     assert [text for text in user.page.evaluate("() => sentences") if "Solved" in text] == [user.status]
-    assert "14 cells" in user.status
+    assert user.status == mazefill.solve(EXAMPLES / "walker.txt").message

@@ -8,19 +8,15 @@ from mazefill import limits, link
 from mazefill.generate import generate
 from mazefill.maze import Maze
 
-
-def copy_link(user, puzzle=False):
-    user.press("Share")
-    user.page.get_by_label("as a puzzle").set_checked(puzzle)
-    user.press("Copy link")
-    expect(user.page.locator("#share-result")).not_to_be_empty()
-    return user.page.evaluate("() => navigator.clipboard.readText()")
-
-
-def follow(user, address):
-    user.page.evaluate("(address) => { states.length = 0; location.href = address; }", address)
-    user.page.wait_for_function("() => states.length > 0")
-    return user.settle()
+STRICT_CLIPBOARD = """() => {
+  for (const name of ["write", "writeText"]) {
+    navigator.clipboard[name] = (data) => {
+      delete navigator.clipboard.write;
+      delete navigator.clipboard.writeText;
+      return window.event?.type === "click" ? navigator.clipboard[name](data) : Promise.reject(new Error("Too late"));
+    };
+  }
+}"""
 
 
 def test_a_link_carries_walls_ends_and_edits_to_a_fresh_profile(user, newcomer):
@@ -28,35 +24,48 @@ def test_a_link_carries_walls_ends_and_edits_to_a_fresh_profile(user, newcomer):
     user.press("Edit")
     user.press("Wall")
     user.tap(at(CELLS[30]))
-    address = copy_link(user)
+    address = user.copy_link(puzzle=False)
     assert address == user.page.url
     expect(user.page.locator("#share-result")).to_contain_text("only on this computer")
 
     assert newcomer.visit(address).state == "solved"
     assert (newcomer.share(at(CELLS[8:19])), newcomer.share(at(CELLS[22:]))) == (1, 0)
-    assert newcomer.share(at(CELLS[30]), (29, 31, 39)) == 1
+    assert newcomer.share(at(CELLS[30]), (0, 0, 0)) == 1
 
     for name in "round.png", "photo.jpg":
         user.key("Escape")
         assert user.drop(SAMPLES / name) == "solved"
         assert "#" not in user.page.url
         sent = np.array(user.answer()["route"])
-        assert follow(newcomer, copy_link(user)) == "solved"
+        assert newcomer.follow(user.copy_link(puzzle=False)) == "solved"
         received = np.array(newcomer.answer()["route"])
         apart = np.linalg.norm(sent[:, None] - received, axis=2)
         assert max(apart.min(0).max(), apart.min(1).max()) < mazefill.solve(SAMPLES / name).maze.corridor, name
         assert newcomer.share(received[10:-10]) > 0.9, name
 
 
-def test_a_puzzle_opens_unsolved(user, newcomer):
-    assert newcomer.visit(copy_link(user, puzzle=True)).state == "solved"
+def test_a_puzzle_is_announced_while_python_starts_and_opens_unsolved(user, newcomer):
+    held = []
+    newcomer.page.context.route("**/*wasm*", lambda route: held.append(route))
+    newcomer.page.goto(user.copy_link(puzzle=True))
+    user.page.get_by_label("as a puzzle").uncheck()
+    expect(newcomer.page.get_by_role("heading", level=2)).to_have_text("A puzzle is on its way.")
+    newcomer.page.context.unroute("**/*wasm*")
+    assert newcomer.settle() == "solved"
     assert ("Can you find it" in newcomer.status, newcomer.count()) == (True, 0)
     newcomer.press("Show the route")
     assert newcomer.share(PATH) == 1
 
 
+def test_the_clipboard_is_written_within_the_gesture(user):
+    """As in Safari, which refuses a write once the click has been handled."""
+    user.page.evaluate(STRICT_CLIPBOARD)
+    assert user.copy_link(puzzle=False) == user.page.url
+    expect(user.page.locator("#share-result")).to_contain_text("Link copied")
+
+
 def test_a_bad_link_is_named_and_the_maze_stays(user, monkeypatch):
-    address = copy_link(user)
+    address = user.copy_link(puzzle=False)
     user.key("Escape")
     monkeypatch.setattr(limits, "MAX_LINK_CELLS", 2 * limits.MAX_LINK_CELLS)
     vast = link.encode(Maze.of_matrix(np.zeros((1001, 1001), bool)), (), False)
@@ -66,7 +75,7 @@ def test_a_bad_link_is_named_and_the_maze_stays(user, monkeypatch):
         "later version": address.replace("=1.", "=7."),
         "past the limit": f"{address.split('=')[0]}={vast}",
     }.items():
-        assert follow(user, bad) == "error"
+        assert user.follow(bad) == "error"
         assert words in user.status
         assert user.share(PATH) == 1
 
@@ -75,7 +84,7 @@ def test_a_bad_link_is_named_and_the_maze_stays(user, monkeypatch):
 def test_a_maze_too_big_for_a_safe_link_is_offered_as_a_file(user, side, words):
     walls = generate(side, side, seed=1, loops=0.1)
     user.drop(walls)
-    copy_link(user)
+    user.copy_link(puzzle=False)
     expect(user.page.locator("#share-result")).to_contain_text(words)
     with user.page.expect_download() as download:
         user.press("Download the maze as a file")

@@ -1,0 +1,66 @@
+"""Several files, and the pages of a PDF."""
+
+import numpy as np
+from playwright.sync_api import expect
+
+from browser.mazes import CELLS, PATH, WALLS, at, changed, picture
+from paper import rendered_pdf, shows, text_of
+
+ROUTE = "#d81b60"
+# Reading a file of this many bytes waits until `go()` is called.
+HOLD_FILE = """(size) => {
+  const { arrayBuffer } = Blob.prototype;
+  const allowed = new Promise((go) => { window.go = go; });
+  Blob.prototype.arrayBuffer = async function () {
+    if (this.size === size) await allowed;
+    return arrayBuffer.call(this);
+  };
+}"""
+
+
+def pages(user):
+    return user.page.locator("#page-list button")
+
+
+def outcomes(user):
+    return pages(user).evaluate_all("(pages) => pages.map((page) => page.dataset.outcome)")
+
+
+def test_several_files_make_one_document_whose_key_follows_the_edits(user):
+    contents = "Notes", np.zeros((99, 99), bool), picture(), picture(changed((0, 9), (24, 5), to=False))
+    user.release(*(user.file(content, f"{n}.png") for n, content in enumerate(contents)))
+    expect(user.page.locator("#pages-summary")).to_have_text("1 of 2 solved")
+    assert (user.settle(), user.share(PATH)) == ("solved", 1)
+    assert "no-maze" not in user.page.evaluate("() => states"), "a page with no maze is passed over"
+    assert outcomes(user) == ["attention", "blank", "solved", "attention"]
+
+    key = user.download("Answer key").path().read_bytes()
+    assert "1 of 2 mazes solved" in user.status
+    assert "1 of the files could not be read" in user.status
+    assert ["Not solved" in text for text in text_of(key)] == [False, False, True]
+
+    assert user.press("Page 4") == "needs-ends"
+    user.tap(at((0, 9)), at(CELLS[-1]))
+    expect(user.page.locator("#pages-summary")).to_have_text("2 of 2 solved")
+    mended = user.canvas()
+    user.key("PageUp")
+    assert user.share(PATH) == 1
+    key = user.download("Answer key").path().read_bytes()
+    assert [shows(rendered_pdf(key, page), ROUTE).any() for page in (1, 2, 3)] == [False, True, True]
+    user.press("Page 4")
+    assert (user.canvas() == mended).all()
+
+
+def test_the_first_answer_comes_early_and_cancel_keeps_what_is_done(user):
+    images = picture(), picture(WALLS.T), picture(WALLS[::-1], margin=31)
+    paths = [user.file(image, f"{n}.png") for n, image in enumerate(images)]
+    user.page.evaluate(HOLD_FILE, paths[2].stat().st_size)
+    user.release(*paths)
+    expect(user.page.locator("#pages-summary")).to_have_text("2 of 3 pages")
+    assert (user.settle(), user.share(PATH)) == ("solved", 1)
+    user.press("Cancel")
+    user.page.evaluate("() => go()")
+    assert user.press("Page 2") == "solved"
+    assert outcomes(user) == ["solved", "solved", "waiting"]
+    user.press("Go on")
+    expect(user.page.locator("#pages-summary")).to_have_text("3 of 3 solved")

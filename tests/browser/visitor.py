@@ -232,5 +232,9 @@ class Visitor:
         """The downloaded JSON."""
         return json.loads(self.download("JSON").path().read_text())
 
+    def ends(self):
+        route = self.answer()["route"]
+        return [route[0], route[-1]]
+
     def expect_status(self, text):
         expect(self.page.get_by_role("status")).to_contain_text(text)

@@ -11,7 +11,13 @@ DESKTOP = {
     "reduced_motion": "reduce",
     "permissions": ["clipboard-read", "clipboard-write"],
 }
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True, "device_scale_factor": 2, "permissions": DESKTOP["permissions"]}
+PHONE = {
+    "viewport": {"width": 360, "height": 700},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+    "permissions": DESKTOP["permissions"],
+}
 
 
 @pytest.fixture(scope="session")

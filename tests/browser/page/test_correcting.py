@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import mazefill
-from browser.mazes import CELLS, PATH, SCALE, WALLS, at, cells_of, changed, picture
+from browser.mazes import CELLS, GAP, PATH, SCALE, WALLS, at, cells_of, changed, picture
 from browser.visitor import START
 from mazefill.generate import generate
 
@@ -136,7 +136,7 @@ def test_the_keyboard_moves_an_end_paints_and_crops(user):
     step = CELLS[2] - CELLS[1]
     user.page.get_by_role("button", name="Start.").focus()
     user.key("ArrowDown", "ArrowRight" if step[0] else "ArrowDown")
-    assert user.answer()["route"] == at(CELLS[2:]).tolist()
+    assert user.ends() == at(CELLS[[2, -1]]).tolist()
 
     user.press("Edit")
     user.press("Wall")

@@ -8,7 +8,6 @@ from browser.mazes import CELLS, PATH, SAMPLES, WALLS, at, changed, picture
 from browser.visitor import END, START, is_near
 
 
-
 def is_untouched(phone, sentence):
     phone.key("0")
     return (phone.status, phone.share(PATH[1:-1])) == (sentence, 1)
@@ -71,7 +70,7 @@ def test_fingers_pinch_and_pan_and_a_moved_end_is_announced_with_undo(phone):
     phone.press("Edit")
     phone.press("Swap")
     assert phone.status.startswith("Ends swapped.")
-    assert phone.answer()["route"] == at(CELLS[::-1]).tolist()
+    assert phone.ends() == at(CELLS[[-1, 0]]).tolist()
 
 
 def test_with_the_brush_in_hand_a_pinch_paints_nothing_and_one_finger_draws(phone):

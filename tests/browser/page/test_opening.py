@@ -11,7 +11,6 @@ from browser.mazes import CELLS, DEAD_ENDS, EXAMPLES, PATH, SAMPLES, WALLS, as_s
 from browser.visitor import END, START
 
 
-
 def test_a_drop_paints_the_route_and_both_ends_over_the_picture(user):
     assert user.status == mazefill.solve(picture()).message
     assert user.share(PATH) == 1

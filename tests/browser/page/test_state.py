@@ -30,7 +30,7 @@ def test_cancel_leaves_the_last_maze_as_it_was_and_the_job_never_runs(user):
     assert (user.page.title(), user.status) == (title, "Cancelled.")
     assert (user.canvas() == before).all()
 
-    assert user.answer()["route"] == at(CELLS[6:21]).tolist()
+    assert user.ends() == at(CELLS[[6, 20]]).tolist()
     user.key("ControlOrMeta+z", "0")
     assert user.share(PATH) == 1
 

@@ -1,0 +1,103 @@
+"""Pages of several mazes, and doubtful ones. The readings are built here, so that no reader decides the outcome."""
+
+import json
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from mazefill import link, pipeline
+from mazefill.generate import generate
+from mazefill.web import Session
+from paper import at, opened, pictured, shows
+
+ROUTE, SIZE, CELL = "#d81b60", (520, 200), 12
+LEFT, LEFT_PIXELS = pictured(generate(6, 5, seed=1), CELL, (20, 20), SIZE)
+RIGHT, RIGHT_PIXELS = pictured(generate(8, 6, seed=2), CELL, (280, 20), SIZE)
+PIXELS = np.minimum(LEFT_PIXELS, RIGHT_PIXELS)
+MAZES = [replace(solution.maze, ends=(solution.start, solution.end)) for solution in (LEFT, RIGHT)]
+
+
+@pytest.fixture
+def page(monkeypatch):
+    """Opens PIXELS as if they were read as `mazes`, and gives a function that calls the session."""
+
+    def open_as(mazes=MAZES):
+        def fill(rgba):
+            rgba[:] = np.dstack([PIXELS, PIXELS, PIXELS, np.full_like(PIXELS, 255)]).ravel()
+
+        def call(method, *values, maze=None, **edits):
+            return session.call(method, json.dumps({"maze": maze, "edits": edits}), *values)
+
+        monkeypatch.setattr(pipeline, "read_page", lambda *_: mazes)
+        session = Session(10**6, lambda stage: None)
+        session.call("open_rgba", "desk", *SIZE, fill)
+        return call
+
+    return open_as
+
+
+def statuses(reply):
+    return [maze["status"] for maze in reply["mazes"]]
+
+
+def block(solution):
+    return {"points": [solution.route[9].tolist()], "radius": CELL / 2, "wall": True}
+
+
+def test_every_maze_is_solved_and_the_largest_is_chosen_until_another_is(page):
+    call = page()
+    reply = call("solve")
+    assert (reply["maze"], reply["message"]) == (1, "Solved both mazes. Tap one to choose it.")
+    assert [maze["route"].tolist() for maze in reply["mazes"]] == [each.route.ravel().tolist() for each in (LEFT, RIGHT)]
+    assert reply["mazes"][0]["box"] == [20, 20, 20 + 13 * CELL, 20 + 11 * CELL]
+    reply = call("solve", reply["gridId"], maze=0)
+    assert reply["message"] == f"Maze 1 of 2. {LEFT.message}"
+    assert len(reply["grid"]["cells"]) == LEFT.maze.walls.size
+
+
+def test_a_stroke_changes_the_maze_that_it_is_on_and_ends_only_their_own(page):
+    call = page()
+    known = call("solve")["gridId"]
+    reply = call("solve", known, fixes=[block(LEFT)])
+    assert (statuses(reply), "grid" in reply) == (["no-route", "solved"], False)
+    assert reply["message"].startswith("Solved 1 of 2 mazes.")
+    ends = LEFT.route[[3, 8]].tolist()
+    assert [maze["ends"] for maze in call("solve", ends={0: ends})["mazes"]] == [ends, RIGHT.route[[0, -1]].tolist()]
+
+
+@pytest.mark.parametrize(
+    ("hidden", "word", "shown"), [([], "solved", [1, 1]), ([0], "solved", [0, 1]), ([0, 1], "puzzle", [0, 0])]
+)
+def test_a_download_holds_every_route_that_is_not_hidden(page, hidden, word, shown):
+    reply = page()("save", json.dumps({"extension": "png", "hidden": hidden}))
+    image = opened(reply["data"])
+    assert reply["word"] == word
+    assert [shows(at(image, solution.route[3:-3]), ROUTE).mean() for solution in (LEFT, RIGHT)] == shown
+
+
+def test_a_link_holds_the_chosen_maze_and_only_the_crop(page):
+    reply = page(MAZES[1:])("link", False, crop=[270, 10, 500, 190])
+    maze, _ = link.decode(reply["text"])
+    assert (maze.size, reply["coarsened"]) == ((230, 180), False)
+    assert (maze.walls == RIGHT.maze.walls).all()
+
+
+def test_a_guess_is_offered_only_while_no_end_is_known(page):
+    ends = MAZES[0].ends
+    call = page([replace(MAZES[0], ends=(), guess=ends, candidates=ends, doubt="I found three openings.")])
+    reply = call("solve")
+    assert (reply["status"], reply["guess"], reply["mazes"][0]["ends"]) == ("needs-ends", np.array(ends).tolist(), [])
+    for given in ends, ends[:1]:
+        reply = call("solve", ends={0: given})
+        assert (reply["status"], reply["guess"]) == ("solved", [])
+
+
+@pytest.mark.parametrize(("wall", "status", "colour"), [(True, "no-route", "#141414"), (False, "solved", "#f0f0f0")])
+def test_a_verdict_settles_a_doubt_and_is_painted_like_a_stroke(page, wall, status, colour):
+    place = LEFT.maze.centres(LEFT.cells[10])[0].tolist()
+    call = page([replace(MAZES[0], doubts=(tuple(place),))])
+    assert call("solve")["doubts"] == [place]
+    reply = call("solve", fixes=[{"doubt": place, "wall": wall}])
+    assert (reply["status"], reply["doubts"]) == (status, [])
+    assert [stroke["colour"] for stroke in reply["retouch"]["strokes"]] == [colour]

@@ -169,8 +169,9 @@ async function run(step) {
   const begun = { job, past, future, opening: null, answer: null, draft: null };
   try {
     if (samePage(job, pictured)) {
-      const ends = givenEnds(job).length === 2 ? givenEnds(job) : state.ends;
-      set({ ...begun, ends, stage: "Solving", problem: null });
+      // What is known of the mazes stays in view meanwhile, unless another part of the picture is to be read.
+      const { ends, mazes } = job.edits.crop === state.job?.edits.crop ? state : NO_MAZE;
+      set({ ...begun, mazes, ends: givenEnds(job).length === 2 ? givenEnds(job) : ends, stage: "Solving", problem: null });
     } else {
       set({ opening: job, stage: "Opening the maze", problem: null, draft: null });
       await show({ ...begun, ends: [], mazes: [], grid: null, retouch: NO_MAZE.retouch }, signal);
@@ -194,12 +195,13 @@ async function run(step) {
     if (signal.aborted) return;
     abandon();
     const { message: text } = /** @type {Error} */ (error);
+    const again = { label: "Try again", act: () => run(step) };
     // Of several files, one that is refused is passed over. A new one that was too much for Python would be so again.
     const next = job.seeking && error instanceof Refusal && job.sources[job.sources.indexOf(job.source) + 1];
     if (next) await run({ ...step, job: { ...job, source: next } });
     else if (error instanceof Refusal || (settled.job && job.sources !== settled.job.sources))
       await retreat(text, before);
-    else set({ stage: null, problem: { state: "error", text, remedy: { label: "Try again", act: () => run(step) } } });
+    else set({ stage: null, opening: null, problem: { state: "error", text, remedy: again } });
   }
 }
 

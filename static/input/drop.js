@@ -18,7 +18,7 @@ export function acceptFiles() {
   for (const chooser of all(".choose, .photograph")) {
     chooser.onclick = () => {
       const camera = chooser.matches(".photograph");
-      picker.accept = camera ? "image/*" : "";
+      Object.assign(picker, { accept: camera ? "image/*" : "", multiple: !camera });
       if (camera) picker.setAttribute("capture", "environment");
       else picker.removeAttribute("capture");
       closeMenus();

@@ -49,7 +49,9 @@ def test_every_maze_is_solved_and_the_largest_is_chosen_until_another_is(page):
     call = page()
     reply = call("solve")
     assert (reply["maze"], reply["message"]) == (1, "Solved both mazes. Tap one to choose it.")
-    assert [maze["route"].tolist() for maze in reply["mazes"]] == [each.route.ravel().tolist() for each in (LEFT, RIGHT)]
+    assert [maze["route"].tolist() for maze in reply["mazes"]] == [
+        each.route.ravel().tolist() for each in (LEFT, RIGHT)
+    ]
     assert reply["mazes"][0]["box"] == [20, 20, 20 + 13 * CELL, 20 + 11 * CELL]
     reply = call("solve", reply["gridId"], maze=0)
     assert reply["message"] == f"Maze 1 of 2. {LEFT.message}"

@@ -126,7 +126,8 @@ def test_a_link_and_a_saved_matrix_open_as_the_same_maze(puzzle):
     assert other.call("picture", edits())["puzzle"] is puzzle
     assert other.call("solve", edits())["grid"]["cells"].tolist() == cells
 
-    other.call("open_file", "desk", memoryview(saved(session, changed, "txt")))
+    other.call("open_file", "desk", memoryview(saved(session, changed, "txt", [0] * puzzle)))
+    assert other.call("picture", edits())["puzzle"] is puzzle
     reply = other.call("solve", edits())
     assert (reply["grid"]["cells"].tolist(), route(reply)) == (cells, CELLS[3:16].tolist())
 

@@ -19,13 +19,14 @@ MOST_DOUBTS = 12  # more rings than this would bury the route
 def picture(desk: Desk, request: Request) -> dict[str, Any]:
     page = desk.page(request)
     level = None if page.pixels is None else layers.level(page.pixels)
-    return {"size": list(page.size), "pages": len(desk.document), "puzzle": desk.puzzle, "level": level}
+    return {"size": list(page.size), "pages": len(desk.document), "puzzle": desk.puzzle or page.puzzle, "level": level}
 
 
 def answer(desk: Desk, request: Request, known_grid: str | None) -> dict[str, Any]:
     """The answer for the chosen maze, with its matrix unless the page has it already, and a sketch of every maze."""
     solutions, index = desk.solve(request), desk.chosen(request)
     solution, bench = solutions[index], desk.benches[index]
+    text = bench.page.text
     reply = {
         "status": solution.status,
         "message": _in_company(solutions, index, request.maze is not None),
@@ -36,7 +37,7 @@ def answer(desk: Desk, request: Request, known_grid: str | None) -> dict[str, An
         "doubts": _plain(solution.doubts[:MOST_DOUBTS]),
         "wall": bench.page.wall,
         "otherWall": bench.page.other_wall,
-        "wallInDoubt": bool(bench.page.other_wall) and (bool(bench.page.note) or solution.status == "no-route"),
+        "wallInDoubt": bool(text and text.other_wall and not text.sure),
         "mazes": [_sketch(each, its, request) for each, its in zip(solutions, desk.benches, strict=True) if each.maze],
         "retouch": _retouch(desk, request),
     }

@@ -17,7 +17,11 @@ def save(desk: Desk, request: Request, extension: str, hidden: list[int]) -> dic
     maze = _maze(solutions[index])
     shown = [saving.unsolved(each) if i in hidden else each for i, each in enumerate(solutions)]
     if extension == "txt":
-        return {"data": export.to_matrix_text(maze, ends_of(solutions[index])).encode(), "word": "matrix"}
+        ends = solutions[index].start, solutions[index].end
+        return {
+            "data": export.to_matrix_text(maze, ends if any(ends) else (), index in hidden).encode(),
+            "word": "matrix",
+        }
     if extension == "json":
         return {"data": export.to_json(shown[index]).encode(), "word": "route" if len(shown[index].route) else "maze"}
 

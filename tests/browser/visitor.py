@@ -19,6 +19,24 @@ COPY_PICTURE = """(bytes) => {
   const picture = new Blob([Uint8Array.from(bytes)], { type: "image/png" });
   return navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
 }"""
+# These two look at the canvas where it is, which is far quicker than fetching it.
+COLOURS = """(json) => {
+  const [{ k, x, y }, { width, height }] = [stage.__zoom, maze];
+  const { data } = maze.getContext("2d").getImageData(0, 0, width, height);
+  return JSON.parse(json).flatMap((point) => {
+    const [column, row] = [x, y].map((offset, axis) => Math.floor(((point[axis] + 0.5) * k + offset) * devicePixelRatio));
+    if (column < 0 || row < 0 || column >= width || row >= height) throw new Error(`${point} is out of view`);
+    return [0, 1, 2].map((channel) => data[4 * (row * width + column) + channel]);
+  });
+}"""
+COUNT = """([red, green, blue]) => {
+  const { data } = maze.getContext("2d").getImageData(0, 0, maze.width, maze.height);
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4) {
+    count += Math.max(Math.abs(data[at] - red), Math.abs(data[at + 1] - green), Math.abs(data[at + 2] - blue)) <= 30;
+  }
+  return count;
+}"""
 
 # Counts the calls to Python, and notes each stage that it reports, each <body data-state> and each sentence shown.
 SPY = """
@@ -211,15 +229,16 @@ class Visitor:
         return np.asarray(Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))).convert("RGBA"))
 
     def colours(self, points):
-        x, y = (self.on_screen(points).reshape(-1, 2) * self.page.evaluate("() => devicePixelRatio")).astype(int).T
-        return self.canvas()[y, x, :3]
+        return np.array(
+            self.page.evaluate(COLOURS, json.dumps(np.reshape(points, (-1, 2)).tolist())), np.uint8
+        ).reshape(-1, 3)
 
     def share(self, points, colour=ROUTE, tolerance=30):
         """The share of `points` that are painted in `colour`."""
         return is_near(self.colours(points), colour, tolerance).mean()
 
     def count(self, colour=ROUTE):
-        return int(is_near(self.canvas(), colour).sum())
+        return self.page.evaluate(COUNT, [int(level) for level in colour])
 
     def download(self, name):
         self.press("Download")

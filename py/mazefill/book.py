@@ -15,7 +15,7 @@ from mazefill.export.title import title_of
 from mazefill.make.puzzle import Puzzle, puzzle_of
 from mazefill.make.recipe import Recipe, whole
 from mazefill.maze import Floats, Mask
-from mazefill.progress import stage
+from mazefill.progress import reporting, stage
 from mazefill.routing import solve_maze
 
 __all__ = ["MOST_CELLS", "MOST_MAZES", "PAPERS", "PER_PAGE", "Book"]
@@ -25,6 +25,7 @@ MOST_MAZES = 500
 MOST_CELLS = 1_000_000  # in all the mazes together
 SEEDS = 1_000_000  # the seeds of a book's mazes lie so far apart that books with neighbouring seeds share none
 
+ROUTE_WIDTH = 0.26  # cells
 CELLS_APART = 2.2  # or the space between two mazes could pass for a corridor
 
 # In points, of which a millimetre has 2.8.
@@ -109,7 +110,7 @@ def _drawn(puzzle: Puzzle, corner: Floats, room: Floats, key: bool) -> tuple[lis
     scale = min(((room - (0, 2.6 * arrow)) / extent).min(), apart, WIDEST_CELL / puzzle.cell)
     shift = corner + (room - extent * scale) / 2 - low * scale
     walls = Pen(*puzzle.lines, BLACK).moved(scale, shift)
-    pens = [_route(puzzle).moved(scale, shift)] if key else []
+    pens = [pen.moved(scale, shift) for pen in _route(puzzle)] if key else []
     pens.append(walls._replace(width=min(walls.width, THICKEST_WALL)))
     for end, outward, way in zip(puzzle.ends * scale + shift, puzzle.outward, (-1, 1), strict=True):
         if outward.any():
@@ -119,11 +120,12 @@ def _drawn(puzzle: Puzzle, corner: Floats, room: Floats, key: bool) -> tuple[lis
     return pens, (low + extent * (1, 0)) * scale + shift
 
 
-def _route(puzzle: Puzzle) -> Pen:
-    width = 0.26 * puzzle.cell
+def _route(puzzle: Puzzle) -> list[Pen]:
+    width = ROUTE_WIDTH * puzzle.cell
     if puzzle.route is not None:
-        return Pen([puzzle.route], width, ROUTE)
-    return Pen(marks.in_the_open(solve_maze(puzzle.maze()), width), width, ROUTE)
+        return [Pen([puzzle.route], width, ROUTE)]
+    with reporting(lambda _: None):  # the book's own count is the stage to show
+        return marks.route_pens(solve_maze(puzzle.maze()), ROUTE, width=width)
 
 
 def _arrow(middle: Floats, heading: Floats, length: float) -> Pen:

@@ -27,7 +27,7 @@ def read_back(book):
             assert (solution.status, solution.report().unique) == ("solved", True)
             page = key[solution.page - 1]
             drawn = page.render(solution.size[0] / page.get_width(), rev_byteorder=True).to_numpy()
-            near = grown(shows(drawn, ROUTE), round(0.7 * solution.maze.corridor))
+            near = grown(drawn[..., 0] - 50.0 > drawn[..., 1], round(0.7 * solution.maze.corridor))
             assert at(near, along(solution.route, 5)).mean() > 0.95
     return solutions
 

@@ -74,7 +74,7 @@ class Key:
             return
         box = (0, 0, *answers[0].size)
         colours = colours or [route_colour(pixels, one.maze) for one in answers]
-        routes = [marks.route_pen(one, colour, np.inf) for one, colour in zip(answers, colours, strict=True) if route]
+        routes = [pen for pair in zip(answers, colours, strict=True) if route for pen in marks.route_pens(*pair)]
         badges = [pen for one in answers for pen in marks.badges(one, box, np.inf, beside=False)]
         scene = _with_verdicts(Scene(box, box, pens=routes + badges), answers)
         self._binder.overlay(self._before + page - 1, lambda size: pdf.document([pdf.page(scene, size)]))

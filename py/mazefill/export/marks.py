@@ -4,12 +4,13 @@ import numpy as np
 
 from mazefill.answer import Answer
 from mazefill.export.colours import END, INK, START, WHITE, on_maze
-from mazefill.export.pens import Pen, along
+from mazefill.export.pens import Pen, along, rgb
 from mazefill.export.walls import RAIL, Box
 from mazefill.geometry.dips import distances_along, route_pieces
 from mazefill.maze import Floats
 
 ROUTE_WIDTH = 0.38  # corridor widths: bold, and clear of the walls
+THREAD = 0.3  # of that, under a bridge
 WIDEST_CORRIDOR = 1 / 12  # of the picture's longer side: an open room does not get a route as broad as itself
 LEGIBLE = 0.012  # of the longer side: the radius of a badge that is found at a glance, 2 mm on a printed page
 LEGIBLE_PIXELS = 6  # and no less than this
@@ -30,21 +31,23 @@ def corridor_of(answer: Answer) -> float:
     return max(1.0, min(answer.maze.corridor if answer.maze else 1.0, WIDEST_CORRIDOR * max(answer.size)))
 
 
-def route_pen(answer: Answer, colour: str, scale: float) -> Pen:
-    """The route, which is hidden where it passes under a bridge. `scale` is the pixels that a picture pixel gets."""
-    corridor = corridor_of(answer)
-    width = ROUTE_WIDTH * corridor if corridor * scale > 2 else 1 / min(scale, 1)
-    return Pen(in_the_open(answer, width), width, colour)
-
-
-def in_the_open(answer: Answer, width: float) -> list[Floats]:
-    """The stretches of the route that are seen, stopping so short of each bridge that their round ends clear it."""
+def route_pens(answer: Answer, colour: str, scale: float = np.inf, width: float | None = None) -> list[Pen]:
+    """The route, which is only a faint thread under a bridge. `scale` is the pixels that a picture pixel gets."""
     if answer.maze is None or len(answer.route) < 2:
         return []
-    pieces, _ = route_pieces(answer.maze, answer.cells, answer.route)
-    if len(pieces) == 1:
-        return pieces
-    short, seen = width / 2 + RAIL * answer.maze.corridor, []
+    corridor = corridor_of(answer)
+    width = width or (ROUTE_WIDTH * corridor if corridor * scale > 2 else 1 / min(scale, 1))
+    above, under = route_pieces(answer.maze, answer.cells, answer.route)
+    if not under:
+        return [Pen(above, width, colour)]
+    faint = "#" + (rgb(colour) // 2 + 128).tobytes().hex()
+    line = Pen(_shortened(above, width / 2 + RAIL * answer.maze.corridor), width, colour)
+    return [Pen([answer.route], THREAD * width, faint), line]
+
+
+def _shortened(pieces: list[Floats], short: float) -> list[Floats]:
+    """`pieces`, stopping so `short` of the bridges between them that their round ends clear the rails."""
+    seen = []
     for number, piece in enumerate(pieces):
         reached = distances_along(piece)
         begin, stop = short * (number > 0), reached[-1] - short * (number < len(pieces) - 1)

@@ -75,7 +75,7 @@ def scene_of(
     box = crop or (0, 0, *size)
     scale = _enlargement(mazes[0]) if pixels is None else pixels.shape[1] / size[0]
     drawings = [(maze, *wall_pen(maze)) for maze in mazes] if pixels is None else []
-    routes = [marks.route_pen(one, route_colour(pixels, one.maze), scale) for one in answers if route]
+    routes = [pen for one in answers if route for pen in marks.route_pens(one, route_colour(pixels, one.maze), scale)]
     badges = [pen for one in answers for pen in marks.badges(one, box, scale, border)]
     return Scene(
         frame=_round(box, badges) if border else box,

@@ -35,10 +35,11 @@ def solve_maze(maze: Maze, start: Point | None = None, end: Point | None = None,
         place = None if cells is None or not proved.ink else breach(proved, route, dips(proved, cells, route))
         if place is None and (solution.status == "solved" or not faint):
             return solution
-        if place is None or len(faint) == MOST_MENDS:
+        faint += [place] if place else []
+        # To mend an end's own cell would move that end, perhaps to the wall's other side.
+        if place is None or len(faint) > MOST_MENDS or proved.cell_at(place) in solution.end_cells:
             doubted = replace(proved, doubts=(*faint, *maze.doubts), confidence=min(maze.confidence, UNSURE), guess=())
             return replace(solution, status="needs-ends", message=FAINT, route=route[:0], cells=None, maze=doubted)
-        faint.append(place)
         proved = mended(proved, place)
 
 

@@ -37,7 +37,8 @@ def test_a_link_holds_what_it_held(sent):
 @each_link
 def test_a_link_opens_to_the_matrix_that_it_did(sent):
     """A link carries the drawn walls, and link/thinning.py finds the middle lines and shuts the leaks on opening."""
-    assert checksum(link.decode(sent["link"])[0].walls) == sent["matrix"]
+    maze, _ = link.decode(sent["link"])
+    assert (checksum(maze.walls), maze.bridges.tolist()) == (sent["matrix"], sent.get("bridges", []))
 
 
 @each_link

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
 from mazefill import InputError, limits, link
-from mazefill.adjustments import Stroke
+from mazefill.adjustments import Bridge, Stroke
 from mazefill.generate import generate
 from mazefill.geometry.edit import edited
+from mazefill.geometry.matrix import maze_of
 from mazefill.link import payload, sending
 from mazefill.link.opening import opened
 from mazefill.link.sketch import FACTORS
@@ -19,6 +20,7 @@ from mazefill.maze import Maze
 from mazefill.pipeline import read
 from mazefill.routing import solve_maze
 from rings import ring_maze
+from weaves import strays, weave
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=150)
 SMALL = link.encode(Maze.of_matrix(generate(4, 4, seed=1)), ((1, 0), (7, 8)), False)
@@ -157,3 +159,77 @@ PAYLOADS = [
 @given(st.sampled_from(PAYLOADS), st.integers(0, 30), st.binary(min_size=1, max_size=3))
 def test_any_damage_under_a_valid_checksum_gives_a_maze_or_an_input_error(data, at, noise):
     maze_or_input_error(link.sealed(data[:at] + noise + data[at + len(noise) :]))
+
+
+@pytest.mark.parametrize(
+    "after", ["…", ">", '"', "'", "”", "。", "。どうぞ", "%E2%80%A6", "%3E", "%22).", "_", "» and more"]
+)
+def test_nor_are_the_marks_of_other_scripts_and_programs(after):
+    assert link.decode(SMALL + after)[0].size == (9, 9)
+
+
+@pytest.mark.parametrize("after", ["…", "%E2%80%A6", "..."])
+def test_a_link_that_a_program_has_shortened_says_so(after):
+    with pytest.raises(InputError, match="cut short"):
+        link.decode(SMALL[:-9] + after)
+
+
+@pytest.mark.parametrize(("gap", "degrees"), [(-2, 0), (3, 0), (3, 45), (8, 20)])
+def test_a_weave_comes_back_in_version_2_and_can_be_edited_and_sent_on(gap, degrees):
+    reading, truth, _ = weave(1, 7, gap=gap, degrees=degrees, step=2)
+    maze = maze_of(reading)
+    text = link.encode(maze, maze.ends, False)
+    for _ in range(2):
+        sent, _ = link.decode(text)
+        assert (text[:2], len(sent.bridges)) == ("2.", len(maze.bridges))
+        assert strays(solve_maze(sent).route, truth) < 0.75 * reading.corridor
+        text = link.encode(sent, sent.ends, False)
+    assert len(edited(sent, [Bridge(reading.crossings[0][:2])]).bridges) == len(maze.bridges) - 1
+
+
+def test_a_matrix_with_bridges_comes_back():
+    walls = np.array([[1, 0, 1, 1], [0, 0, 0, 0], [1, 0, 1, 1]], bool)
+    maze = replace(Maze.of_matrix(walls, ((0, 1), (3, 1))), bridges=np.array([[1, 1, 1]]))
+    assert link.decode(round_trip(maze))[0].bridges.tolist() == [[1, 1, 1]]
+
+
+def test_a_long_link_to_a_weave_is_coarsened_and_says_so(monkeypatch):
+    monkeypatch.setattr(limits, "SAFE_LINK_CHARS", 550)
+    reading, truth, _ = weave(1, 7, 14, 3, 5, degrees=10)
+    maze = maze_of(reading)
+    text, coarsened = link.share(maze, maze.ends, False)
+    assert coarsened and not link.share(ring_maze(), (), False).coarsened
+    assert strays(solve_maze(link.decode(text)[0]).route, truth) < reading.corridor
+
+
+def test_a_narrow_way_that_was_erased_is_open_in_the_link():
+    maze = ring_maze(pitch=14, step=2)
+    middle, _ = maze.ends[1]
+    cut = edited(maze, [Stroke(((middle + 70, middle), (middle + 98, middle)), 2.5, wall=False)])
+    assert len(solve_maze(cut).cells) < len(solve_maze(maze).cells)
+    sent, _ = link.decode(link.encode(cut, cut.ends, False))
+    assert solve_maze(sent).cells.tolist() == solve_maze(cut).cells.tolist()
+
+
+def test_a_crop_is_the_whole_picture_of_a_link():
+    ring = ring_maze()
+    ends = tuple((x + 500, y + 300) for x, y in ring.ends)
+    page = replace(ring, size=(2000, 1000), xs=ring.xs + 500, ys=ring.ys + 300, ends=ends)
+    sent, _ = link.decode(link.share(page, ends, False, (490, 290, 720, 520)).text)
+    assert sent.size == (230, 230)
+    np.testing.assert_allclose(solve_maze(sent).route, solve_maze(ring).route + 10, atol=0.11)
+
+
+def test_a_doubtful_reading_does_not_arrive_as_no_way_through():
+    parted = Maze.of_matrix(np.array([[0, 1, 0]], bool), ((0, 0), (2, 0)))
+    sent = [link.decode(link.encode(replace(parted, confidence=sure), parted.ends, False))[0] for sure in (1, 0.4)]
+    assert [solve_maze(maze).status for maze in sent] == ["no-route", "needs-ends"]
+
+
+WOVEN = [next(sending.forms(maze_of(weave(1, 4, 7, 2, -2, degrees)[0]), False))[0] for degrees in (0, 30)]
+
+
+@settings(SEEDED, max_examples=60)
+@given(st.sampled_from([payload.pack(sent, 1000) for sent in WOVEN]), st.integers(1, 25), st.binary(max_size=2))
+def test_nor_does_damage_to_the_bridges_give_anything_else(data, back, noise):
+    maze_or_input_error(link.sealed(data[:-back] + noise + data[len(data) - back + len(noise) :], 2))

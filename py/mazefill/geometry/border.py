@@ -55,9 +55,6 @@ def openings(walls: Mask, outside: Mask | None = None, clearance: Floats | None 
     return sorted(zip(x[best].tolist(), y[best].tolist(), strict=True), key=lambda cell: (sum(cell), cell[1]))
 
 
-border_openings = openings
-
-
 def _frame(rows: int, cols: int) -> Ints:
     """The flat numbers of a matrix's outermost cells, in order."""
     sides = np.arange(1, rows - 1)[:, None] * cols + (0, cols - 1)

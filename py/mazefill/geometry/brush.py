@@ -1,10 +1,11 @@
 """What a stroke covers, and the stroke that a tap on a doubtful place stands for."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from math import dist
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mazefill.adjustments import Stroke, Verdict
 from mazefill.geometry.fine import Window, around, index_of, to_elements, to_pixels
@@ -13,6 +14,7 @@ from mazefill.maze import Floats, Ints, Mask, Maze, Point, Reading
 
 PEN, CHANNEL = 0.08, 0.3  # corridors: the radius of the wall, and of the way, that a verdict makes
 ACROSS = 1.3  # corridors: how far a verdict reaches for the wall or floor on each side
+WALL_ASIDE, WAY_ASIDE = 0.6, 0.25  # corridors by which each may miss the place; at a bend a wall stands beside it
 SLIVER = 0.25  # corridors: less floor than this beside a painted wall is no way past it
 GAP = 0.6  # corridors: half the widest gap between two pipes, which the eraser opens like a wall
 PIECE = 64  # elements: a long leg is painted in pieces, so that the work grows with its length
@@ -24,6 +26,8 @@ def paint(reading: Reading, meant: Mask, stroke: Stroke) -> Window:
     sliver, gap = max(round(SLIVER * width), 2) if width >= 4 else 1, int(GAP * width) + 1
     points, radius = to_elements(reading, stroke.points), stroke.radius / reading.step + 1
     rows, cols = near = around(points, radius + 2 * gap, meant.shape)
+    if not meant[near].size:
+        return near
     walls, outside, cover = reading.walls[near], reading.outside[near], np.zeros_like(meant[near])
     for (down, across), part in _covered(reading, stroke):
         if part.size:
@@ -79,23 +83,33 @@ def _gaps(edges: Floats, at: float) -> Floats:
 
 
 def stroke_for(reading: Reading, verdict: Verdict) -> Stroke:
-    """A wall from one side of the way to the other, or a way from one side of the wall to the other."""
-    radius = (PEN if verdict.wall else CHANNEL) * reading.corridor
-    width, place = reading.corridor / reading.step, to_elements(reading, verdict.point)
-    # The shortest line that has both its tips on what is wanted, and passes over the other thing near the place.
-    turns = np.exp(1j * np.pi * np.arange(12) / 12)
-    ways = np.column_stack([turns.real, turns.imag])
-    shifts = np.linspace(-0.4, 0.4, 9) * width
+    """A wall from one side of the way to the other, or a way from one side of the wall to the other.
+
+    That is the shortest line which has both its tips on what is wanted, and goes squarely over the other thing close
+    to the place. A place that is as it should be gets a dab.
+    """
+    width, place = reading.corridor / reading.step, complex(*to_elements(reading, verdict.point))
+
+    def wanted(points: ArrayLike) -> Mask:
+        found = reading.walls[index_of(np.stack([np.real(points), np.imag(points)], -1), reading.walls.shape)]
+        return np.asarray(found == verdict.wall)
+
+    aside = (WALL_ASIDE if verdict.wall else WAY_ASIDE) * width
     steps = np.arange(-int(2 * ACROSS * width), int(2 * ACROSS * width) + 1) / 2
-    best, tips = np.inf, place[None]
-    for way in ways:
-        lines = place + shifts[:, None, None] * way[::-1] * (-1, 1) + steps[:, None] * way
-        wanted = reading.walls[index_of(lines, reading.walls.shape)] == verdict.wall
-        for shift, line, row in zip(shifts, lines, wanted, strict=True):
-            marks = np.flatnonzero(row)
-            for gap in np.flatnonzero(np.diff(marks) > 1):
-                begin, stop = steps[marks[gap : gap + 2]]
-                away = np.hypot(shift, max(begin, -stop, 0))
-                if away <= 0.4 * width and (cost := stop - begin + away) < best:
-                    best, tips = cost, line[marks[gap : gap + 2]]
-    return Stroke(tuple((x, y) for x, y in to_pixels(reading, tips).tolist()), radius, verdict.wall)
+    lines = product(np.exp(1j * np.pi * np.arange(12) / 12), np.linspace(-aside, aside, 17))
+    best, tips = np.inf, np.array([place])
+    for way, shift in () if verdict.wall and wanted(place) else lines:
+        line = place + way * (steps + 1j * shift)
+        marks = np.flatnonzero(wanted(line))
+        for gap in np.flatnonzero(np.diff(marks) > 1):
+            first, last = marks[gap : gap + 2]
+            length, away = steps[last] - steps[first], np.hypot(shift, max(steps[first], -steps[last], 0))
+            sides = (line[first] + line[last]) / 2 + way * 1j * steps[
+                np.abs(steps) <= 0.6 * length
+            ]  # or it cuts a corner
+            if away <= aside and length + 2 * away < best and not wanted(sides).any():
+                best, tips = length + 2 * away, line[[first, last]]
+    radius = (PEN if verdict.wall else CHANNEL) * reading.corridor
+    return Stroke(
+        tuple((x, y) for x, y in to_pixels(reading, np.c_[tips.real, tips.imag]).tolist()), radius, verdict.wall
+    )

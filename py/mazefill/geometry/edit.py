@@ -177,17 +177,19 @@ def _with_new_ends(before: Maze, after: Maze) -> Maze:
     if before.ends and not any(map(painted, before.ends)):
         return after
     old, new = doors(before), doors(after)
-    shut = [door for door in old if not near(door, new)]
+    shut = [door for door in set(old) - set(new) if not near(door, new)]
     lost = [point for point in before.candidates if painted(point) or near(point, shut)]
     kept = [point for point in before.candidates if point not in lost]
-    made = [door for door in new if not near(door, kept) and (near(door, lost) or not near(door, old))]
+    exact = set(new)  # a matrix with no outer wall has thousands, most of them unchanged
+    fresh = exact - set(kept)
+    made = [d for d in new if d in fresh and not near(d, kept) and (near(d, lost) or not near(d, old))]
     if not (lost or made):
         return after
     candidates = (*made, *kept)
     if len(candidates) == 2 and not any(before.lone):
         pair = tuple(sorted(candidates, key=lambda point: (not near(point, new), sum(point))))
         return replace(after, ends=pair, candidates=pair, guess=(), doubt="")
-    at_doors = tuple(point for point in candidates if near(point, new))
+    at_doors = tuple(point for point in candidates if point in exact or near(point, new))
     guess = at_doors if len(at_doors) == 2 else () if set(lost) & set(before.guess) else before.guess
     doubt = doubt_about(len(at_doors), len(candidates) - len(at_doors))
     return replace(after, ends=(), candidates=candidates, guess=guess, doubt=doubt)

@@ -11,7 +11,8 @@ from mazefill.geometry.morphology import grown
 from mazefill.maze import Floats, Ints, Mask
 
 SQUEEZE = 0.09  # corridors: the room that a way needs on each side
-CLEAR, SOLID = 0.1, 0.65  # shares of ink: with less an element is all floor, and with more its gaps are pinholes
+CLEAR, SOLID = 0.1, 0.65  # shares of ink: with less an element is all floor, and with more it may have pinholes
+PINHOLE = 0.36  # corridors: a gap narrower than this is a flaw in a wall, if there is another way
 EDGE = 0  # stands for all that lies beyond the lattice, as if it were a piece
 
 
@@ -35,7 +36,8 @@ def element_walls(ink: Mask, xs: Ints, ys: Ints, corridor: float, meant: Mask | 
         mask.repeat(np.diff(ys), 0).repeat(np.diff(xs), 1) & ~ink
         for mask in ((share < CLEAR) & ~touched, (share > SOLID) & ~touched)
     )
-    element, areas, contacts = _pieces((~grown(ink, int(SQUEEZE * corridor)) | clear) & ~solid, xs, ys)
+    pinholes = solid & grown(ink, max(round(PINHOLE * corridor / 2), 1))
+    element, areas, contacts = _pieces((~grown(ink, int(SQUEEZE * corridor)) | clear) & ~pinholes, xs, ys)
     pieces = _Pieces(element, contacts, share.shape)
     inked = share.ravel()[element]
 
@@ -101,7 +103,8 @@ class _Pieces:
 
     def drop_if_spare(self, piece: int) -> bool:
         """Drop it if all that it touches is joined close by without it."""
-        near = [self._within_two(other, piece) for other in self._touching(piece)]
+        touching = self._touching(piece)
+        near = [self._within_two(other, piece) - ({EDGE} - touching) for other in touching]
         spare = all(a & b for a in near for b in near)
         if spare:
             self.drop(piece)

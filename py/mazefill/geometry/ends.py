@@ -10,6 +10,7 @@ from mazefill.geometry.snap import snap
 from mazefill.maze import Cell, Maze, Point
 
 SAME = 1.5  # corridors: an opening or a mark this near to an end is that end
+DOUBTED = 2  # corridors round a doubtful place in which a wall may be no wall
 SURE = 0.8  # the confidence from which parted ends mean that there is no way through
 UNSURE = 0.5  # that of a reading which has been caught out
 
@@ -49,7 +50,7 @@ def may_be_misread(maze: Maze, *ends: Cell) -> bool:
     """Whether the reading is unsure, or doubts a wall between what one of the ends can reach and other floor."""
     if maze.confidence < SURE or not maze.doubts:
         return maze.confidence < SURE
-    region, reach = floor_regions(maze.walls, maze.bridges), maze.corridor
+    region, reach = floor_regions(maze.walls, maze.bridges), DOUBTED * maze.corridor
     reached = {int(region[row, col]) for col, row in ends}
     for x, y in maze.doubts:
         (left, top), (right, bottom) = maze.cell_at((x - reach, y - reach)), maze.cell_at((x + reach, y + reach))

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.geometry.elements import element_walls, share_in
+from mazefill.geometry.elements import PINHOLE, element_walls, share_in
 from mazefill.geometry.scale import lengths_by_width, usual_width
 from mazefill.maze import Ints, Mask
 
 STRIP = 256  # rows worked on at a time, so that a huge picture is never copied whole
 UNCLEAR = 0.02  # the share of a lattice's elements that may be about half ink
+THIN = 0.6  # corridors: walls thinner than this are lines, and not tiles
+OFF_PITCH = 0.2  # by how much of the pitch a line may be out of step
 BLOT = 4  # elements that may be so besides, even in a small maze
 
 
@@ -51,7 +53,11 @@ def crisp_lattice(ink: Mask) -> Lattice | None:
     walls = ink if (len(ys), len(xs)) == ink.shape else ink[np.ix_(ys, xs)]
     if min(walls.shape) < 5 or not _alternates(walls):
         return None
-    return Lattice(np.ascontiguousarray(walls), np.append(xs, ink.shape[1]), np.append(ys, ink.shape[0]))
+    xs, ys = np.append(xs, ink.shape[1]), np.append(ys, ink.shape[0])
+    for corridors in np.diff(xs)[1::2], np.diff(ys)[1::2]:
+        if 2 * corridors.min() < np.sort(corridors)[len(corridors) // 2]:  # a blot has split one
+            return None
+    return Lattice(np.ascontiguousarray(walls), xs, ys)
 
 
 def is_blocky(ink: Mask, block: int = 3) -> bool:
@@ -71,21 +77,81 @@ def _alternates(walls: Mask) -> bool:
 
 
 def _blurred_lattice(ink: Mask, corridor: float, wall: float) -> Lattice | None:
-    lattice = _fit(ink, corridor, wall, 0.6 * corridor)
+    xs, ys = (_cuts(view, corridor, wall, 0.6 * corridor) for view in (ink, ink.T))
+    if wall >= THIN * corridor:
+        return _fit(ink, xs, ys, corridor, wall)
+    even_xs, even_ys = _evened(ink, xs, corridor, wall), _evened(ink.T, ys, corridor, wall)
+    if even_xs is not None and even_ys is not None and (lattice := _fit(ink, even_xs, even_ys, corridor, wall)):
+        return _with_posts(lattice, ink, corridor)
+    lattice = _fit(ink, xs, ys, corridor, wall)
     if lattice and max(np.diff(lattice.xs).max(), np.diff(lattice.ys).max()) <= 1.5 * corridor + wall:
         return lattice
     # Where no wall runs along a line of the lattice, the tips of those that end on it must show where it is.
-    return (_fit(ink, corridor, wall, wall) if wall < 0.6 * corridor else None) or lattice
+    xs, ys = (_cuts(view, corridor, wall, wall) for view in (ink, ink.T))
+    return _fit(ink, xs, ys, corridor, wall) or lattice
 
 
-def _fit(ink: Mask, corridor: float, wall: float, least: float) -> Lattice | None:
-    xs, ys = _cuts(ink, corridor, wall, least), _cuts(ink.T, corridor, wall, least)
+def _evened(ink: Mask, cuts: Ints, corridor: float, wall: float) -> Ints | None:
+    """`cuts` with one line of wall to each pitch: put in where no wall shows it, and left out where a blot feigns one.
+
+    There are none if the lines are not evenly spaced.
+    """
+    widths = np.diff(cuts)
+    inked = np.add.reduceat(ink.mean(0), cuts[:-1]) / widths
+    around = np.pad(inked, 1)
+    lines = np.flatnonzero((widths < min(2 * wall + 2, 0.8 * corridor)) & (inked > np.minimum(around[:-2], around[2:])))
+    lines = lines[inked[lines] > 0]
+    middles = (cuts[lines] + cuts[lines + 1]) / 2
+    steps = np.diff(middles)
+    single = steps[np.abs(steps - corridor - wall) < OFF_PITCH * (corridor + wall) + 1]
+    if len(single) < max(len(steps) / 2, 2):
+        return None
+    pitch, thickness, first = single.mean(), round(widths[lines].mean()), int(inked[lines].argmax())
+    found = {0, int(cuts[-1]), *cuts[lines[first] :][:2].tolist()}
+    for step in pitch, -pitch:
+        at = middles[first] + step
+        while -OFF_PITCH * pitch < at < cuts[-1] + OFF_PITCH * pitch:
+            nearest = int(np.abs(middles - at).argmin())
+            if abs(middles[nearest] - at) <= OFF_PITCH * pitch:
+                at = middles[nearest]
+                found.update(cuts[lines[nearest] :][:2].tolist())
+            elif corridor / 2 < at < cuts[-1] - corridor / 2:
+                found.update((begin := round(at - thickness / 2), begin + thickness))
+            at += step
+    even = sorted(found)
+    for outer, inner in (0, 1), (-1, -2):  # the ragged side of the outer wall is no band of its own
+        fringe = ink[:, min(even[outer], even[inner]) : max(even[outer], even[inner])]
+        if abs(even[outer] - even[2 * inner - outer]) < THIN * corridor + 1 and fringe.mean() > 0.3:
+            del even[inner]
+    return np.array(even)
+
+
+def _with_posts(lattice: Lattice, ink: Mask, corridor: float) -> Lattice:
+    """`lattice` with a post wherever a wall ends or turns, or some ink stands: blur eats them before anything else."""
+    walls, xs, ys = lattice
+    share = share_in(ink, xs, ys)
+    around, inked = np.pad(walls, 1), np.pad(share, 1)
+    above, below, left, right = np.s_[:-2, 1:-1], np.s_[2:, 1:-1], np.s_[1:-1, :-2], np.s_[1:-1, 2:]
+    held = around[above] | around[below] | around[left] | around[right]
+    # It may be the only way: past a blot in a cell beside it, or through a gap that takes in part of each wall.
+    needed = around[:-2, :-2] | around[:-2, 2:] | around[2:, :-2] | around[2:, 2:]
+    for a, b in (above, below), (left, right):
+        needed |= around[a] & around[b] & (inked[a] + inked[b] < 2 - PINHOLE)
+    posts = _posts(xs, ys, corridor) & ~needed & (held | (share >= 0.25))
+    return Lattice(walls | posts, xs, ys)
+
+
+def _posts(xs: Ints, ys: Ints, corridor: float) -> Mask:
+    return (np.diff(ys)[:, None] < THIN * corridor) & (np.diff(xs) < THIN * corridor)
+
+
+def _fit(ink: Mask, xs: Ints, ys: Ints, corridor: float, wall: float) -> Lattice | None:
     for cuts in (xs, ys):
         if len(cuts) < 4 or len(cuts) - 1 > 2.6 * cuts[-1] / (corridor + wall) + 3:
             return None
     share = share_in(ink, xs, ys)
     long = (np.diff(ys)[:, None] > 1.5 * corridor + wall) | (np.diff(xs) > 1.5 * corridor + wall)
-    if np.count_nonzero((share > 0.35) & (share < 0.6)) > UNCLEAR * share.size + BLOT:
+    if np.count_nonzero((share > 0.35) & (share < 0.6) & ~_posts(xs, ys, corridor)) > UNCLEAR * share.size + BLOT:
         return None
     if (long & (share > 0.15) & (share < 0.7)).any():  # a band so long may hide a whole wall, or a gap in one
         return None

@@ -8,10 +8,10 @@ import numpy as np
 
 from mazefill.geometry.border import WALLED, border_share, openings, rim_of, with_openings
 from mazefill.geometry.bridges import dug_in_corridors, dug_in_lattice, floor_regions
-from mazefill.geometry.elements import share_in
-from mazefill.geometry.fine import index_of, on_grid, to_elements, to_pixels
+from mazefill.geometry.elements import PINHOLE, element_walls, share_in
+from mazefill.geometry.fine import cuts, index_of, on_grid, to_elements, to_pixels
 from mazefill.geometry.labels import regions
-from mazefill.geometry.lattice import Lattice, crisp_lattice, fit_lattice
+from mazefill.geometry.lattice import BLOT, Lattice, crisp_lattice, fit_lattice
 from mazefill.geometry.morphology import beside, bounds, distance, grown, pooled, spread
 from mazefill.geometry.scale import lengths_by_width, usual_width
 from mazefill.geometry.snap import snap
@@ -25,7 +25,6 @@ POCKET = 0.25  # square corridors: a sealed bit of floor smaller than this is a 
 STRIP = 0.3  # corridors: floor along the outline that is no wider than this lies outside the outer wall
 SPUR = 0.6  # corridors past a junction: a corner reaches 0.25, a notch of a hexagon 0.45, a dead end 0.75
 DOOR = 0.8  # walls' widths: a gap as wide as this is a door, however wide the rooms
-PINHOLE = 0.36  # corridors: a gap narrower than this is a flaw in a wall, if there is another way
 
 
 def maze_of(reading: Reading) -> Maze:
@@ -34,7 +33,8 @@ def maze_of(reading: Reading) -> Maze:
     if lattice and not _may_shut_a_door(lattice, reading):
         return lattice
     thinned = thinned_reading(reading)
-    return lattice if lattice and _joined(lattice, thinned).max(initial=0) <= 1 else thinned
+    lattices = (lattice, _with_gaps_open(lattice, reading)) if lattice else ()
+    return next((maze for maze in lattices if maze and _joined(maze, thinned).max(initial=0) <= 1), thinned)
 
 
 def crisp_maze(ink: Mask) -> Maze | None:
@@ -143,7 +143,7 @@ def _middle_lines(
         narrowest = np.sort(to_wall[lines & ~dug])[np.count_nonzero(lines & ~dug) // 12]
         narrow = min(PINHOLE * width / 2 + 0.6, 0.75 * narrowest)
         # Where the outline sags into an opening it pushes the line against a wall, which is no leak.
-        spared = grown(outside | dug if meant is None else outside | dug | meant, int(narrow) + 1)
+        spared = grown(outside | keep if meant is None else outside | keep | meant, int(narrow) + 1)
         lines = without_leaks(lines, np.where(spared, np.inf, to_wall), narrow, bridges)
     return without_spurs(lines, to_wall, keep, SPUR * width), bridges
 
@@ -184,6 +184,15 @@ def _without_strips(lattice: Lattice, corridor: float) -> Lattice:
         return lattice
     (top, bottom), (left, right) = kept(walls, ys), kept(walls.T, xs)
     return Lattice(np.ascontiguousarray(walls[top:bottom, left:right]), xs[left : right + 1], ys[top : bottom + 1])
+
+
+def _with_gaps_open(lattice: Maze, reading: Reading) -> Maze | None:
+    """`lattice` with the narrow ways past a blot open, unless there are too many for that."""
+    xs, ys = cuts(lattice, reading)
+    ink = (reading.walls & ~reading.outside)[ys[0] : ys[-1], xs[0] : xs[-1]]
+    drawn, whole = element_walls(ink, xs - xs[0], ys - ys[0], reading.corridor / reading.step, np.ones_like(ink))
+    few = np.count_nonzero(drawn != lattice.drawn) <= BLOT
+    return with_bridges(replace(lattice, drawn=drawn), reading) if whole and few else None
 
 
 def with_bridges(lattice: Maze, reading: Reading) -> Maze | None:

@@ -9,7 +9,7 @@ from mazefill.geometry.dips import distances_along
 from mazefill.geometry.fine import index_of, to_elements, to_pixels
 from mazefill.geometry.labels import regions
 from mazefill.geometry.morphology import distance, grown
-from mazefill.geometry.straighten import round_blots, spaced, straightened, without_straights
+from mazefill.geometry.straighten import round_blots, spaced, straightened, taut, without_straights
 from mazefill.maze import Floats, Ints, Mask, Maze, Point
 
 RAIL_SLACK = 0.3  # corridors by which a rail may be wider in the picture than in the matrix
@@ -34,7 +34,7 @@ def route_line(maze: Maze, cells: Ints) -> NDArray[Any]:
     if _in_rooms(maze.walls, cells).mean() > 0.5:
         width = reading.corridor / reading.step
         clearance = distance(reading.walls, width + 2) * ~reading.outside
-        line = without_straights(to_pixels(reading, straightened(spaced(to_elements(reading, line)), clearance, width)))
+        line = without_straights(to_pixels(reading, taut(spaced(to_elements(reading, line)), clearance, width)))
     return line.round(2)
 
 
@@ -96,5 +96,6 @@ def breach(maze: Maze, line: NDArray[Any], dips: Floats) -> Point | None:
         x, y = np.meshgrid(*(np.arange(a, b + 1, dtype=np.intp) for a, b in zip(low, high, strict=True)))
         before, after = regions(~maze.ink(x, y)).image()[tuple((pair - low).T[::-1])]
         if before != after:
-            return float(points[free[gap] + 1, 0]), float(points[free[gap] + 1, 1])
+            middle = points[(free[gap] + free[gap + 1]) // 2]
+            return float(middle[0]), float(middle[1])
     return None

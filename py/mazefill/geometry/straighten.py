@@ -28,12 +28,17 @@ def straightened(points: Floats, clearance: Floats, width: float) -> Floats:
     roomy = (grown(own > ROOMY * usual, reach) & ~pinned)[0]
     pieces = np.split(points, np.flatnonzero(np.diff(roomy)) + 1)
     for n in range(0 if roomy[0] else 1, len(pieces), 2):
-        pulled = pieces[n]
-        for _ in range(2):  # there and back, since each pull overshoots its corners
-            pulled = spaced(_pulled(pulled, clearance, width / 2))[::-1]
+        pulled = taut(pieces[n], clearance, width)
         if _length(pieces[n]) - _length(pulled) > width:  # or else the middle line looks better
             pieces[n] = pulled
     return np.concatenate(pieces)
+
+
+def taut(points: Floats, clearance: Floats, width: float) -> Floats:
+    """The same pulled straight all along: there and back, since each pull overshoots its corners."""
+    for _ in range(2):
+        points = spaced(_pulled(points, clearance, width / 2))[::-1]
+    return points
 
 
 def spaced(corners: Floats) -> Floats:

@@ -1,0 +1,115 @@
+"""Which ends are joined, and what is said when they cannot be."""
+
+from dataclasses import replace
+from math import dist
+
+import numpy as np
+import pytest
+
+import drawing
+from mazefill.adjustments import Verdict
+from mazefill.generate import generate
+from mazefill.geometry.border import framed, openings
+from mazefill.geometry.edit import edited
+from mazefill.geometry.matrix import maze_of
+from mazefill.maze import Maze
+from mazefill.routing import solve_maze
+from readings import near, reading_of, spaced
+
+both_kinds = pytest.mark.parametrize("shape", ["square", "round"])
+WALLS = generate(8, 8, seed=3)
+DOORS = openings(WALLS)
+THROUGH = len(solve_maze(Maze.of_matrix(WALLS), *DOORS).route)
+
+
+def matrix(rows):
+    return Maze.of_matrix(np.array([[letter == "#" for letter in row] for row in rows.split()]))
+
+
+EXITS = matrix("#.#.#.### #.#.#...# #.#####.# #.......# #######.# ........# #########")
+
+
+def test_a_lone_end_goes_with_the_nearest_exit_that_it_can_walk_to():
+    maze = framed(EXITS)
+    assert solve_maze(maze, (1, 0)).end == (5, 0)  # (3, 0) is nearer, but walled off; (0, 5) is a longer walk
+    assert solve_maze(maze, None, (0, 5)).start == (5, 0)
+    assert solve_maze(maze, (3, 0)).status == "no-route"
+
+
+def test_the_same_holds_in_a_picture_where_other_candidates_count_for_less():
+    edges = np.arange(10) * 10 - 0.5
+    exits, mark = ((14.5, 4.5), (34.5, 4.5), (54.5, 4.5)), (34.5, 34.5)
+    maze = Maze(EXITS.walls, "lattice", (90, 70), edges, edges[:8], 10, EXITS.walls, candidates=(mark, *exits))
+    assert solve_maze(maze, (12, 3)).end == exits[2]
+    assert solve_maze(replace(maze, guess=(exits[0], mark)), (12, 3)).end == mark
+    walled_off = solve_maze(maze, exits[1])  # its exit may have been overlooked
+    assert (walled_off.status, walled_off.start) == ("needs-ends", exits[1])
+
+
+def test_several_goals_mean_the_nearest():
+    goals = (1, 5), (7, 1), (3, 1)
+    assert solve_maze(framed(replace(EXITS, lone=((1, 1), None), candidates=goals))).end == (7, 1)
+    assert solve_maze(framed(replace(EXITS, lone=((1, 1), None), candidates=((1, 2), *goals)))).end == (1, 2)
+
+
+def test_a_lone_start_in_a_closed_maze_is_kept():
+    solution = solve_maze(framed(replace(matrix("##### #...# #####"), lone=((1, 1), None))))
+    assert (solution.status, solution.start, solution.end) == ("needs-ends", (1, 1), None)
+    assert solution.message.endswith("Choose the end.")
+
+
+@pytest.mark.parametrize("marked", [False, True])
+@pytest.mark.parametrize("out", [0, 1, 2])
+def test_a_maze_in_a_margin_is_solved_through_and_not_round(out, marked):
+    def outward(at):
+        return at + 2 + out * ((at == len(WALLS) - 1) - (at == 0))
+
+    ends = tuple((outward(x), outward(y)) for x, y in DOORS)
+    maze = Maze.of_matrix(np.pad(WALLS, 2), ends if marked else ())
+    route = solve_maze(framed(maze), None, None).route if marked else solve_maze(framed(maze, ends), *ends).route
+    assert (len(route), tuple(route[0]), tuple(route[-1])) == (THROUGH + 2 * out, *ends)
+
+
+def test_two_ends_inside_that_only_the_margin_joins_are_joined_by_it():
+    walls = np.pad(matrix("#.#.# #.#.# #.#.# #####").walls, 1)
+    ends = (2, 3), (4, 3)
+    assert len(solve_maze(framed(Maze.of_matrix(walls), ends), *ends).route) == 9
+
+
+def test_an_opening_that_turns_a_corner_or_is_two_wide_has_one_middle():
+    assert openings(matrix("....# .#.## ##... ##..#").walls) == [(1, 0), (4, 2), (3, 3)]
+
+
+@both_kinds
+def test_parted_ends_mean_no_way_through_only_if_the_reading_is_sure(shape):
+    drawn = drawing.maze(shape, 4, cells=8)
+    route = spaced(drawn.route)
+    place = tuple(route[len(route) // 2])
+    walls = drawn.walls | near(drawn.walls.shape, [place], drawn.corridor)
+
+    def solved(**findings):
+        return solve_maze(maze_of(reading_of(drawn, walls, **findings)))
+
+    assert solved().status == solved(doubts=((1, 1),)).status == "no-route"
+    for unsure in solved(confidence=0.6), solved(doubts=(tuple(route[len(route) // 2 - 4]),)):
+        assert (unsure.status, bool(unsure.start and unsure.end)) == ("needs-ends", True)
+        assert "no way through" not in unsure.message
+
+
+@both_kinds
+def test_a_wall_that_only_the_proof_sees_is_doubted_until_a_tap_settles_it(shape):
+    drawn = drawing.maze(shape, 4, cells=8, corridor=20)
+    route = spaced(solve_maze(maze_of(reading_of(drawn))).route)
+    at = len(route) // 3
+    across = (route[at + 3] - route[at - 3])[::-1] * (-1, 1) * 4
+    ink = drawn.walls | near(drawn.walls.shape, [route[at] - across, route[at] + across], 0.8)
+    maze = maze_of(reading_of(drawn, ink=lambda x, y: ink[y, x]))
+    unsure = solve_maze(maze)
+    assert (unsure.status, len(unsure.route), unsure.confidence) == ("needs-ends", 0, 0.5)
+    assert dist(unsure.doubts[0], route[at]) < drawn.corridor / 2
+    said = [solve_maze(edited(maze, [Verdict(unsure.doubts[0], wall)])).status for wall in (False, True)]
+    assert said == ["solved", "no-route"]
+
+
+def test_the_length_is_told_in_squares():
+    assert solve_maze(framed(matrix("#.### #...# ###.# #...# #.###"))).message == "Solved: the route is 4 squares long."

@@ -100,10 +100,8 @@ class Design:
         if route is None:
             return Report(None, None, *counts, None, None)
         cells, squares = self._length(route)
-        if self._thinned:
-            turns, square = lines.turns(route, self._clearance[1]), len(route) / squares
-        else:
-            turns, square = census.turns(route), 2 if length.first_square(maze.walls) else 1
+        turns = lines.turns(route, self._clearance[1]) if self._thinned else census.turns(route)
+        square = 2 if not self._thinned and length.first_square(maze.walls) else len(route) / squares
         return Report(cells, turns, *counts, squares, difficulty(floor, route, square))
 
     def flaws(self) -> Flaws:

@@ -34,3 +34,11 @@ def test_a_thin_corridor_through_solid_wall_has_no_links():
     walls = np.ones((40, 40), bool)
     walls[:9, 4] = walls[8, 4:10] = walls[8:14, 9] = walls[13, 9:] = False
     assert length(walls, (4, 0), (39, 13)) == 49
+
+
+@pytest.mark.parametrize(("heights", "widths"), [((1, 1), (1, 3)), ((1, 1), (1, 2)), ((2, 5), (2, 5))])
+def test_squares_that_are_several_cells_wide_count_once(heights, widths):
+    walls = generate(8, 6, 2)
+    wide = walls.repeat(np.resize(heights, 13), 0).repeat(np.resize(widths, 17), 1)
+    ends = (widths[0], 0), (wide.shape[1] - widths[0] - 1, len(wide) - 1)
+    assert length(wide, *ends) == length(walls, (1, 0), (15, 12))

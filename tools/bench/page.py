@@ -20,7 +20,6 @@ from mazefill.site import assemble
 SMALL, LARGE = 2001, 10001
 FEWEST_PAINTED = 5000  # coloured pixels: several times what the marks of the two ends take
 PATIENCE_MS = 600_000
-CHOOSING_MS = 3000  # that a person takes to choose a file, during which the page is idle
 
 # From an event to the second frame after the work that it began, by the page's own clock.
 WATCH_WORK = """(event) => {
@@ -97,8 +96,7 @@ def _ready(browser: Browser, url: str) -> Iterator[Page]:
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.goto(url)
-        page.wait_for_selector("body[data-state=ready]", state="attached")
-        page.wait_for_timeout(CHOOSING_MS)
+        page.wait_for_selector("html[data-warm]", state="attached")  # ready, and warmed up while idle
         yield page
 
 

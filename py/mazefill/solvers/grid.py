@@ -107,7 +107,10 @@ class Grid:
 
     def packed(self, cells: Ints) -> Ints:
         """Each cell as x + y * Y. numpy works on one number several times as fast as on a pair."""
-        return cells + cells // self.width * np.int64(Y - self.width)
+        points = (cells // self.width).astype(np.int64, copy=False)
+        points *= Y - self.width
+        points += cells
+        return points
 
 
 def unpacked(points: Ints) -> Ints:

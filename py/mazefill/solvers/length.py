@@ -1,13 +1,15 @@
 """Lengths in the squares that a person sees.
 
 Where walls and floor alternate, a square is a crossing of the matrix, and the links between squares are not counted.
-In any other matrix each cell is a square.
+That holds too if they alternate in bands of several cells. In any other matrix each cell is a square.
 """
 
 import numpy as np
 
 from mazefill.maze import Ints, Mask, Maze
+from mazefill.solvers.seen import bands
 
+FEWEST_BANDS = 5  # three of wall and two of floor: fewer are no pattern
 SAMPLE = 64  # rows and columns of squares that are looked at
 OPEN_CORNERS = 0.1  # for each square: a drawing may leave out a post that no wall touches, or have a room
 
@@ -21,9 +23,23 @@ def squares(maze: Maze, cells: Ints) -> int:
     """
     first = first_square(maze.walls)
     if first is None:
-        return len(cells)
+        return _in_bands(maze.walls, cells) or len(cells)
     begins_in_one = (int(cells[0].sum()) - sum(first)) % 2 == 0  # squares and links take turns
     return max((len(cells) + begins_in_one) // 2, 1)
+
+
+def _in_bands(walls: Mask, cells: Ints) -> int:
+    """The squares that `cells` pass if bands of wall and floor alternate, as in +---+ line art, or else 0."""
+    rows, cols = bands(walls)
+    if min(len(rows), len(cols)) < FEWEST_BANDS or (len(rows), len(cols)) == walls.shape:
+        return 0
+    if (first := first_square(walls[rows][:, cols])) is None:
+        return 0
+    if np.diff(cols)[first[0] :: 2].min() == np.diff(rows)[first[1] :: 2].min() == 1:  # only the walls are thick
+        return 0
+    x, y = np.searchsorted(cols, cells[:, 0], "right") - 1, np.searchsorted(rows, cells[:, 1], "right") - 1
+    passed = (y * len(cols) + x)[(x % 2 == first[0]) & (y % 2 == first[1])]
+    return 1 + int(np.count_nonzero(np.diff(passed)))
 
 
 def first_square(walls: Mask) -> tuple[int, int] | None:

@@ -29,7 +29,7 @@ def _is_wide(walls: Mask) -> bool:
     return bool(2 * np.count_nonzero(rooms(walls)) > np.count_nonzero(~walls))
 
 
-def _bands(walls: Mask) -> list[Ints]:
+def bands(walls: Mask) -> list[Ints]:
     """The rows, and the columns, that differ from the one before."""
     return [np.flatnonzero(np.append(True, (grid[1:] != grid[:-1]).any(1))) for grid in (walls, walls.T)]
 
@@ -37,7 +37,7 @@ def _bands(walls: Mask) -> list[Ints]:
 def _narrowed(maze: Maze) -> Maze:
     """The maze with one element for each band."""
     height, width = maze.walls.shape
-    rows, cols = _bands(maze.walls)
+    rows, cols = bands(maze.walls)
     scale = int(np.gcd.reduce([*rows, *cols, height, width]))
     if scale > 1 and not _is_wide(maze.walls[::scale, ::scale]):  # an enlargement, in which equal rows can be meant
         rows, cols = np.arange(0, height, scale), np.arange(0, width, scale)
@@ -53,7 +53,7 @@ def _as_thinned(maze: Maze) -> Maze:
     gaps = np.concatenate([_gaps(lines), _gaps(lines.T)])
     if len(gaps) < FEWEST_GAPS or (pitch := float(np.median(gaps))) < FINEST_PITCH:
         return maze
-    if any(len(bands) < IRREGULAR * side for bands, side in zip(_bands(lines), lines.shape, strict=True)):
+    if any(len(kept) < IRREGULAR * side for kept, side in zip(bands(lines), lines.shape, strict=True)):
         return maze  # thick walls, drawn with a ruler
     away, corridor = distance(lines, pitch), CORRIDOR * pitch
     return replace(maze, kind="thinned", corridor=corridor, drawn=away > corridor / 2, outside=away > OUTLINE * pitch)

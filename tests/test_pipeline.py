@@ -66,3 +66,10 @@ def test_ends_in_one_cell_are_asked_for_again():
 def test_bad_arguments_name_their_cause(arguments, cause):
     with pytest.raises(mazefill.InputError, match=cause):
         mazefill.solve(THREE_OPENINGS, **arguments)
+
+
+def test_a_margin_is_no_short_cut_and_stays_in_the_matrix():
+    walls = np.pad(mazefill.generate(9, 9, seed=1).matrix, 2)
+    found = mazefill.solve(walls)
+    given = mazefill.solve(walls, found.start, found.end)
+    assert (given.route.tolist(), given.matrix.tolist()) == (found.route.tolist(), walls.tolist())

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from mazefill.maze import Cell, Ints, Mask, Maze, Point
 
 Status = Literal["solved", "no-route", "needs-ends", "no-maze"]
+Margin = tuple[tuple[int, int], tuple[int, int]]  # above and below, left and right, as numpy.pad takes it
+NO_MARGIN = (0, 0), (0, 0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,8 +36,8 @@ class Answer:
 
     @property
     def matrix(self) -> Mask | None:
-        """A copy of the matrix that was solved, True for wall, or None if there is no maze."""
-        return self.maze.walls.copy() if self.maze else None
+        """A copy of the maze's matrix, True for wall, or None if there is no maze."""
+        return np.pad(given_walls(self.maze), margin_of(self.maze)) if self.maze else None
 
     @property
     def confidence(self) -> float:
@@ -51,3 +53,16 @@ class Answer:
     def guess(self) -> tuple[Point, ...]:
         """The likeliest start and end, if the ends are asked for. This may change too."""
         return self.maze.guess if self.maze and self.status == "needs-ends" else ()
+
+
+def given_walls(maze: Maze) -> Mask:
+    """The walls, but not the floor round a given matrix that was shut to keep the route out of it."""
+    return maze.walls & ~maze.outside if maze.kind == "matrix" and maze.outside is not None else maze.walls
+
+
+def margin_of(maze: Maze) -> Margin:
+    """The floor that was cut off a given matrix for the same reason."""
+    if maze.kind != "matrix":
+        return NO_MARGIN
+    left, top = round(maze.xs[0] + 0.5), round(maze.ys[0] + 0.5)
+    return (top, maze.size[1] - top - len(maze.walls)), (left, maze.size[0] - left - maze.walls.shape[1])

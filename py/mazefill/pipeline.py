@@ -1,6 +1,6 @@
 """The one way through: load, read, solve, prove."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -40,28 +40,21 @@ def solve(
 
 def solve_all(source: Source, method: str = "fill") -> list[Solution]:
     """Solve every maze in `source`: by page, and then in reading order. The list is empty if there is none."""
-    return [
-        _light(solution) for page in solve_pages(open_document(source), method) for solution in page if solution.maze
-    ]
+    document = open_document(source)
+    return [replace(_light(one), document=document) for page in document for one in solve_page(page, method=method)]
 
 
 def solve_document(document: Document, start: Point | None, end: Point | None, method: str) -> Solution:
     """The answer for the largest maze on the first page that has one."""
-    number = 1
+    pages: Iterable[Page] = document
     if len(document) > 1 and (start is not None or end is not None):  # given ends can make a maze of a title page
-        number = next((page.number for page in document if read_page(page)), 1)
-    elif len(document) > 1:
-        pages = solve_pages(document, method)
-        first = next(pages)
-        return largest(first if first[0].maze else next((page for page in pages if page[0].maze), first))
-    return replace(solve_loaded(document.page(number), start, end, method), document=document)
-
-
-def solve_pages(document: Document, method: str = "fill") -> Iterator[list[Solution]]:
-    """The answers for one page at a time. A page with no maze has one answer, which says so."""
-    for page in document:
-        answers = solve_page(page, method=method) or [no_maze(page, len(document))]
-        yield [replace(solution, document=document) for solution in answers]
+        pages = [next(filter(read_page, document), None) or document.page(1)]
+    nothing = []
+    for page in pages:
+        if solutions := solve_page(page, start, end, method):
+            return replace(largest(solutions), document=document)
+        nothing.append(no_maze(page, len(document)))
+    return nothing[0]
 
 
 def solve_loaded(

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import mazefill
 from mazefill import Solution, export, solve
 from mazefill.export.text import error_json
 from mazefill.generate import generate
@@ -51,6 +52,7 @@ def test_a_matrix_loads_back_to_the_same_walls_ends_and_route(solved):
         ([[0, 0, 0]], ()),
         ([[0, 1, 0], [0, 1, 0]], ((0, 0), (2, 1))),
         (np.pad(WALLS, [(1, 3), (2, 4)]), ()),
+        (np.pad(WALLS, 2), ((0, 0), (20, 14))),
         (~WALLS, ((0, 0), (0, 4))),
     ],
 )
@@ -59,6 +61,7 @@ def test_odd_matrices_load_back_too(source, ends):
     for text in both_forms(solution):
         again = solve(text)
         assert (again.size, again.start, again.end) == (solution.size, solution.start, solution.end)
+        assert again.matrix.tolist() == solution.matrix.tolist()
         assert (again.status, again.route.tolist()) == (solution.status, solution.route.tolist())
 
 
@@ -117,3 +120,9 @@ def test_json_has_the_same_fields_whatever_the_outcome():
     }
     others = export.to_json(Solution("no-maze", "", (1, 1))), error_json("No.")
     assert all(json.loads(line).keys() == json.loads(export.to_json(solution)).keys() for line in others)
+
+
+def test_a_round_mazes_matrix_has_as_many_dead_ends_as_its_picture():
+    solution = mazefill.generate(12, 12, shape="round", seed=1)
+    for text in both_forms(solution):
+        assert solve(text).report().dead_ends == pytest.approx(solution.report().dead_ends, abs=1)

@@ -12,21 +12,26 @@ WALLS, OTHER = generate(12, 12, seed=1), generate(10, 10, seed=2)
 SHEET = pdf([strokes(WALLS)])
 
 
-def length(walls):
-    return solve(walls).report().route_length
+def true_route(walls, left=56, top=92, width=500):
+    """In points from the top left of the page."""
+    return solve(walls).route * width / (walls.shape[1] - 1) + (left, top)
+
+
+def follows(solution, route):
+    """Whether each point of either route is within half a corridor of the other."""
+    line = solution.route * 612 / solution.size[0]
+    apart = np.linalg.norm(np.linspace(line[:-1], line[1:], 20).reshape(-1, 1, 2) - route, axis=2)
+    return max(apart.min(axis=0).max(), apart.min(axis=1).max()) < np.linalg.norm(route[1] - route[0])
 
 
 def test_a_vector_page_is_solved_in_the_pixels_of_its_rendering():
-    solution = solve(SHEET)
-    assert (solution.status, solution.page, solution.report().route_length) == ("solved", 1, length(WALLS))
-    points = np.array(solution.start) * 612 / solution.size[0]
-    np.testing.assert_allclose(points, (56 + 500 / 24, 92), atol=12)
+    assert follows(solve(SHEET), true_route(WALLS))
 
 
 def test_a_scan_is_read_too():
-    scan = np.pad(np.where(WALLS, 60, 225).astype(np.uint8).repeat(30, 0).repeat(30, 1), 40, constant_values=225)
+    scan = np.pad(np.where(WALLS, 60, 225).astype(np.uint8).repeat(24, 0).repeat(24, 1), 6, constant_values=225)
     solution = solve(pdf(["612 0 0 612 0 90 cm /I Do"], image=scan))
-    assert solution.report().route_length == length(WALLS)
+    assert follows(solution, true_route(WALLS, 18, 108, 24 * 24))
 
 
 def test_a_page_is_read_as_it_is_shown():
@@ -51,8 +56,9 @@ def test_wide_corridors_print_and_thumbnails_are_not(content):
 
 def test_pages_with_no_maze_are_passed_over():
     book = pdf([TITLE, strokes(OTHER, width=300), "", strokes(WALLS)])
-    found = [(one.page, one.report().dead_ends) for one in solve_all(book)]
-    assert found == [(2, solve(OTHER).report().dead_ends), (4, solve(WALLS).report().dead_ends)]
+    second, fourth = solve_all(book)
+    assert (second.page, fourth.page) == (2, 4)
+    assert follows(second, true_route(OTHER, width=300)) and follows(fourth, true_route(WALLS))
     first = solve(book)
     assert first.page == 2
     assert solve(book, first.end, first.start).route[0].tolist() == first.route[-1].tolist()
@@ -64,7 +70,7 @@ def test_an_answer_page_is_not_taken_for_the_puzzle():
     route = solve(WALLS).route * (500 / 24, -500 / 24) + (56, 700)
     line = "1 0 0 RG 3 w " + " ".join(f"{x:.1f} {y:.1f} {'l' if i else 'm'}" for i, (x, y) in enumerate(route)) + " S"
     solution = solve(pdf([strokes(WALLS), strokes(WALLS) + line]))
-    assert (solution.page, solution.report().route_length) == (1, length(WALLS))
+    assert solution.page == 1 and follows(solution, true_route(WALLS))
 
 
 def test_the_answers_for_a_book_hold_none_of_its_pixels():

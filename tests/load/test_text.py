@@ -155,6 +155,7 @@ def test_a_row_of_spaces_is_floor_if_it_is_as_long_as_the_others():
         ("1,1,1\n#N/A,0,0\n1,1,1", "Line 2 holds '#'"),
         ("1 1 1\n0 0 0\n1 1 l", "Line 3 holds 'l'"),
         ("1 1 1\n0 O 0\n1 1 1", "Line 2 holds 'O'"),
+        ("#####\n# \x1b #\n#####", r"Line 2 holds '\\x1b'"),
         ("1 1 7\n0 0 1\n1 1 1", "Line 1 holds '7'"),
         ("# mazefill matrix 2\n1 1 1\n0 2 0\n1 0 1", "Line 3 has a bridge without floor"),
         ("1 1 1\n0 0.5 0\n1 1 1", r"Line 2 holds '\.'"),
@@ -201,3 +202,7 @@ def test_any_bytes_give_a_maze_or_an_input_error(data):
 @given(st.sampled_from([*LINE_FORMS.values(), *LITERALS.values()]), st.integers(0, 400), st.integers(0, 40), st.text())
 def test_any_damage_gives_a_maze_or_an_input_error(text, at, cut, inserted):
     maze_or_input_error((text[:at] + inserted + text[at + cut :]).encode())
+
+
+def test_tens_of_thousands_of_empty_lines_between_rows():
+    assert load(b"101\n101\n101\n\n" * 20_001).size == (3, 60_003)

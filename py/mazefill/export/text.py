@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazefill.answer import Answer
+from mazefill.answer import NO_MARGIN, Answer, Margin, given_walls, margin_of
 from mazefill.errors import InputError
 from mazefill.geometry.border import WALLED, border_share, openings
 from mazefill.geometry.snap import snap
@@ -16,26 +16,24 @@ from mazefill.symbols import BRIDGED_VERSION, DIGITS, FLAT_VERSION, GLYPHS, MATR
 
 JSON_VERSION = 1
 
-Margin = tuple[int, int, int, int]  # left, top, right, bottom
-
 
 def to_text(answer: Answer) -> str:
     """The map in 田 and 口, then an empty line and the map again with the route in ＝, if there is one."""
-    return _maps(answer, (0, 0, 0, 0))
+    return _maps(answer, NO_MARGIN)
 
 
 def to_text_file(answer: Answer) -> str:
     """The same so that it loads back: whole, and under a header unless its ends are the gaps in its outer wall."""
     maze = _maze(answer)
-    margin, ends = _margin(maze), answer.end_cells or _cells(maze, [answer.start, answer.end])
-    plain = list(ends) in ([], openings(maze.walls)) and border_share(maze.walls) >= WALLED
-    header = "" if plain and not any(margin) and not len(maze.bridges) else _header(maze, ends)
+    margin, ends = margin_of(maze), answer.end_cells or _cells(maze, [answer.start, answer.end])
+    plain = list(ends) in ([], openings(maze.walls)) and border_share(given_walls(maze)) >= WALLED
+    header = "" if plain and margin == NO_MARGIN and not len(maze.bridges) else _header(maze, ends)
     return header + _maps(answer, margin)
 
 
 def to_matrix_text(maze: Maze, ends: Sequence[Point | None] = (), puzzle: bool = False) -> str:
     """The matrix in digits, under a header that gives its size and the cells of `ends` (picture pixels)."""
-    symbols = _padded(_symbols(maze), _margin(maze))
+    symbols = np.pad(_symbols(maze), margin_of(maze))
     characters = np.full((len(symbols), 2 * symbols.shape[1]), ord(" "), np.uint8)
     characters[:, ::2] = symbols + np.uint8(ord(DIGITS[0]))
     characters[:, -1] = ord("\n")
@@ -56,21 +54,9 @@ def _cells(maze: Maze, ends: Sequence[Point | None]) -> list[Cell | None]:
     return [None if way is None else (int(way[-1, 0]), int(way[-1, 1])) for way in ways]
 
 
-def _margin(maze: Maze) -> Margin:
-    """The floor that was cut off a given matrix, to keep the route out of it."""
-    if maze.kind != "matrix":
-        return 0, 0, 0, 0
-    left, top = round(maze.xs[0] + 0.5), round(maze.ys[0] + 0.5)
-    return left, top, maze.size[0] - left - maze.walls.shape[1], maze.size[1] - top - len(maze.walls)
-
-
-def _padded(symbols: Ints, margin: Margin) -> Ints:
-    return np.pad(symbols, [margin[1::2], margin[::2]]) if any(margin) else symbols
-
-
 def _symbols(maze: Maze) -> Ints:
     """Each cell's index into DIGITS or GLYPHS."""
-    symbols = maze.walls.astype(np.uint8)
+    symbols = given_walls(maze).astype(np.uint8)
     x, y, upright = maze.bridges.T
     symbols[y, x] = 2 + upright
     return symbols
@@ -78,16 +64,16 @@ def _symbols(maze: Maze) -> Ints:
 
 def _maps(answer: Answer, margin: Margin) -> str:
     symbols = _symbols(_maze(answer))
-    maps = [_spelled(_padded(symbols, margin), GLYPHS)]
+    maps = [_spelled(np.pad(symbols, margin), GLYPHS)]
     if answer.cells is not None and len(answer.cells):
         x, y = answer.cells.T
         symbols[y, x] = np.where(symbols[y, x], symbols[y, x], len(GLYPHS))  # a bridge stays one
-        maps.append(_spelled(_padded(symbols, margin), GLYPHS + ROUTE_GLYPH))
+        maps.append(_spelled(np.pad(symbols, margin), GLYPHS + ROUTE_GLYPH))
     return "\n".join(maps)
 
 
 def _header(maze: Maze, ends: Sequence[Cell | None], puzzle: bool = False) -> str:
-    (left, top, right, bottom), (rows, cols) = _margin(maze), maze.walls.shape
+    ((top, bottom), (left, right)), (rows, cols) = margin_of(maze), maze.walls.shape
     lines = [f"{MATRIX_TITLE} {BRIDGED_VERSION if len(maze.bridges) else FLAT_VERSION}"]
     lines += [f"size {left + cols + right}x{top + rows + bottom}"]
     for name, cell in zip(("start", "end"), ends, strict=False):

@@ -5,28 +5,26 @@ The maze is the block of rows. Its outer wall tells which characters are wall, a
 
 import re
 from dataclasses import dataclass, replace
-from math import dist
 
 import numpy as np
 
 from mazefill import limits
 from mazefill.errors import InputError
-from mazefill.geometry.border import openings
-from mazefill.geometry.morphology import bounds
-from mazefill.load.text.block import NO_MAZE, Block, aligned, stray
+from mazefill.load.text import notes
+from mazefill.load.text.aligning import aligned
+from mazefill.load.text.block import NO_MAZE, Block, stray
 from mazefill.load.text.cells import Cells
-from mazefill.load.text.header import Header, read_header
-from mazefill.load.text.legend import BLANKS, INKS, Legend, find_legend, given_legend
-from mazefill.load.text.marks import Marks, find_marks
+from mazefill.load.text.ends import first_slip, with_ends
+from mazefill.load.text.header import read_header
+from mazefill.load.text.legend import INKS, Legend, find_legend, given_legend
 from mazefill.load.text.notation import STROKES, Line, Notation, read_lines
-from mazefill.load.text.spelling import Spelling
+from mazefill.load.text.spelling import Spelling, separator
 from mazefill.load.text.unfolding import from_underscores, has_underscores, unfolded
-from mazefill.maze import Cell, Ints, Mask, Maze
+from mazefill.maze import Ints, Mask, Maze
 from mazefill.symbols import BRIDGED_VERSION, DIGITS, GLYPHS
 
 _MOVING_AI = re.compile(r"\s*+type octile\b")  # its format names the walls, as its maps often have no outer one
 _MOVING_AI_WALL = "@OTW"
-_LIKE_DIGITS = "lIOo"  # among 1 and 0 these are slips of the pen, and no marks
 _FEW_SYMBOLS = 0.7  # the share of a maze that its three commonest characters have, at least. Prose has 0.4
 
 
@@ -65,35 +63,26 @@ def from_text(text: str, max_cells: int = limits.MAX_PIXELS, wall: str = "") -> 
     typed = [row.cells for row in rows]
     underscores = notation.art and has_underscores(typed) and (not wall or "_" in wall)
     cells = Cells(from_underscores(typed, notation.long_names) if underscores else unfolded(typed))
-    legend = _legend(cells, notation, wall, "1田" if header.version else _MOVING_AI_WALL * bool(_MOVING_AI.match(text)))
+    legend = _legend(cells, notation, wall, INKS if header.version else _MOVING_AI_WALL * bool(_MOVING_AI.match(text)))
     walls = cells.mask(legend.wall)
-    bridge_symbols = GLYPHS[2:] + DIGITS[2:] * (header.version >= BRIDGED_VERSION)
-    blanks = legend.floor + BLANKS.replace("0", "0" * notation.numeric).replace(".", "").replace("·", "")
-    others = [s for s in cells.counts if s not in legend.wall + blanks + bridge_symbols]
-    places = {symbol: _places(cells, symbol) for symbol in others}
-    if notation.numeric and not wall:
-        _check_slips(places, walls, rows)
-    marks = find_marks(places, _free_gaps(walls, places) if places else [], notation.numeric)
-    maze = replace(Maze.of_matrix(walls), bridges=_bridges(cells, bridge_symbols, walls, rows))
+    bridges = GLYPHS[2:] * (GLYPHS[1] in legend.wall) + DIGITS[2:] * (header.version >= BRIDGED_VERSION)
+    plain = legend.floor + " 口＝" + "0" * notation.numeric
+    others = [symbol for symbol in cells.counts if symbol not in legend.wall + plain + bridges]
+    if slip := first_slip(cells, others, walls, notation.numeric and not wall):
+        raise stray(rows[min(cells.firsts[slip][1], len(rows) - 1)], slip)
+    maze = replace(Maze.of_matrix(walls), bridges=_bridges(cells, bridges, walls, rows))
+    maze, marks = with_ends(maze, cells, others, notation.numeric, header)
 
-    def spelled(symbols: str) -> str:
-        return " ".join(notation.long_names.get(s, "a space" if s == " " else s) for s in symbols)
-
+    names, floor = notation.long_names, plain + ".·".replace(marks.goal, "")
     return TextMaze(
-        _with_ends(maze, marks, places, header),
-        "".join(notation.long_names.get(symbol, symbol) for symbol in legend.wall) or "1",
-        "" if legend.floor == " " or header.version else notation.long_names.get(legend.floor, legend.floor),
-        legend.sure,
-        " ".join(filter(None, [_wall_note(legend, spelled(legend.wall)), _rules_note(spelled(marks.ignored[:12]))])),
-        _ends_note(spelled(marks.start), spelled(marks.goal), len(places.get(marks.goal, ()))),
-        header.puzzle,
-        Spelling(
-            typed if underscores else cells.rows,
-            _between(rows, notation),
-            notation.long_names,
-            blanks + ".·".replace(marks.goal, ""),
-            underscores,
-        ),
+        maze,
+        wall="".join(names.get(symbol, symbol) for symbol in legend.wall) or "1",
+        other_wall="" if legend.floor == " " or header.version else names.get(legend.floor, legend.floor),
+        sure=legend.sure,
+        note=notes.on_floor(legend, marks, names),
+        note_on_ends=notes.on_ends(marks, 0 if maze.ends else len(maze.candidates), names),
+        puzzle=header.puzzle,
+        spelling=Spelling(typed if underscores else cells.rows, separator(rows, notation), names, floor, underscores),
     )
 
 
@@ -118,31 +107,6 @@ def _legend(cells: Cells, notation: Notation, wall: str, formats_wall: str) -> L
     return legend
 
 
-def _places(cells: Cells, symbol: str) -> list[Cell]:
-    """Where a character stands. One that is typed twice, because the maze's cells are, stands once."""
-    places = cells.places(symbol)
-    doubled = len(places) == 2 and places[1] == (places[0][0] + 1, places[0][1]) and cells.width % 2 == 0
-    return places[:1] if doubled else places
-
-
-def _check_slips(places: dict[str, list[Cell]], walls: Mask, rows: list[Line]) -> None:
-    for symbol, ((x, y), *_) in places.items():
-        on_border = x in (0, walls.shape[1] - 1) or y in (0, len(walls) - 1)
-        walled_in = (~walls[max(y - 1, 0) : y + 2, x]).sum() + (~walls[y, max(x - 1, 0) : x + 2]).sum() == 2
-        if symbol in _LIKE_DIGITS or (on_border and walled_in and symbol not in "SEse"):
-            raise stray(rows[y], symbol)
-
-
-def _free_gaps(walls: Mask, places: dict[str, list[Cell]]) -> list[Cell]:
-    """The gaps in the outer wall, but for those in which a character stands that stands nowhere else."""
-    if not walls.any():
-        return []
-    rows, cols = bounds(walls)
-    lone = [cells[0] for cells in places.values() if len(cells) == 1]
-    gaps = [(x + cols.start, y + rows.start) for x, y in openings(walls[rows, cols])]
-    return [gap for gap in gaps if all(dist(gap, cell) > 1 for cell in lone[:100])]
-
-
 def _bridges(cells: Cells, symbols: str, walls: Mask, rows: list[Line]) -> Ints:
     found = [
         (*cell, i % 2) for i, symbol in enumerate(symbols) if symbol in cells.counts for cell in cells.places(symbol)
@@ -154,50 +118,3 @@ def _bridges(cells: Cells, symbols: str, walls: Mask, rows: list[Line]) -> Ints:
         if not crossed.all():
             raise InputError(f"{rows[y[crossed.argmin()] - 1].place} has a bridge without floor on all four sides.")
     return bridges
-
-
-def _with_ends(maze: Maze, marks: Marks, places: dict[str, list[Cell]], header: Header) -> Maze:
-    starts, goals = places.get(marks.start, []), places.get(marks.goal, [])
-    if marks.start and marks.start == marks.goal:
-        starts, goals = starts[:1], goals[1:]
-    if not starts and not goals:
-        starts, goals = ([cell] if cell else [] for cell in (header.start, header.end))
-    if len(starts) == len(goals) == 1:
-        return replace(maze, ends=(*starts, *goals), candidates=(*starts, *goals))
-    if len(goals) > 1:
-        start = next(iter(starts or _free_gaps(maze.walls, {})), None)
-        return replace(maze, lone=(start, None), candidates=tuple(goals), doubt="I found goals, but no start.")
-    maze = replace(maze, lone=(next(iter(starts), None), next(iter(goals), None)))
-    if header.asks:
-        return replace(maze, candidates=(*starts, *goals), doubt="This matrix was saved without both of its ends.")
-    return maze
-
-
-def _between(rows: list[Line], notation: Notation) -> str:
-    """What separates the cells of the first row."""
-    row = rows[0]
-    if notation.art or len(row.cells) < 2 or row.cells.strip() in row.text:
-        return ""
-    gap = re.search(f"{re.escape(row.cells[0])}[\"']?([^\"']{{1,3}}?)[\"']?{re.escape(row.cells[1])}", row.text[:200])
-    return gap[1] if gap else " "
-
-
-def _wall_note(legend: Legend, wall: str) -> str:
-    if not legend.sure:
-        return f"I cannot tell wall from floor, as there is no outer wall, and took {wall} for wall."
-    return "" if legend.customary else f"I took {wall} for wall."
-
-
-def _rules_note(ignored: str) -> str:
-    return ignored and f"I took {ignored} for floor, and ignored any rules that go with that."
-
-
-def _ends_note(start: str, goal: str, goals: int) -> str:
-    if start == goal:
-        return start and f"The two marks {start} are the ends."
-    parts = [f"{start} is the start"] if start not in ("", "S", "s") else []
-    if goals > 1:
-        parts.append(f"the nearest of the {goals:,} goals {goal} is the end")
-    elif goal not in ("", "E", "e"):
-        parts.append(f"{goal} is the end")
-    return f"Here {' and '.join(parts)}." if parts else ""

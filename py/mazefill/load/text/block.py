@@ -3,12 +3,9 @@
 import re
 import unicodedata
 from collections import Counter
-from itertools import pairwise
 
-from mazefill import limits
 from mazefill.errors import InputError
 from mazefill.load.text.notation import STROKES, Line, Notation, without
-from mazefill.symbols import GLYPHS, ROUTE_GLYPH
 
 HOW = "Write a row to each line, with one character for wall and another for floor, such as # and a space, or 1 and 0."
 NO_MAZE = f"This is not a picture, and its text holds no maze. {HOW}"
@@ -69,14 +66,14 @@ class Block:
         cells, foreign = self._lines[i].cells, self._foreign[i]
         if not foreign:
             return not self._notation.numeric or bool(cells.strip("SEse"))
-        if not {len(cells), len(cells) + sum(map(_is_wide, foreign[:9]))} & {self._width, self._widest}:
+        if not {len(cells), len(cells) + sum(map(is_wide, foreign[:9]))} & {self._width, self._widest}:
             return False
         row = cells.strip()
         if not self._notation.numeric and row[0] == row[-1] and row[0] not in foreign and " " not in row:
             return True  # walled on both sides, however many keys lie between
         if _WORD.search(re.sub(r"(.)\1+", r"\1", foreign)):
             return False
-        frame = self._notation.art and _solid(row)  # in a character that is too rare inside to be in the alphabet
+        frame = self._notation.art and is_solid(row)  # in a character that is too rare inside to be in the alphabet
         return frame or len(foreign) <= max(_MARKS * len(row), 1)
 
     def _is_inner(self, i: int) -> bool:
@@ -98,16 +95,15 @@ class Block:
     def _gives_numbers_below(self, first: int, last: int) -> bool:
         """Likewise, but only under the outer wall: a short last row is what a file that was cut short ends in."""
         wide = next(i for i in range(last, first - 1, -1) if len(self._lines[i].cells) >= self._width - 1 or i == first)
-        return wide < last and _solid(self._lines[wide].cells) and self._gives_numbers(last, 0)
+        return wide < last and is_solid(self._lines[wide].cells) and self._gives_numbers(last, 0)
 
     def _is_trim(self, i: int, inner: int) -> bool:
         """Whether a line is blank, or is dashes that underline a title and are no wall of a line drawing."""
         cells, next_row = self._lines[i].cells.strip(), self._lines[inner].cells.strip()
         if not self._notation.art or cells.strip(cells[:1]) or cells[:1] not in "-=_":
             return not cells
-        return (
-            not cells or abs(len(self._lines[i].cells) - self._width) > 2 or ("|" not in next_row and _solid(next_row))
-        )
+        misfit = abs(len(self._lines[i].cells) - self._width) > 2
+        return not cells or misfit or ("|" not in next_row and is_solid(next_row))
 
     def _is_spoiled(self, line: Line) -> bool:
         """Whether a line next to the maze is a row with a slip in it, rather than a title or a note."""
@@ -137,7 +133,7 @@ def stray(line: Line, character: str) -> InputError:
     return InputError(f"{line.place} {found} neither wall nor floor. {HOW}")
 
 
-def _solid(cells: str) -> bool:
+def is_solid(cells: str) -> bool:
     """Whether a row is mostly strokes, or mostly one character."""
     tally = Counter(cells[:2000])
     strokes = sum(count for symbol, count in tally.items() if symbol in STROKES)
@@ -145,69 +141,5 @@ def _solid(cells: str) -> bool:
     return max(strokes / 0.8, most) >= _MOSTLY * tally.total() > 0
 
 
-def aligned(rows: list[Line], notation: Notation, max_cells: int) -> list[Line]:
-    """The rows of one maze, all of one width."""
-    if not notation.numeric:
-        rows = _drawn(rows, max_cells)
-    width = sorted(len(row.cells) for row in rows)[len(rows) // 2]
-    if odd := next((row for row in rows if len(row.cells) != width), None):
-        raise InputError(
-            f"{odd.place} has {len(odd.cells)} cell{'s' * (len(odd.cells) > 1)} where the others have {width}. "
-            "Make all rows the same length."
-        )
-    rows = _only_maze(rows)
-    limits.check_size(width, len(rows), max_cells, "matrix")
-    return rows
-
-
-def _drawn(rows: list[Line], max_cells: int) -> list[Line]:
-    """In a drawing a space may be floor, a separator or an indent."""
-    filled = [row.cells for row in rows if not row.cells.isspace()]
-    indent = min(len(row) - len(row.lstrip()) for row in filled)
-    step = 1 if any(row[indent + 1 :: 2].strip() for row in filled) else 2
-    cells = [row.cells[indent::step] for row in rows]
-    tally = Counter("".join(cells[len(cells) // 2 :][:20] + cells[:20])[:100_000])
-    (ink, _), *others = [pair for pair in tally.most_common() if pair[0] not in " SEse"] or [(" ", 0)]
-    if _is_wide(ink) and all("  " in row or " " not in row for row in cells):  # a square takes two spaces' room
-        cells = [row.replace("  ", " ") for row in cells]
-    width = max(len(row) for row in cells if not row.isspace())
-    # A line of spaces is empty, unless it lies between two rows and is as long as they are.
-    kept = [
-        i
-        for i, row in enumerate(rows)
-        if not row.cells.isspace() or (len(cells[i]) == width and rows[i + 1].number - rows[i - 1].number == 2)
-    ]
-    if tally[" "] >= max((count for symbol, count in others if symbol not in STROKES), default=0):
-        limits.check_size(width, len(kept), max_cells, "matrix")  # editors trim the spaces at a line's end: floor
-        cells = [_widened(row, width) if len(row) < width and not _is_wide(ink) else row for row in cells]
-        cells = [row.ljust(width) if row.strip() else row for row in cells]
-    return [rows[i]._replace(cells=cells[i]) for i in kept]
-
-
-def _is_wide(character: str) -> bool:
+def is_wide(character: str) -> bool:
     return unicodedata.east_asian_width(character) in "WF"
-
-
-def _widened(row: str, width: int) -> str:
-    """An emoji among narrow characters covers two cells, if that is what makes the row long enough."""
-    wider = row if row.isascii() else "".join(symbol + " " * _is_wide(symbol) for symbol in row)
-    return wider if len(wider) <= width else row
-
-
-def _only_maze(rows: list[Line]) -> list[Line]:
-    """Empty lines between rows mean nothing, unless they part two mazes."""
-    gaps = [i for i, (above, below) in enumerate(pairwise(rows), 1) if below.number > above.number + 1]
-    if 2 * len(gaps) >= len(rows) and gaps != [1]:  # double spacing
-        return rows
-    half = len(rows) // 2
-    if half in gaps and len(rows) == 2 * half:  # the map, then the route, as mazefill prints them
-        upper, lower = ("".join(row.cells for row in part) for part in (rows[:half], rows[half:]))
-        if upper == lower.replace(ROUTE_GLYPH, GLYPHS[0]) and (half > 2 or ROUTE_GLYPH in lower):
-            return rows[:half]
-    for gap in gaps:
-        pair = rows[gap - 1].cells, rows[gap].cells
-        if 2 < gap < len(rows) - 2 and all(_solid(re.sub("[0.口]", " ", cells)) for cells in pair):
-            raise InputError(
-                f"{rows[gap].place} seems to begin a second maze. Keep one maze to a file, or remove the empty line."
-            )
-    return rows

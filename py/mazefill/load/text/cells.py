@@ -1,4 +1,4 @@
-"""A block of characters, with the few questions that are asked of it. A hundred million take a second."""
+"""A block of characters, with the few questions that are asked of it."""
 
 from collections import Counter
 
@@ -18,8 +18,14 @@ class Cells:
         self._codes = np.frombuffer(text.encode(encoding, "replace"), dtype).reshape(len(rows), self.width)
         usual = "".join(symbol for symbol, _ in Counter(rows[len(rows) // 2][:1000] + rows[0][:1000]).most_common(4))
         self.counts = Counter({symbol: int(np.count_nonzero(self.mask(symbol))) for symbol in usual})
-        rare, counts = np.unique(self._codes[~self.mask(usual)], return_counts=True)
-        self.counts.update(dict(zip(map(chr, rare.tolist()), counts.tolist(), strict=True)))
+        self.firsts = {symbol: self._cell(text.index(symbol)) for symbol in usual}  # where each is first met
+        others = np.flatnonzero(~self.mask(usual))
+        codes, firsts, counts = np.unique(self._codes.ravel()[others], return_index=True, return_counts=True)
+        for symbol, first, count in zip(map(chr, codes), others[firsts].tolist(), counts.tolist(), strict=True):
+            self.firsts[symbol], self.counts[symbol] = self._cell(first), count
+
+    def _cell(self, index: int) -> Cell:
+        return index % self.width, index // self.width
 
     def mask(self, symbols: str) -> Mask:
         """Where any of `symbols` stands."""

@@ -1,10 +1,8 @@
 """What the characters that are neither wall nor plain floor mean: those that stand once are the ends."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazefill.errors import InputError
-from mazefill.maze import Cell
 
 _STARTS, _GOALS = "Ss@P", "EeGgF"  # these say which end they are, whatever else there is
 _PRIZES = "$*XxTD9.·🧀🏁🚩🎯🏠🚪💎⭐🏆"  # these are the end rather than the start
@@ -18,20 +16,19 @@ class Marks(NamedTuple):
     ignored: str = ""
 
 
-def find_marks(places: dict[str, list[Cell]], openings: Sequence[Cell], numeric: bool) -> Marks:
-    """Choose the ends among the characters in `places`. `openings` are the gaps in the outer wall that bear no mark.
+def find_marks(counts: dict[str, int], openings: int, numeric: bool) -> Marks:
+    """Choose the ends among characters that are given in reading order. `openings` counts those that bear no mark.
 
-    >>> find_marks({"k": [(1, 1)], "@": [(3, 1)], "K": [(5, 1)], "E": [(1, 3), (5, 3)]}, [], numeric=False)
+    >>> find_marks({"k": 1, "@": 1, "K": 1, "E": 2}, 0, numeric=False)
     Marks(start='@', goal='E', ignored='kK')
     """
-    counts = {symbol: len(cells) for symbol, cells in sorted(places.items(), key=lambda item: item[1][0][::-1])}
-    ruled = _with_rules(counts, len(openings), numeric)
+    ruled = _with_rules(counts, openings, numeric)
     free = {symbol: count for symbol, count in counts.items() if symbol not in ruled}
     if openings or sum(count == 1 for symbol, count in free.items() if symbol not in _DOTS) != 1:
         free = {symbol: count for symbol, count in free.items() if symbol not in _DOTS}  # as floor, beside spaces
     if (starts := free.get("S", 0) + free.get("s", 0)) > 1 and sum(count == 1 for count in free.values()) < 2:
         raise InputError(f"The maze holds S {starts} times. Mark one start with S, or give the ends.")
-    start, goal = _ends(free, bool(openings), len(openings) == 2)
+    start, goal = _ends(free, bool(openings), openings == 2)
     return Marks(start, goal, "".join(symbol for symbol in counts if symbol not in (start, goal, *_DOTS)))
 
 

@@ -13,9 +13,9 @@ STROKES = "+-|_=" + "".join(map(chr, range(0x2500, 0x2580)))  # what line art is
 UNDERLINE = "\u0332"
 SAMPLE = 20_000  # characters that are enough to tell a notation by
 
-_PUNCTUATION = " \t\u3000\u200b\x1a\f,;|，；、\"'“”‘’`" + BRACKETS
+_PUNCTUATION = " \t\u200b\x1a\f,;|，；、\"'“”‘’`" + BRACKETS
 _DIGITS = "01田口＝"
-_SYNONYMS = {"\xa0": " ", "０": "0", "１": "1", "\ufe0f": "", "\ufe0e": "", "\ufeff": ""}
+_SYNONYMS = {"\xa0": " ", "\u3000": " ", "０": "0", "１": "1", "\ufe0f": "", "\ufe0e": "", "\ufeff": ""}
 _SPARE = 0x10F000  # private code points, which stand for cells that are written with several characters
 
 _CODE_COMMENT = re.compile(r"//.*|/\*[^*]*+\*/")

@@ -1,12 +1,13 @@
 """Write a route into a maze in the notation that the maze came in."""
 
-import unicodedata
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from numpy.typing import NDArray
 
-from mazefill.load.text.notation import UNDERLINE
+from mazefill.load.text.block import is_wide
+from mazefill.load.text.notation import UNDERLINE, Line, Notation
 from mazefill.symbols import GLYPHS, ROUTE_GLYPH
 
 _NARROW, _WIDE = "*o+x~", "🟥🟨🟩🟦"  # the first that the maze does not use draws the route
@@ -36,11 +37,21 @@ class Spelling:
                 row[x] = trail
             elif self.underscores and row[x] == "_":
                 row[x] = trail + UNDERLINE
-        return "\n".join(self.between.join(self.long_names.get(cell, cell) for cell in row) for row in rows)
+        names = self.long_names | ({" ": "\u3000"} if is_wide(trail) else {})  # a space as wide as the other cells
+        return "\n".join(self.between.join(names.get(cell, cell) for cell in row) for row in rows)
 
     def _trail(self) -> str:
         used = set().union(*self.rows)
         if GLYPHS[1] in used:
             return ROUTE_GLYPH
-        wide = all(unicodedata.east_asian_width(symbol) in "WF" for symbol in self.rows[0])
+        wide = all(map(is_wide, self.rows[0].replace(" ", "")))
         return next((symbol for symbol in (_WIDE if wide else _NARROW) if symbol not in used), "•")
+
+
+def separator(rows: list[Line], notation: Notation) -> str:
+    """What separates the cells of the first row."""
+    row = rows[0]
+    if notation.art or len(row.cells) < 2 or row.cells.strip() in row.text:
+        return ""
+    gap = re.search(f"{re.escape(row.cells[0])}[\"']?([^\"']{{1,3}}?)[\"']?{re.escape(row.cells[1])}", row.text[:200])
+    return gap[1] if gap else " "

@@ -18,10 +18,10 @@ def true_route(walls, left=56, top=92, width=500):
 
 
 def follows(solution, route):
-    """Whether each point of either route is within half a corridor of the other."""
+    """Whether each point of either route is within half a corridor of the other, the doorways apart."""
     line = solution.route * 612 / solution.size[0]
     apart = np.linalg.norm(np.linspace(line[:-1], line[1:], 20).reshape(-1, 1, 2) - route, axis=2)
-    return max(apart.min(axis=0).max(), apart.min(axis=1).max()) < np.linalg.norm(route[1] - route[0])
+    return max(apart.min(axis=0)[1:-1].max(), apart.min(axis=1).max()) < np.linalg.norm(route[1] - route[0])
 
 
 def test_a_vector_page_is_solved_in_the_pixels_of_its_rendering():

@@ -8,14 +8,15 @@ from random import Random
 
 import numpy as np
 import pytest
-from scipy import ndimage
 
 import drawing
 from drawing import wear
 from mazefill.adjustments import Stroke, Verdict
 from mazefill.generate import generate
 from mazefill.geometry.edit import edited, strokes_of
+from mazefill.geometry.labels import regions
 from mazefill.geometry.matrix import crisp_maze, maze_of
+from mazefill.geometry.morphology import distance
 from mazefill.load import load
 from mazefill.maze import Maze
 from mazefill.pipeline import read
@@ -49,10 +50,6 @@ def painted(walls, stroke):
     return walls | cover if stroke.wall else walls & ~cover
 
 
-def pieces(walls):
-    return ndimage.label(walls, np.ones((3, 3)))[1]
-
-
 def short_cuts(drawn, dice, count):
     """Two points on the route with the middle of one long wall between them, and that middle."""
     route, reach = spaced(drawn.route, 2), drawn.corridor + drawn.wall
@@ -63,7 +60,9 @@ def short_cuts(drawn, dice, count):
         a, b = route[first], route[apart[first].argmin()]
         line = spaced([a, b], 0.5)
         gone = drawn.walls & near(drawn.walls.shape, [a, b], 0.45 * drawn.corridor)
-        if pieces(gone) == 1 and gone.sum() < 1.2 * drawn.corridor * max(drawn.wall, dist(a, b) - drawn.corridor):
+        if regions(gone, diagonal=True).total == 1 and gone.sum() < 1.2 * drawn.corridor * max(
+            drawn.wall, dist(a, b) - drawn.corridor
+        ):
             yield a, b, line[drawn.walls[tuple(line.round().astype(int).T[::-1])]].mean(0)
             if not (count := count - 1):
                 return
@@ -122,9 +121,7 @@ def test_a_line_across_the_route_shuts_it_however_thin(kind, trials=TRIALS):
         sideways *= 1.3 * drawn.corridor / np.hypot(*sideways)
         stroke = Stroke((tuple(route[at] - sideways), tuple(route[at] + sideways)), 0.15 * drawn.corridor, True)
         floor = ~painted(drawn.walls, stroke) & drawn.body
-        ways = (
-            ndimage.label(mask)[0] for mask in (floor, ndimage.distance_transform_edt(floor) > 0.22 * drawn.corridor)
-        )
+        ways = (regions(mask).image() for mask in (floor, distance(~floor, 9) > 0.22 * drawn.corridor))
         any_way, wide_way = (len({way[round(y), round(x)] for x, y in route[[30, -30]]}) == 1 for way in ways)
         outcomes.append(solve_maze(edited(maze, [stroke])).status)
         assert wide_way <= (outcomes[-1] == "solved") <= any_way
@@ -165,15 +162,12 @@ def test_a_tap_on_a_doubtful_place_says_wall_or_open(kind, trials=2):
 def test_a_tap_that_says_wall_shuts_the_route_at_a_bend_too(kind):
     drawn, across = sample(kind)
     maze = maze_of(reading_of(drawn, across=across))
-    route, lines = spaced(solve_maze(maze).route), ~maze.walls
-    forks = maze.centres(
-        np.argwhere(lines & (ndimage.convolve(lines * 1, [[0, 1, 0], [1, 0, 1], [0, 1, 0]], mode="constant") > 2))[
-            :, ::-1
-        ]
-    )
+    route, lines = spaced(solve_maze(maze).route), np.pad(~maze.walls, 1).astype(int)
+    ways = lines[:-2, 1:-1] + lines[2:, 1:-1] + lines[1:-1, :-2] + lines[1:-1, 2:]
+    forks = maze.centres(np.argwhere(~maze.walls & (ways > 2))[:, ::-1])
     chords = np.hypot(*(route[24:] - route[:-24]).T)
     bends = [route[at + 12] for at in np.argsort(chords) if np.hypot(*(forks - route[at + 12]).T).min() > 40]
-    room = ndimage.distance_transform_edt(~drawn.walls)  # a wide place has no one way across
+    room = distance(drawn.walls, drawn.corridor)  # a wide place has no one way across
     for bend in [(x, y) for x, y in bends if room[round(y), round(x)] < 0.6 * drawn.corridor][:60:20]:
         assert solve_maze(edited(maze, [Verdict(tuple(bend), True)])).status == "no-route"
 

@@ -8,9 +8,10 @@ import numpy as np
 
 from mazefill.geometry.bridges import floor_regions
 from mazefill.geometry.labels import components
-from mazefill.geometry.morphology import beside, bounds
+from mazefill.geometry.morphology import beside, bounds, spread
 from mazefill.maze import Cell, Floats, Ints, Mask, Maze, Point
 
+STRIP = 0.3  # corridors: floor along the outline that is no wider than this lies outside the outer wall
 WALLED = 0.7  # the share of a border that is wall, from which it is an outer wall with openings
 
 
@@ -70,6 +71,15 @@ def _clockwise(cells: Ints, rows: int, cols: int) -> Ints:
 def rim_of(outside: Mask) -> Mask:
     """The cells that touch the outside or the edge of the grid."""
     return beside(np.pad(outside, 1, constant_values=True))[1:-1, 1:-1] & ~outside
+
+
+def with_strips(walls: Mask, outside: Mask, corridor: float) -> Mask:
+    """`outside`, and the floor that an inexact outline leaves along the outer wall, by which a route could go round."""
+    floor, width = ~walls & ~outside, int(STRIP * corridor * 2**0.5)  # in steps, of which a slanted strip takes more
+    if not width:
+        return outside
+    shallow = spread(rim_of(outside) & floor, floor, width - 1)
+    return outside | shallow & ~spread(floor & ~shallow, floor, 2 * width)
 
 
 def doors(maze: Maze) -> tuple[Point, ...]:

@@ -11,17 +11,18 @@ from math import dist
 import numpy as np
 
 from mazefill.adjustments import Bridge, Edit, Stroke, Verdict
+from mazefill.geometry.as_lattice import with_bridges
+from mazefill.geometry.as_lines import as_lines
 from mazefill.geometry.border import doors, doubt_about
 from mazefill.geometry.brush import paint, paint_cells, passes, stroke_for
 from mazefill.geometry.elements import element_walls, share_in
 from mazefill.geometry.fine import Window, cuts, index_of, reading_of, to_elements
-from mazefill.geometry.matrix import thinned_reading, with_bridges
 from mazefill.geometry.morphology import grown
 from mazefill.geometry.route import cells_are_pixels
 from mazefill.geometry.taps import toggled_cell, toggled_crossing
 from mazefill.maze import Ints, Mask, Maze, Point, Reading
 
-THINNABLE = 20_000_000  # elements: a larger lattice stays one, even if that shuts a way that a stroke has opened
+THINNABLE = 4_000_000  # elements: a larger lattice stays one, even if that shuts a way that a stroke has opened
 CONTEXT = 3  # elements of a lattice round a stroke that are looked at again
 SAME_DOOR = 1.5  # corridors
 
@@ -55,7 +56,7 @@ def mended(maze: Maze, place: Point) -> Maze:
     reach = max(0.5 - reading.step / 2, 0)  # a pixel may cover several elements
     for corner in (-reach, -reach), (-reach, reach), (reach, -reach), (reach, reach), (0, 0):
         walls[index_of(to_elements(reading, inked + corner), walls.shape)] = True
-    return _rebuilt(maze, thinned_reading(replace(reading, walls=walls)))
+    return _rebuilt(maze, as_lines(replace(reading, walls=walls)))
 
 
 def _steps(maze: Maze, edits: Sequence[Edit]) -> list[Stroke | Bridge]:
@@ -121,7 +122,7 @@ def _picture_edited(maze: Maze, steps: Sequence[Stroke | Bridge]) -> Maze:
 
         reading = replace(reading, ink=ink_left)
     lattice = _lattice_edited(maze, reading, meant, windows) if maze.kind == "lattice" else None
-    return _rebuilt(maze, replace(lattice, reading=reading) if lattice else thinned_reading(reading, meant))
+    return _rebuilt(maze, replace(lattice, reading=reading) if lattice else as_lines(reading, meant))
 
 
 def _lattice_edited(maze: Maze, reading: Reading, meant: Mask, windows: list[Window]) -> Maze | None:

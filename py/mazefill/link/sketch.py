@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazefill.geometry.as_lines import without_pockets
 from mazefill.geometry.fine import on_grid
-from mazefill.geometry.matrix import without_pockets
 from mazefill.link.thinning import RING, SIMPLE
 from mazefill.maze import Crossing, Ints, Mask, Maze
 

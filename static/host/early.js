@@ -14,14 +14,17 @@ const isRecent = () =>
   "popover" in HTMLElement.prototype &&
   "DecompressionStream" in window;
 
-/** Show `message` in place of the page, none of which is then loaded. @param {string} message */
+/** Show `message` in place of the page, as soon as that has been parsed. @param {string} message */
 function refuse(message) {
-  window.stop();
-  const body = document.documentElement.appendChild(document.createElement("body"));
-  const words = body.appendChild(document.createElement("p"));
-  words.textContent = message;
-  words.setAttribute("role", "alert");
-  words.style.cssText = "max-width: 32em; margin: 30vh auto 0; padding: 1em; font: 1.2em/1.5 sans-serif";
+  const replace = () => {
+    document.implementation.createHTMLDocument("").adoptNode(document.body); // Its script then never runs.
+    const body = document.documentElement.appendChild(document.createElement("body"));
+    const words = body.appendChild(document.createElement("p"));
+    words.textContent = message;
+    words.setAttribute("role", "alert");
+    words.style.cssText = "max-width: 32em; margin: 30vh auto auto; padding: 1em; font: 1.2em/1.5 sans-serif";
+  };
+  document.addEventListener("readystatechange", replace, { once: true });
 }
 
 if (!isRecent()) refuse(TOO_OLD);

@@ -4,7 +4,7 @@
  */
 
 /** Small, since a call cannot be interrupted: a clean grid, and a photo for the reader of pictures. */
-const REHEARSED = ["samples/large.png", "samples/photo-thumb.jpg", "samples/large.png"];
+const REHEARSED = ["samples/large.png", "samples/photo-thumb.jpg"];
 /** The first page of the open file, with no edits. */
 const BLANK = "{}";
 /** Long enough for a maze that waited for Python to be asked for, and for one call to follow another. */

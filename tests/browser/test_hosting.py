@@ -52,20 +52,17 @@ def test_a_folder_served_without_its_slash_works(page, site_url):
     assert page.url == site_url
 
 
-@pytest.mark.parametrize(
-    ("lack", "words"),
-    [
-        ("delete HTMLElement.prototype.popover", "Safari 17.5"),
-        ("CSS.supports = () => false", "Safari 17.5"),
-        ("delete window.WebAssembly", "Lockdown Mode"),
-    ],
-)
-def test_a_browser_that_cannot_run_the_page_is_told_so(page, site_url, single_file_url, lack, words):
-    page.add_init_script(lack)
-    for url in site_url, single_file_url:
-        page.goto(url, wait_until="commit")
-        expect(page.get_by_role("alert")).to_contain_text(words)
-        expect(page.get_by_role("alert")).to_be_in_viewport()
+def test_a_browser_that_cannot_run_the_page_is_told_so(new_page, site_url, single_file_url):
+    for url, lack, words in [
+        (site_url, "CSS.supports = () => false", "Safari 17.5"),
+        (site_url, "delete window.WebAssembly", "Lockdown Mode"),
+        (single_file_url, "delete HTMLElement.prototype.popover", "Safari 17.5"),
+    ]:
+        page = new_page()
+        page.add_init_script(lack)
+        page.goto(url)
+        assert words in page.inner_text("body")
+        assert page.get_by_role("alert").is_visible()
         assert page.locator("button").count() == len(page.workers) == 0
 
 

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import shutil
 import socket
 import subprocess
@@ -105,3 +106,9 @@ def test_the_pages_workflow_passes_actionlint(pytestconfig):
     workflow = pytestconfig.rootpath / ".github/workflows/pages.yml"
     done = subprocess.run(["actionlint", workflow], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_the_samples_that_the_worker_warms_up_on_exist():
+    rehearsed = re.findall(r'"(samples/.*?)"', (sources.ROOT / "static/worker/idle.js").read_text("utf-8"))
+    assert rehearsed
+    assert [name for name in rehearsed if not (sources.ROOT / "static" / name).is_file()] == []

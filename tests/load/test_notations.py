@@ -165,6 +165,11 @@ def test_line_drawings(text):
         line_art(OPEN, wide=3),
         underscores(OPEN, wide=2),
         written(OPEN, "██", "  "),
+        line_art(OPEN, " ", wide=3),
+        line_art(OPEN, level="_", wide=2),
+        line_art(OPEN, level="—", wide=2),
+        written(OPEN, "[X]", "[ ]"),
+        written(OPEN, "0", " "),
         written(OPEN, "[]", "  "),
         written(OPEN, "🧱", "  "),
         written(OPEN, "##", "..", {(1, 0): "SS", (13, 10): "EE"}),
@@ -174,6 +179,27 @@ def test_line_drawings(text):
 def test_cells_wider_than_a_character(text):
     report, expected = solve(text).report(), solve(OPEN).report()
     assert (report.dead_ends, report.unique) == (expected.dead_ends, True)
+
+
+@pytest.mark.parametrize(
+    "line", ["> {}", " * {}", "// {}", '  - "{}"', 'list("{}"),', 'rows.append("{}")', '"{}\\n" +', "m[7] = '{}';"]
+)
+def test_what_stands_round_every_row_is_passed_over(line):
+    for wall, floor in "# ", "10":
+        text = "\n".join(map(line.format, written(OPEN, wall, floor).split("\n")))
+        assert solve(text).matrix.tolist() == OPEN.tolist(), text
+
+
+@pytest.mark.parametrize(("left", "right"), [("-> ", " ->"), ("Start ", " End"), ("→", "→"), ("", "   # is wall")])
+def test_labels_beside_the_rows_are_passed_over(left, right):
+    rows = [" " * len(left) + row for row in written(OPEN.T, "#", " ").split("\n")]
+    rows[0], rows[1], rows[-2] = rows[0] + right, left + rows[1][len(left) :], rows[-2] + right
+    assert solve("\n".join(rows)).matrix.tolist() == OPEN.T.tolist()
+
+
+def test_with_no_outer_wall_the_floor_is_what_the_ends_stand_on():
+    lake = np.array([list(row) for row in ["SFFF", "FHFH", "FFFH", "HFFG"]], "S1")
+    assert (len(solve(lake).route), "took H for wall" in solve(lake).message) == (7, True)
 
 
 def test_a_tables_row_and_column_numbers_are_passed_over():

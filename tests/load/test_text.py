@@ -162,7 +162,7 @@ def test_a_row_of_spaces_is_floor_if_it_is_as_long_as_the_others():
         ("1 1 1\n0 -1 0\n1 1 1", "Line 2 holds '-'"),
         ("1,1,1\n0,,0\n1,1,1", "Line 2 has 2 cells"),
         ("Here it is: #.###\n#...#\n###.#", "Line 1 holds 'H'"),
-        ("#.###\n#...#\n###.# <- way out", "Line 3 holds '<'"),
+        ("#.###\n#...#\n###.#out", "Line 3 holds 'o'"),
         ("#####\nS S E\n#####", "S 2 times"),
         (written() + "\n\n" + written()[::-1], "Line 13 seems to begin a second maze"),
         ("# mazefill matrix 3\n1 1\n0 0", "later mazefill"),

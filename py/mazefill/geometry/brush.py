@@ -55,8 +55,8 @@ def _covered(reading: Reading, stroke: Stroke) -> Iterator[tuple[Window, Mask]]:
 
 def passes(stroke: Stroke, point: Point, reach: float) -> bool:
     """Whether `stroke` comes within `reach` of `point`."""
-    legs = pairwise(np.array((stroke.points[0], *stroke.points), float))
-    return any(_off_leg(*np.array(point), a, b) <= stroke.radius + reach for a, b in legs)
+    (x, y), legs = np.array(point), pairwise(np.array((stroke.points[0], *stroke.points), float))
+    return any(_off_leg(x, y, a, b) <= stroke.radius + reach for a, b in legs)
 
 
 def _off_leg(x: Ints | Floats, y: Ints | Floats, a: Floats, b: Floats) -> Floats:

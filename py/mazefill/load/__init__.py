@@ -158,8 +158,8 @@ def _check_text(length: int) -> None:
 
 def _lines(source: Any) -> list[str] | None:
     """The lines in a list of strings, or in a list of lists of characters, or None if it is neither."""
-    if isinstance(source, np.ndarray) and source.dtype.kind == "U":
-        source = source.tolist()
+    if isinstance(source, np.ndarray) and source.dtype.kind in "SU":
+        source = source.astype(str).tolist()
     if not isinstance(source, list | tuple) or not source:
         return None
     if all(isinstance(row, str) for row in source):

@@ -1,4 +1,4 @@
-"""Find the block of rows among titles and notes, and line its cells up."""
+"""Find the block of rows among titles and notes."""
 
 import re
 import unicodedata
@@ -14,6 +14,7 @@ _MOSTLY = 0.75  # the share of a line that makes it a row with a slip in it, or 
 _MARKS = 0.4  # the share of the first or last row that may be characters which few other rows hold
 _LONE_DIGIT = re.compile(r"\b[01]\b")
 _WORD = re.compile(r"[^\W\d]{3}")
+_LABEL = re.compile(r"\s*+[-=]*+[<>←→]|\s.*?[^\W\d]{2}")  # read away from the wall. A single letter is a mark
 _FEW_NUMBERS = re.compile(r"[\s,]*+\d{1,9}(?:[\s,x×]++\d{1,9}){0,3}[\s,]*+")
 
 
@@ -21,7 +22,7 @@ class Block:
     """Tells rows from other lines by the notation's alphabet and by their width."""
 
     def __init__(self, lines: list[Line], notation: Notation) -> None:
-        self._lines, self._notation = lines, notation
+        self._lines, self._notation = lines.copy(), notation
         self._foreign = [without(notation.alphabet, line.cells) for line in lines]
         usual = [i for i, line in enumerate(lines) if not self._foreign[i] and line.cells.strip("SEse")]
         self._usual = [i for i in usual if not lines[i].cells.isspace()] or [
@@ -30,6 +31,10 @@ class Block:
         widths = sorted(len(lines[i].cells) for i in self._usual)
         self._width = widths[len(widths) // 2] if widths else 0
         self._widest = max((width for width in widths if width < 2 * self._width), default=0)
+        indent = min((len(lines[i].cells) - len(lines[i].cells.lstrip()) for i in self._usual), default=0)
+        for i, line in enumerate(lines):
+            if self._foreign[i] and (row := self._unlabelled(line.cells, indent)):
+                self._lines[i], self._foreign[i] = line._replace(cells=row), without(notation.alphabet, row)
 
     def rows(self) -> list[Line]:
         """The lines that make up the maze."""
@@ -55,6 +60,13 @@ class Block:
         if spoiled := strays + [line for line in beside if self._is_spoiled(line)]:
             raise self._stray(spoiled[0])
         return lines[first : last + 1]
+
+    def _unlabelled(self, cells: str, indent: int) -> str:
+        """The row in a line that has words or arrows beyond the outer wall, such as "<- start". Or else nothing."""
+        left, row, right = cells[:indent], cells[indent : self._widest], cells[self._widest :]
+        labels = [label for label in (left[::-1], right) if label.strip()]
+        whole = len(without(self._notation.alphabet, row)) <= 2 and len(row) >= 5 and bool(row.strip())
+        return " " * indent + row.rstrip() if whole and labels and all(map(_LABEL.match, labels)) else ""
 
     def _is_anchor(self, cells: str) -> bool:
         """Whether a line in the alphabet is surely a row, and not a number or a rule among the notes."""

@@ -56,6 +56,8 @@ def find_legend(cells: Cells, art: bool) -> Legend:
         return Legend(wall, floor, customary=True, sure=True)
     walls = cells.mask(wall)
     walled = border_share(walls) >= WALLED
+    if not (walled or customary or floor in _LIGHT) and (~walls & ~beside(cells.mask(floor))).any():
+        return Legend(floor, wall[0], customary=False, sure=False)  # or a mark would be walled in
     return Legend(wall, floor, customary and walled, walled or floor == " " or _is_in_a_margin(walls))
 
 
@@ -92,10 +94,9 @@ def _is_inside_out(cells: Cells, ink: str, blank: str) -> bool:
     A border of floor is not enough, for a maze may have a margin or lack an outer wall. But a maze's floor is in one
     piece, and every way from one opening to another cuts its walls in two.
     """
-    inked, marks = cells.mask(ink), ~cells.mask(ink + blank)
-    floor = inked | marks
+    inked, floor = cells.mask(ink), ~cells.mask(blank)
     corners = all(symbol == blank for symbol in cells.corners)
-    if not corners or border_share(~inked) < WALLED or inked.mean() < _FLOOR or (marks & ~beside(floor)).any():
+    if not corners or border_share(~inked) < WALLED or inked.mean() < _FLOOR:
         return False
     if border_share(inked) == 0 and _is_in_a_margin(inked):
         return False

@@ -1,6 +1,7 @@
 """The rows of an array as it is written in a program."""
 
 import re
+from collections import Counter
 
 from mazefill import limits
 from mazefill.errors import InputError
@@ -13,6 +14,7 @@ _FIRST_CELL = r"""["']?[01#](?![^\W01SE])|["'].["']|[^\s\[\]{}()"',]\s*+,"""
 _NESTED = re.compile(rf"[\[{{(]\s*+(?=[\[{{(]\s*+(?:{_FIRST_CELL}))")
 _NESTED_END = re.compile(r"[\]})][\s,]*+[\]})]")
 _STRINGS = re.compile(r"""[\[{(](?:\s*+["'][^"'\n]{2,}+["']\s*+,?){2,}+\s*+[\]})]""")
+_IN_CODE = re.compile(r"""^([^"'\n]*+)(["'])([^"'\n]{3,}+)\2([^"'\n]*+)$""", re.MULTILINE)
 _MATLAB = re.compile(r"\[([\d\s,]++;[\d\s,;]++)\]")
 
 
@@ -40,6 +42,18 @@ def literal_rows(text: str) -> list[str]:
     else:
         return []
     return [row.lstrip(", \t" + _OPEN) for row in body.replace("\n", " ").split(";", limits.MAX_TEXT_LINES)]
+
+
+def without_code(text: str) -> str:
+    """Only the strings, if most lines hold one in the same code. Or else `text`.
+
+    >>> without_code('row[0] = "#.#";\\nrow[1] = "#..";\\nrow[2] = "###";').split()
+    ['"#.#"', '"#.."', '"###"']
+    """
+    codes = Counter((re.sub(r"\d", "", line[1]), line[4]) for line in _IN_CODE.finditer(text) if not _is_word(line[3]))
+    if max(codes.values(), default=0) < max(codes.total() / 2, 3):
+        return text
+    return _IN_CODE.sub(lambda line: '"{}"'.format(line[3].removesuffix(r"\n")), text)
 
 
 def _is_word(string: str) -> bool:

@@ -7,9 +7,10 @@ from functools import lru_cache
 from textwrap import dedent
 from typing import NamedTuple
 
-from mazefill.load.text.literals import BRACKETS, HASH_COMMENT, literal_rows
+from mazefill.load.text.literals import BRACKETS, HASH_COMMENT, literal_rows, without_code
 
-STROKES = "+-|_=" + "".join(map(chr, range(0x2500, 0x2580)))  # what line art is drawn with
+_UPRIGHT = "|¦" + "".join(map(chr, range(0x2500, 0x2580)))
+STROKES = "+-_=–—" + _UPRIGHT  # what line art is drawn with
 UNDERLINE = "\u0332"
 SAMPLE = 20_000  # characters that are enough to tell a notation by
 
@@ -19,9 +20,11 @@ _SYNONYMS = {"\xa0": " ", "\u3000": " ", "０": "0", "１": "1", "\ufe0f": "", "
 _SPARE = 0x10F000  # private code points, which stand for cells that are written with several characters
 
 _CODE_COMMENT = re.compile(r"//.*|/\*[^*]*+\*/")
+_LINE_SIGN = re.compile(r"[ \t]*+(>|//|\*|-) ")
+_BOXED_CELL = re.compile(r"\[(.)\] ?")
 _LONG_STRING = re.compile(r"""^[\w \t:]++= *+[rR]?(["]{3}|'{3}|`)\\?([^"'`\n]*+)([^"'`]*+)\1;?""", re.MULTILINE)
 _EMOJI_SEQUENCE = re.compile(rf".(?:\u200d.|[\U0001f3fb-\U0001f3ff\u20e3{UNDERLINE}])++")
-_LINE_ART = re.compile(r"[-_=]{2}|(\S)[-=]\1[-=]\1|\+-\+|_\||\|_|[\u2500-\u257f]")
+_LINE_ART = re.compile(r"[-_=–—]{2}|(\S)[-=]\1[-=]\1|\+-\+|_\||\|_|[\u2500-\u257f]")
 _WORD_OR_RULE = re.compile(r"(\w)(?!\1)(\w)(?!\1|\2)\w|^[-=_~]+$")
 _TABLE_CELL = re.compile(r"\| *+[01#X█] *+(?=\|)")
 _ZERO_EXPONENT = re.compile(r"[eE][+-]0++(?![\d.])")
@@ -63,6 +66,8 @@ def read_lines(text: str, wall: str = "") -> tuple[list[Line], Notation]:
             text = _EMOJI_SEQUENCE.sub(lambda cell: _stand_in(cell[0], names), text)
     if any(quote in text for quote in "\"'`"):
         text = _LONG_STRING.sub(lambda string: string[2] + dedent(string[3]), text)
+        text = without_code(text)
+    text = _unquoted(text)
     sample = _sample(text)
     if "/" in text and "/" not in dict(_tally(_plain(sample.split("\n"))).most_common(1)):
         text = _CODE_COMMENT.sub("", text)
@@ -108,6 +113,17 @@ def _stand_in(cell: str, names: dict[str, str]) -> str:
     return spare
 
 
+def _unquoted(text: str) -> str:
+    """Without the sign that begins each line of a quotation, a comment or a list, unless the maze is drawn with it."""
+    lines = _sample(text).split("\n")
+    if not (sign := _LINE_SIGN.match(lines[len(lines) // 2])):
+        return text
+    signed = [line for line in lines if line.startswith(sign[0])]
+    if len(signed) < 3 or any(sign[1] in line[sign.end() :] for line in signed):
+        return text
+    return re.sub(f"(?m)^{re.escape(sign[0])}", "", text)
+
+
 def _sample(text: str) -> str:
     """The middle of a long text, which is surely maze, without the room that indents and empty lines take."""
     if len(text) <= SAMPLE:
@@ -137,6 +153,8 @@ def _is_numeric(sample: str) -> bool:
     tally = _tally(plain)
     if not tally["0"] and tally["1"] and any(re.search(r"1  +1|11 1|1\.+1|1([,;\t]) ?\1", line) for line in plain):
         return False  # drawn with 1, on a floor of spaces, dots or empty fields
+    if not tally["1"] and any(re.search(r"00 0|0 00", line) for line in plain):
+        return False  # drawn with 0, on a floor of spaces
     digits = sum(tally.pop(digit, 0) for digit in _DIGITS)
     return digits > 1.5 * max((count for symbol, count in tally.items() if count > 4 or symbol in "#█"), default=0)
 
@@ -146,7 +164,7 @@ def _is_art(sample: str) -> bool:
     rows = "\n".join(_plain(sample.split("\n")))
     drawn = Counter("".join(rows.split()))
     strokes = sum(count for symbol, count in drawn.items() if symbol in STROKES)
-    upright = any(symbol in STROKES[5:] or symbol == "|" for symbol in drawn)
+    upright = any(symbol in _UPRIGHT for symbol in drawn)
     return upright and strokes > 0.15 * drawn.total() and bool(_LINE_ART.search(rows) or "+--" in sample)
 
 
@@ -208,6 +226,8 @@ def _unpunctuated(line: str, bar: str) -> str:
     line = line.rstrip()
     if quoted := re.fullmatch(r"""[\s\[{(]*+(["'])([^"',;\t]*+)\1[\s,;\]})]*+""", line):
         return quoted[2].rstrip()
+    if line.endswith("]") and not _BOXED_CELL.sub("", line).strip():
+        return _BOXED_CELL.sub(r"\1", line).rstrip()
     if any(separator in line.lstrip() for separator in ",;\t" + bar):
         fields = re.split(f"[,;\t{bar}]", line)
         return "".join(field.strip(_PUNCTUATION) or " " for field in fields).rstrip()

@@ -14,8 +14,8 @@ _ARMS = {"UP": "u", "DOWN": "d", "LEFT": "l", "RIGHT": "r", "VERTICAL": "ud", "H
 def has_underscores(rows: list[str]) -> bool:
     """Whether the level walls are underscores, which lie at the foot of the cells."""
     sample = "".join(rows[:50])
-    under = sample.count("_")
-    return "|" in sample and sample.count("-") + sample.count("+") < under and "_" in rows[0]
+    sharing = any("_" in row and "|" in row for row in rows[:50])
+    return sharing and sample.count("-") + sample.count("+") < sample.count("_") and "_" in rows[0]
 
 
 def from_underscores(rows: list[str], long_names: dict[str, str]) -> list[str]:
@@ -25,8 +25,7 @@ def from_underscores(rows: list[str], long_names: dict[str, str]) -> list[str]:
     ['|_|_|', '  |  ', '| | |', '|   |', '|_|_|']
     """
     underlined = "_" + "".join(spare for spare, name in long_names.items() if name.endswith(UNDERLINE))
-    bars = [{x for x, symbol in enumerate(row) if symbol == "|"} for row in rows]
-    pitch = math.gcd(*set().union(*bars))
+    bars, pitch = [_bars(row) for row in rows], _pitch(rows)
     posts = set(range(0, len(rows[0]), pitch)) if pitch > 1 else set()
     unfolded = []
     for row, above, below in zip(rows, bars, [*bars[1:], set()], strict=True):
@@ -36,10 +35,32 @@ def from_underscores(rows: list[str], long_names: dict[str, str]) -> list[str]:
     return unfolded[1:]
 
 
-def unfolded(rows: list[str]) -> list[str]:
-    """Half blocks become two rows. Box drawing with no room for its corridors gets that room. Other rows stay."""
-    if all(row.isascii() for row in rows):
+def _with_posts(rows: list[str]) -> list[str]:
+    """Line art that leaves a blank where its walls meet gets a post there, or the route would slip through.
+
+    >>> _with_posts([" - - ", "|   |", " -   ", "| | |", " - - "])
+    ['|-|-|', '|   |', '|-| |', '| | |', '|-|-|']
+    """
+    if any("|" in row for row in rows[::2]) or rows[0][0] != " " or (pitch := _pitch(rows[:50])) < 2:
         return rows
+    if any(row[::pitch].strip() for row in rows[::2]):
+        return rows
+    return [row if y % 2 else "".join(s if x % pitch else "|" for x, s in enumerate(row)) for y, row in enumerate(rows)]
+
+
+def _bars(row: str) -> set[int]:
+    return {x for x, symbol in enumerate(row) if symbol == "|"}
+
+
+def _pitch(rows: list[str]) -> int:
+    """The columns from one upright wall to the next."""
+    return math.gcd(*set().union(*map(_bars, rows)))
+
+
+def unfolded(rows: list[str]) -> list[str]:
+    """Half blocks become two rows. Box drawing with no room for its corridors gets that room, and art its posts."""
+    if all(row.isascii() for row in rows):
+        return _with_posts(rows)
     if any("▀" in row or "▄" in row for row in rows):
         halves = [row.translate(half) for row in rows for half in (_UPPER_HALF, _LOWER_HALF)]
         return halves[not halves[0].strip() : len(halves) - (not halves[-1].strip())]

@@ -3,8 +3,9 @@
 import { button, create, element, input } from "../app/dom.js";
 import { work } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
+import { routeColour, showLegend } from "../play/legend.js";
 import { paintCells } from "../view/cells.js";
-import { ROUTE, word } from "../view/colours.js";
+import { word } from "../view/colours.js";
 import { paintRoute } from "../view/route.js";
 
 /**
@@ -62,18 +63,12 @@ function show(absence = "", stopped = false) {
 
   // The other routes would give a hidden one away.
   const others = state.reveal === 1 ? (check?.others ?? []) : [];
-  const lines = others.map(({ length }, i) => swatch(`Another way: ${length}`, OTHER_ROUTES[i]));
-  element("other-routes").replaceChildren(...(others.length ? [swatch(`Shortest: ${check?.length}`), ...lines] : []));
+  /** @type {[string, string][]} */
+  const lines = others.map(({ length }, i) => [`Another way: ${length}`, OTHER_ROUTES[i]]);
+  showLegend(element("other-routes"), others.length ? [[`Shortest: ${check?.length}`, routeColour()], ...lines] : []);
   element("highlights").hidden = !check?.highlights;
   for (const box of boxes) box.disabled = !check?.present[box.value];
   set({ overlay: check ? overlayOf(check.highlights, others) : null });
-}
-
-/** @param {string} text */
-function swatch(text, colour = ROUTE) {
-  const item = create("li", { className: "keyed", textContent: text });
-  item.style.setProperty("--swatch", colour);
-  return item;
 }
 
 /**

@@ -1,107 +1,159 @@
-/** The Watch panel: the choice of method, and its animation. Python works out the frames on the first request. */
+/** The Watch panel: a method, round by round. Python works out the frames on the first request. */
 
-import { all, button, input, radios, reducedMotion } from "../app/dom.js";
-import { work } from "../app/jobs.js";
+import { all, button, element, input, radios, reducedMotion } from "../app/dom.js";
+import { compute, work } from "../app/jobs.js";
 import * as page from "../app/store.js";
+import { routeColour, showLegend } from "../play/legend.js";
 import { paintCells } from "../view/cells.js";
-import { FILLED, ROUTE, word } from "../view/colours.js";
+import { word } from "../view/colours.js";
 
 /**
  * @typedef {object} Replay
  * @property {Uint16Array} frames for each cell, the frame that fills it × 256 + the frame that puts it on the trail
  * @property {number} routeAfter the frame after which the route is drawn, in place of the trail
+ * @property {number[]} rounds how many are done at each frame
+ * @property {string} roundName
  */
 
-const { state, set, watch } = page.createStore({
-  method: "fill",
-  frame: 0,
-  replay: /** @type {Replay | null} */ (null),
-});
-
+/** @type {Record<string, { colour: string, filled: string, trail: string }>} what each method leaves behind it */
+const METHODS = {
+  fill: { colour: "#6f80b0", filled: "Filled dead end", trail: "Route" },
+  bricks: { colour: "#b9824f", filled: "Bricked up", trail: "Trail" },
+  wand: { colour: "#12a5f5", filled: "Selected wall", trail: "Route" },
+  bfs: { colour: "#5cc2b5", filled: "Flooded", trail: "Route" },
+};
 const LAST_FRAME = 255;
 const DURATION_MS = 6000;
 /** With reduced motion, the animation becomes five stills. */
 const FRAMES_PER_STILL = 51;
+/** Once the rounds are over, a step is this many frames. */
+const FRAMES_PER_STEP = 15;
 
-const [play, scrubber] = [button("run"), input("scrubber")];
-let playing = false;
-let animation = 0;
-/** @type {Promise<void> | null} */
+const { state, set, watch } = page.createStore({
+  method: "fill",
+  frame: 0,
+  running: false,
+  replay: /** @type {Replay | null} */ (null),
+});
+const [run, scrubber] = [button("run"), input("scrubber")];
+/** @type {Promise<Replay | null> | null} */
 let preparing = null;
+let animation = 0;
 
 export function offerWatching() {
   const checkMethod = radios("method", (method) => {
-    setPlaying(false);
-    set({ method, replay: null, frame: 0 });
+    rewind(method);
+    if (!run.disabled) prepare();
   });
-  watch(["replay", "frame"], paint);
+  page.watch(["panel"], () => rewind("fill"));
+  page.watch(["answer"], () => {
+    rewind(state.method);
+    const watchable = ["solved", "no-route"].includes(page.state.answer?.status ?? "");
+    for (const control of [run, scrubber, button("step-back"), button("step-on")]) control.disabled = !watchable;
+    explain();
+  });
   watch(["method"], () => {
-    const { method } = state;
-    checkMethod(method);
-    for (const explanation of all("[data-method]")) explanation.hidden = explanation.dataset.method !== method;
+    checkMethod(state.method);
+    explain();
   });
+  element("definition").ontoggle = explain;
 
-  play.onclick = () => (playing ? setPlaying(false) : start());
+  run.onclick = () => (state.running ? set({ running: false }) : start());
+  button("step-back").onclick = () => step(-1);
+  button("step-on").onclick = () => step(1);
   scrubber.oninput = () => {
-    setPlaying(false);
-    set({ frame: scrubber.valueAsNumber });
+    set({ running: false, frame: scrubber.valueAsNumber });
     prepare();
   };
-  watch(["frame"], () => {
-    scrubber.valueAsNumber = state.frame;
-    scrubber.ariaValueText = `${Math.round((100 * state.frame) / LAST_FRAME)}%`;
+
+  watch(["running"], () => {
+    cancelAnimationFrame(animation);
+    run.querySelector("use")?.setAttribute("href", state.running ? "#i-pause" : "#i-play");
+    run.ariaLabel = run.title = state.running ? "Pause" : "Run";
+    element("round").ariaLive = state.running ? "off" : "polite";
   });
-  page.watch(["panel", "answer"], () => {
-    setPlaying(false);
-    set({ replay: null, frame: 0 });
-    play.disabled = scrubber.disabled = !["solved", "no-route"].includes(page.state.answer?.status ?? "");
+  watch(["replay", "frame"], () => {
+    const { replay, frame } = state;
+    const [done, total] = [frame, LAST_FRAME].map((at) => replay?.rounds[at].toLocaleString("en"));
+    element("round").textContent = replay ? `${replay.roundName} ${done} of ${total}` : "";
+    scrubber.valueAsNumber = frame;
+    scrubber.ariaValueText = `${Math.round((100 * frame) / LAST_FRAME)}%`;
+    if (page.state.panel === "watch") page.set({ overlay: overlay() });
   });
 }
 
-function paint() {
+/** @param {string} method */
+function rewind(method) {
+  preparing = null;
+  set({ method, replay: null, frame: 0, running: false });
+}
+
+/** The method's words, its legend and, if they are unfolded, its lines of numpy. */
+async function explain() {
+  const { method } = state;
+  const { colour, filled, trail } = METHODS[method];
+  for (const explanation of all("[data-method]")) explanation.hidden = explanation.dataset.method !== method;
+  showLegend(element("legend"), [
+    [filled, colour],
+    [trail, routeColour()],
+  ]);
+  if (!element("definition").matches("[open]")) return;
+  const source = await compute(null, "lesson.source", { method });
+  if (source && method === state.method) element("code").textContent = source.text;
+}
+
+/** @returns {page.Overlay | null} */
+function overlay() {
   const [{ replay, frame, method }, { grid }] = [state, page.state];
-  if (page.state.panel !== "watch") return undefined;
-  if (!replay || !grid) return page.set({ overlay: null });
+  if (!replay || !grid) return null;
   const fraction = (frame - replay.routeAfter) / (LAST_FRAME - replay.routeAfter);
   // Indexed as `replay.frames` are, where a frame of 0 means never.
   const palette = new Uint32Array(256 * 256);
-  const trail = fraction <= 0 ? word(ROUTE, 0.9) : 0;
+  const trail = fraction <= 0 ? word(routeColour(), 0.9) : 0;
   for (let filled = 0; filled < 256; filled++) palette.fill(trail, filled * 256 + 1, filled * 256 + frame + 1);
-  palette.fill(word(FILLED[method], 0.85), 256, (frame + 1) * 256);
-  return page.set({
-    overlay: { fraction, tint: (context, view) => paintCells(context, view, grid, replay.frames, palette, "tint") },
-  });
+  palette.fill(word(METHODS[method].colour, 0.85), 256, (frame + 1) * 256);
+  return { fraction, tint: (context, view) => paintCells(context, view, grid, replay.frames, palette, "tint") };
 }
 
+/** The replay, unless it is no longer wanted. A method that refuses the maze gives way to filling. */
 function prepare() {
-  if (state.replay) return undefined;
-  preparing ??= work("Working out the animation", "lesson.frames", { method: state.method }).then((replay) => {
-    preparing = null;
-    if (replay && page.state.panel === "watch") set({ replay });
+  if (preparing) return preparing;
+  /** @type {Promise<Replay | null>} */
+  const mine = work("Working out the animation", "lesson.frames", { method: state.method }).then((replay) => {
+    if (preparing !== mine) return null;
+    if (replay) set({ replay });
+    else rewind("fill");
+    return replay ?? null;
   });
-  return preparing;
+  preparing = mine;
+  return mine;
+}
+
+/** Go to the next frame that shows another round. @param {number} direction */
+async function step(direction) {
+  set({ running: false });
+  const rounds = (await prepare())?.rounds;
+  if (!rounds) return;
+  const isStop = (/** @type {number} */ frame) =>
+    rounds[frame] === rounds[frame - 1] ? rounds[frame] === rounds[LAST_FRAME] && frame % FRAMES_PER_STEP === 0 : true;
+  let frame = state.frame + direction;
+  while (frame > 0 && frame < LAST_FRAME && !isStop(frame)) frame += direction;
+  if (frame >= 0 && frame <= LAST_FRAME) set({ frame });
 }
 
 async function start() {
-  setPlaying(true);
-  await prepare();
-  if (!playing || !state.replay) return setPlaying(false);
-  const [first, began] = [state.frame % LAST_FRAME, performance.now()];
+  set({ running: true });
+  if (!(await prepare()) || !state.running) return;
+  let [position, then] = [state.frame % LAST_FRAME, performance.now()];
   const stride = reducedMotion() ? FRAMES_PER_STILL : 1;
-  const step = () => {
-    const elapsed = (LAST_FRAME * (performance.now() - began)) / DURATION_MS;
-    set({ frame: Math.min(first + stride * Math.floor(elapsed / stride), LAST_FRAME) });
-    if (state.frame < LAST_FRAME) animation = requestAnimationFrame(step);
-    else setPlaying(false);
+  const advance = () => {
+    const now = performance.now();
+    position += (LAST_FRAME * (now - then) * Number(input("speed").value)) / DURATION_MS;
+    then = now;
+    set({ frame: Math.min(stride * Math.floor(position / stride), LAST_FRAME) });
+    if (state.frame < LAST_FRAME) animation = requestAnimationFrame(advance);
+    else set({ running: false });
   };
   cancelAnimationFrame(animation);
-  return step();
-}
-
-/** @param {boolean} now */
-function setPlaying(now) {
-  playing = now;
-  cancelAnimationFrame(animation);
-  play.querySelector("use")?.setAttribute("href", now ? "#i-pause" : "#i-play");
-  play.querySelector("span")?.replaceChildren(now ? "Pause" : "Run");
+  advance();
 }

@@ -49,34 +49,35 @@ function lean({ corridors, trail: { tip, prints }, finger }, points) {
 }
 
 /**
- * `points`, cut where `prints` pass under a bridge: the pieces are above and under by turns.
+ * The line through `points`, and which of its steps are under a bridge.
  * @param {Corridors} corridors
- * @param {Footprint[]} prints
+ * @param {Footprint[]} prints one for each point, as far as they go
  * @param {Point[]} points
  */
-function pieces({ pitch }, prints, points) {
+function lineOf({ pitch }, prints, points) {
   const decks = prints.filter(({ place }) => isUnder(place)).map(({ along }) => along);
-  /** @type {number[][]} */
-  const lines = [[...points[0]]];
-  for (let i = 1, deck = 0; i < points.length; i++) {
-    const along = (prints[i - 1].along + (prints[i] ?? prints[i - 1]).along) / 2;
-    while (decks[deck] < along - DECK * pitch) deck++;
-    const under = decks[deck] < along + DECK * pitch;
-    if (under !== (lines.length % 2 === 0)) lines.push([...points[i - 1]]);
-    lines[lines.length - 1].push(...points[i]);
-  }
-  return lines;
+  const route = new Float32Array(2 * points.length);
+  for (const [i, point] of points.entries()) route.set(point, 2 * i);
+  if (!decks.length) return { route };
+  let deck = 0;
+  const dips = Uint8Array.from(prints, ({ along }, i) => {
+    const middle = (along + (prints[i + 1]?.along ?? along)) / 2;
+    while (decks[deck] < middle - DECK * pitch) deck++;
+    return Number(decks[deck] < middle + DECK * pitch);
+  });
+  return { route, dips };
 }
 
-/** @param {CanvasRenderingContext2D} context @param {View} view @param {number[][]} lines @param {number} corridor @param {string} colour */
-function paintPieces(context, view, lines, corridor, colour) {
-  context.save();
-  for (const under of [1, 0]) {
-    context.globalAlpha = under ? 0.3 : 1;
-    for (const line of lines.filter((_, i) => i % 2 === under))
-      paintRoute(context, view, Float32Array.from(line), 1, corridor, { colour });
-  }
-  context.restore();
+/** @param {Game} game */
+function linesOf(game) {
+  const { corridors, trail, hint, ends } = game;
+  const points = smoothed(corridors, trail.prints);
+  if (trail.arrived) points.push(ends[1]);
+  else lean(game, points);
+  // The marks of the ends may stand beside a thinned corridor's line.
+  const walked = lineOf(corridors, [trail.prints[0], ...trail.prints], [ends[0], ...points]);
+  const hinted = hint && lineOf(corridors, hint.prints, smoothed(corridors, hint.prints));
+  return { walked, hinted, tip: points[points.length - 1] };
 }
 
 /** @param {CanvasRenderingContext2D} context @param {View} view @param {Point} point @param {number} radius */
@@ -92,25 +93,15 @@ function circle(context, { k, x, y }, point, radius) {
  * @returns {import("../app/store.js").Painter}
  */
 export function painterOf(game, ripple = 1) {
-  const { corridors, trail, hint, ends } = game;
-  /** @type {{ lines: number[][], hinted: number[][], tip: Point } | undefined} */
+  const { corridors, trail, ends } = game;
+  /** @type {ReturnType<typeof linesOf> | undefined} */
   let drawn;
-  const draw = () => {
-    const points = smoothed(corridors, trail.prints);
-    if (!trail.arrived) lean(game, points);
-    const hinted = hint ? pieces(corridors, hint.prints, smoothed(corridors, hint.prints)) : [];
-    const [lines, tip] = [pieces(corridors, trail.prints, points), points[points.length - 1]];
-    // The marks of the ends may stand beside a thinned corridor's line.
-    if (points.length > 1) lines[0].unshift(...ends[0]);
-    if (trail.arrived) lines[lines.length - 1].push(...ends[1]);
-    return { lines, hinted, tip: points.length > 1 ? tip : ends[0] };
-  };
-
   return (context, view) => {
-    drawn ??= draw();
+    drawn ??= linesOf(game);
+    const { walked, hinted } = drawn;
     const colour = trail.arrived ? WON : START;
-    paintPieces(context, view, drawn.lines, corridors.corridor, colour);
-    paintPieces(context, view, drawn.hinted, corridors.corridor, END);
+    paintRoute(context, view, walked.route, 1, corridors.corridor, { colour, dips: walked.dips });
+    if (hinted) paintRoute(context, view, hinted.route, 1, corridors.corridor, { colour: END, dips: hinted.dips });
     context.save();
     context.lineWidth = 2 * view.density;
     if (trail.arrived) {

@@ -4,6 +4,7 @@ import { button, element, reducedMotion } from "../app/dom.js";
 import { mazeKey } from "../app/job.js";
 import { work } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
+import { leaf } from "../controls/pages.js";
 import { addTool } from "../controls/pointer.js";
 import { openAnother } from "../input/new-maze.js";
 import { fit } from "../view/camera.js";
@@ -121,7 +122,7 @@ function rest({ missed, undo } = {}) {
     rest();
   };
 
-  if (trail.arrived) say({ text: game.verdict, remedy: { label: "Another maze", act: () => openAnother(game) } });
+  if (trail.arrived) say({ text: game.verdict, remedy: { label: "Another maze", act: () => leaf(1) || openAnother(game) } });
   else if (undo)
     say({ text: "The trail went back to where you touched it.", remedy: { label: "Undo", act: takeBack } });
   else if (missed) say({ text: begun ? "Carry on from the blue dot." : "Begin at S, and trace the way to E." });

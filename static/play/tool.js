@@ -1,5 +1,6 @@
 /** What a finger, the mouse and the arrow keys do to a game. */
 
+import { chooseMazeAt } from "../controls/look.js";
 import { camera, toPicture, toScreen } from "../view/camera.js";
 import { steer } from "./arrows.js";
 import { apart } from "./corridors.js";
@@ -107,7 +108,7 @@ export function playing(game, onMove, onRest) {
 
     /** The trail goes to a tap if it can get there in about a straight line. */
     tap(point) {
-      if (trail.arrived) return;
+      if (chooseMazeAt(point) || trail.arrived) return;
       stroke = begin(point);
       stroke.finger.moveTo(point);
       const reached = apart(corridors.towards(trail.tip.place, point), point) < ON * corridors.pitch;

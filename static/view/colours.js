@@ -9,9 +9,6 @@ export const PAPER = "#ffffff";
 /** Cells that are wall to the solvers though nothing is drawn there: the outside, and the sides of wide corridors. */
 export const UNWALKED = "#c4c7d1";
 
-/** @type {Record<string, string>} what each method leaves behind it */
-export const FILLED = { fill: "#6f80b0", bricks: "#b9824f", wand: "#12a5f5" };
-
 /**
  * A colour as one word of an ImageData.
  * @param {string} colour as #rrggbb

@@ -1,12 +1,62 @@
-"""New mazes for the page."""
+"""New mazes and books for the page. A recipe is the page's JSON: columns, rows, shape, difficulty, seed and loops."""
 
-from typing import Any
+from __future__ import annotations
 
-from mazefill import progress
-from mazefill.generate import generate
-from mazefill.maze import Maze, Pixels
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from mazefill import export, progress
+from mazefill.errors import InputError
+from mazefill.make.recipe import Recipe
+from mazefill.making import new_maze
+from mazefill.maze import Maze
+from mazefill.routing import solve_maze
+
+if TYPE_CHECKING:
+    from mazefill.book import Book
+
+Given = dict[str, Any]
+
+MOST_PREVIEWED = 10_000  # cells on the page: more take long to make, and show as a grey blur
 
 
-def make(recipe: dict[str, Any]) -> Maze | Pixels:
+def make(recipe: Given) -> Maze:
     progress.stage("Making a maze")
-    return Maze.of_matrix(generate(recipe["columns"], recipe["rows"], recipe["seed"], recipe["loops"]))
+    return new_maze(_recipe(recipe))
+
+
+def preview(recipe: Given, book: Given | None = None) -> Given:
+    """The maze, or the first page of the book, as SVG if it is small enough; or else why it cannot be made."""
+    try:
+        checked, made = _recipe(recipe), book and _book(recipe, **book)
+    except InputError as error:
+        return {"refusal": str(error)}
+    cells = checked.cols * checked.rows * (min(book["count"], book["per_page"]) if book else 1)
+    if cells > MOST_PREVIEWED or checked.large:
+        svg = None
+    else:
+        svg = made.preview() if made else export.to_svg(solve_maze(new_maze(checked)), route=False, border=True)
+    return {"svg": svg, "pages": made.pages if made else 1}
+
+
+def pdf(recipe: Given, book: Given, key: bool) -> Given:
+    return {"data": _book(recipe, **book).pdf(key)}
+
+
+def sheets(recipe: Given, book: Given) -> Given:
+    """Every page as SVG, to print."""
+    made = _book(recipe, **book)
+    return {"svgs": [made.preview(page=page + 1) for page in range(made.pages)]}
+
+
+def _recipe(given: Given) -> Recipe:
+    return Recipe(given["columns"], given["rows"], given["shape"], given["difficulty"], given["seed"], given["loops"])
+
+
+def _book(recipe: Given, lettering: list[str] | None = None, **layout: Any) -> Book:
+    """`lettering` is the title as the browser draws it: rows of 0 and 1."""
+    from mazefill.book import Book  # only now, so that the page starts sooner
+
+    ink = np.array([np.frombuffer(row.encode(), np.uint8) for row in lettering]) == ord("1") if lettering else None
+    return Book(_recipe(recipe), lettering=ink, **layout)

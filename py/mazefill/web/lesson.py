@@ -6,7 +6,8 @@ import numpy as np
 
 from mazefill.errors import InputError
 from mazefill.solution import Solution
-from mazefill.solvers.replay import FRAMES, ROUTE_FRAMES, replay, widened
+from mazefill.solvers import lesson
+from mazefill.solvers.replay import FRAMES, ROUND_NAMES, ROUTE_FRAMES, watch
 
 
 def frames(solution: Solution, method: str) -> dict[str, Any]:
@@ -14,11 +15,20 @@ def frames(solution: Solution, method: str) -> dict[str, Any]:
 
     After frame `routeAfter` the page draws the route's own line instead of the trail. Only a walker's trail strays.
     """
-    maze, ends = solution.maze, solution.end_cells
-    if not (maze and ends):
+    if not (solution.maze and solution.end_cells):
         raise InputError("There is nothing to watch yet. Choose the start and the end first.")
-    filled, trail = widened(replay(maze.walls, ends[0], ends[1], method, maze.outside), maze)
+    filled, trail, rounds = watch(solution.maze, solution.end_cells, method)
     both = filled.astype(np.uint16)
     both <<= 8
     both |= trail
-    return {"frames": both.ravel(), "routeAfter": FRAMES - (1 if method == "bricks" else ROUTE_FRAMES)}
+    return {
+        "frames": both.ravel(),
+        "routeAfter": FRAMES - (1 if method == "bricks" else ROUTE_FRAMES),
+        "rounds": rounds.tolist(),
+        "roundName": ROUND_NAMES[method],
+    }
+
+
+def source(method: str) -> dict[str, str]:
+    """The lines of numpy that define `method`."""
+    return {"text": lesson.source(method)}

@@ -1,7 +1,6 @@
 """Each load starts Python anew, so each test tells one long story."""
 
-import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from browser.mazes import CELLS, PATH, SAMPLES, at, picture
 from browser.play.player import HINT, TRAIL, drag, mode
@@ -18,6 +17,8 @@ RECORDS = """async (change) => {
   database.close();
   return records;
 }"""
+# A tab that crashes hears nothing of its end.
+DIES_UNAWARES = "addEventListener('pagehide', (event) => event.stopImmediatePropagation())"
 
 
 def records(user, change=None):
@@ -35,7 +36,13 @@ def load(user, url=None):
 
 
 def another_tab(user, url):
-    return load(Visitor(user.page.context.new_page(), user.folder), url)
+    """A new tab, opened once the locks of those that were closed have gone."""
+    context = user.page.context
+    living, page = len(context.pages), context.new_page()
+    page.goto(f"{url}no-such-page")
+    while page.evaluate("async () => (await navigator.locks.query()).held.length") > living:
+        page.wait_for_timeout(50)
+    return load(Visitor(page, user.folder), url)
 
 
 def is_empty(user):
@@ -81,7 +88,6 @@ def test_two_tabs_do_not_mix_and_a_new_one_takes_over_from_one_that_has_gone(new
     load(first)
     expect(first.page).to_have_title("first.png – mazefill")
     second.page.close()
-    first.page.wait_for_function("async () => (await navigator.locks.query()).held.length === 1")
     expect(another_tab(first, site_url).page).to_have_title("square.png – mazefill")
 
 
@@ -89,10 +95,8 @@ def test_work_that_crashed_the_tab_or_is_of_another_version_is_not_opened(newcom
     user = newcomer.visit(site_url)
     user.drop(picture())
     records(user)
-    load(user)
-    with pytest.raises(Error), user.page.expect_event("crash"):
-        user.page.goto("chrome://crash")
-    user.page.close()
+    user.page.add_init_script(DIES_UNAWARES)
+    load(user).page.close()
 
     user = another_tab(user, site_url)
     expect(user.page.locator("#notes")).to_contain_text("stopped while opening “maze.png”")

@@ -171,7 +171,13 @@ async function run(step) {
     if (samePage(job, pictured)) {
       // What is known of the mazes stays in view meanwhile, unless another part of the picture is to be read.
       const { ends, mazes } = job.edits.crop === state.job?.edits.crop ? state : NO_MAZE;
-      set({ ...begun, mazes, ends: givenEnds(job).length === 2 ? givenEnds(job) : ends, stage: "Solving", problem: null });
+      set({
+        ...begun,
+        mazes,
+        ends: givenEnds(job).length === 2 ? givenEnds(job) : ends,
+        stage: "Solving",
+        problem: null,
+      });
     } else {
       set({ opening: job, stage: "Opening the maze", problem: null, draft: null });
       await show({ ...begun, ends: [], mazes: [], grid: null, retouch: NO_MAZE.retouch }, signal);

@@ -122,7 +122,8 @@ function rest({ missed, undo } = {}) {
     rest();
   };
 
-  if (trail.arrived) say({ text: game.verdict, remedy: { label: "Another maze", act: () => leaf(1) || openAnother(game) } });
+  if (trail.arrived)
+    say({ text: game.verdict, remedy: { label: "Another maze", act: () => leaf(1) || openAnother(game) } });
   else if (undo)
     say({ text: "The trail went back to where you touched it.", remedy: { label: "Undo", act: takeBack } });
   else if (missed) say({ text: begun ? "Carry on from the blue dot." : "Begin at S, and trace the way to E." });

@@ -24,7 +24,7 @@ COLOURS = """(json) => {
   const [{ k, x, y }, { width, height }] = [stage.__zoom, maze];
   const { data } = maze.getContext("2d").getImageData(0, 0, width, height);
   return JSON.parse(json).flatMap((point) => {
-    const [column, row] = [x, y].map((offset, axis) => Math.floor(((point[axis] + 0.5) * k + offset) * devicePixelRatio));
+    const [column, row] = [x, y].map((at, axis) => Math.floor(((point[axis] + 0.5) * k + at) * devicePixelRatio));
     if (column < 0 || row < 0 || column >= width || row >= height) throw new Error(`${point} is out of view`);
     return [0, 1, 2].map((channel) => data[4 * (row * width + column) + channel]);
   });

@@ -3,7 +3,9 @@
 import numpy as np
 from playwright.sync_api import expect
 
+import worksheets
 from browser.mazes import CELLS, PATH, WALLS, at, changed, picture
+from mazefill.generate import generate
 from paper import rendered_pdf, shows, text_of
 
 ROUTE = "#d81b60"
@@ -64,3 +66,16 @@ def test_the_first_answer_comes_early_and_cancel_keeps_what_is_done(user):
     assert outcomes(user) == ["solved", "solved", "waiting"]
     user.press("Go on")
     expect(user.page.locator("#pages-summary")).to_have_text("3 of 3 solved")
+
+
+def test_a_pdf_opens_past_its_cover_and_its_key_marks_every_page(user):
+    mazes = [generate(9, 9, seed=seed) for seed in (1, 2)]
+    book = worksheets.pdf([worksheets.TITLE, *map(worksheets.strokes, mazes)])
+    user.release(user.file(book, "book.pdf"))
+    expect(user.page.locator("#pages-summary")).to_have_text("2 of 2 solved")
+    assert (user.settle(), outcomes(user)) == ("solved", ["blank", "solved", "solved"])
+    assert user.download("PNG").suggested_filename == "book-page-2-solved.png"
+    download = user.download("Answer key")
+    key = download.path().read_bytes()
+    assert (download.suggested_filename, text_of(key)[0]) == ("book-key.pdf", "My mazes")
+    assert [shows(rendered_pdf(key, page, 50), ROUTE).any() for page in (1, 2, 3)] == [False, True, True]

@@ -6,11 +6,13 @@ from playwright.sync_api import expect
 
 from browser.mazes import CELLS, PATH, SAMPLES, WALLS, at, picture
 
+# Only the first listener gets stuck: a browser breaks into a worker that it was told to end just once.
 STUCK_AT = """(method) => {
-  const { get } = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data");
-  Object.defineProperty(MessageEvent.prototype, "data", { get() {
-    while (get.call(this)?.path?.[0] === method);
-    return get.call(this);
+  const own = Object.getOwnPropertyDescriptor(MessageEvent.prototype, "data");
+  Object.defineProperty(MessageEvent.prototype, "data", { configurable: true, get() {
+    if (own.get.call(this)?.path?.[0] !== method) return own.get.call(this);
+    Object.defineProperty(MessageEvent.prototype, "data", own);
+    for (;;);
   } });
 }"""
 

@@ -13,7 +13,6 @@ import { toPicture, yieldTo, ZOOM_STEP, zoomBy } from "../view/camera.js";
  * @property {(point: Point) => void} [tap]
  * @property {(from: Point, to: Point) => void} [drag] with this, the tool takes one finger, and it takes two to pan
  * @property {(point: Point, pointerType: string) => boolean} [grabs] whether it takes a drag from `point`; left out, it takes every one
- * @property {(point: Point) => void} [press] begins a tap or a drag
  * @property {() => void} [release] ends a drag
  * @property {() => void} [abandon] a press came to nothing, as when a second finger made it a pinch
  * @property {(direction: Point) => void} [arrow] with this, the tool takes the arrow keys
@@ -68,9 +67,9 @@ export function listenToPointer() {
   });
   stage.onpointercancel = abandon;
 
-  stage.onpointerdown = (event) => {
+  stage.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button) return abandon();
-    if (isMenuOpen()) return undefined; // all that this press does is close it
+    if (isMenuOpen()) return; // all that this press does is close it
     const [at, tool] = [placeOf(event), toolInHand()];
     press = {
       id: event.pointerId,
@@ -81,8 +80,7 @@ export function listenToPointer() {
       dragging: false,
     };
     /** @type {Element} */ (event.target).setPointerCapture(event.pointerId);
-    return press.taken && tool.press?.(toPicture(at));
-  };
+  });
 
   stage.onpointermove = (event) => {
     if (press?.id !== event.pointerId) return;
@@ -103,7 +101,7 @@ export function listenToPointer() {
       first.undo();
       zoomBy(ZOOM_STEP, at);
     } else {
-      const drawing = taken && (tool.press || !tool.grabs); // two quick dabs of a brush are two dabs
+      const drawing = taken && !tool.grabs; // two quick dabs of a brush are two dabs
       if (!drawing) last = { at, time: event.timeStamp, undo: takingBack() };
       tool.tap?.(toPicture(at));
     }

@@ -55,5 +55,7 @@ def as_svg(walls=WALLS, more=""):
 
 
 GAP = next(cell for cell in CELLS[len(CELLS) // 2 :] if cell.sum() % 2)  # on the route, between two cells
+ALONG = CELLS[CELLS.tolist().index(GAP.tolist()) + 1] - GAP  # the route's direction there
+THROUGH, ACROSS = (at([GAP - 0.8 * way, GAP + 0.8 * way]) for way in (ALONG, ALONG[::-1]))  # strokes over the gap
 PATH = at(CELLS[2:-2])  # the route, clear of the marks at its ends
 DEAD_ENDS = at(cells_of(~changed(*CELLS, to=True)))

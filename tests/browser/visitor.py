@@ -137,6 +137,11 @@ class Visitor:
             self.settle()
         return self.state
 
+    def blur(self):
+        """Take the focus away, and with it the crosshair that a key brings up."""
+        self.page.evaluate("() => document.activeElement.blur()")
+        self.settle()
+
     def slide(self, selector, value):
         self.page.locator(selector).fill(str(value))
         return self.settle()

@@ -18,6 +18,10 @@ PHONE = {
     "device_scale_factor": 2,
     "permissions": DESKTOP["permissions"],
 }
+USUAL_BRUSH = """() => {
+  const size = document.getElementById("brush-size");
+  Object.assign(size, { value: size.defaultValue }).dispatchEvent(new Event("input"));
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -35,7 +39,8 @@ def _phone(browser, site_url, tmp_path_factory):
 def _with_the_maze(visitor):
     visitor.page.emulate_media(reduced_motion="reduce")
     visitor.key("Escape", "Escape")
-    visitor.page.evaluate("() => document.activeElement.blur()")  # or a crosshair may stand on the route
+    visitor.page.evaluate(USUAL_BRUSH)
+    visitor.blur()
     assert visitor.drop(mazes.picture()) == "solved"
     return visitor
 

@@ -45,7 +45,9 @@ def test_the_overview_frames_the_view_and_moves_it(user):
     user.key("+", "+")
 
     def frame():
-        return np.argwhere(is_near(user.canvas("overview"), START)).mean(0)
+        blue = is_near(user.canvas("overview"), START)
+        sides = [np.flatnonzero(blue.sum(axis) > 20) for axis in (1, 0)]  # longer than the start's mark is wide
+        return np.array([(side[0] + side[-1]) / 2 for side in sides])
 
     before = frame()
     assert is_near(user.canvas("overview"), ROUTE).any()

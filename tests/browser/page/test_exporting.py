@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import mazefill
-from browser.mazes import CELLS, GAP, PATH, at, changed, picture
+from browser.mazes import ACROSS, CELLS, GAP, PATH, at, changed, picture
 from browser.visitor import END, ROUTE, START, is_near
 
 
@@ -54,7 +54,7 @@ def test_screen_png_and_print_show_the_same_edits_colours_and_crop(user):
     user.slide("#brush-size", 0.7)
     assert Image.open(user.download("PNG").path()).getpixel(tuple(path[9].astype(int)))[:3] == tuple(colour)
     user.press("Wall")
-    assert user.tap(gap) == "no-route"
+    assert user.drag(*ACROSS + np.array([0, 40])) == "no-route"
     png = user.download("PNG")
     image = np.asarray(Image.open(png.path()).convert("RGB"))
     assert (png.suggested_filename, image.shape[:2]) == ("maze-unsolved.png", (270, 290))

@@ -10,6 +10,7 @@ from browser.visitor import END, START, is_near
 
 def is_untouched(phone, sentence):
     phone.key("0")
+    phone.blur()
     return (phone.status, phone.share(PATH[1:-1])) == (sentence, 1)
 
 

@@ -8,7 +8,7 @@ import pytest
 
 import mazefill
 from mazefill import Solution, export, solve
-from mazefill.export.text import error_json
+from mazefill.export.record import error_json
 from mazefill.generate import generate
 from mazefill.load import load, open_document
 from mazefill.maze import Maze

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from effort import lines_executed
 from mazefill import InputError, solve
 from mazefill.generate import generate
 from mazefill.load import load
@@ -206,3 +207,14 @@ def test_any_damage_gives_a_maze_or_an_input_error(text, at, cut, inserted):
 
 def test_tens_of_thousands_of_empty_lines_between_rows():
     assert load(b"101\n101\n101\n\n" * 20_001).size == (3, 60_003)
+
+
+@pytest.mark.parametrize("line", ["", " ", "\t", "---"])
+@pytest.mark.parametrize("place", ["{0}{1}", "{1}{0}"])
+def test_the_work_grows_no_faster_than_the_lines_round_a_maze(line, place):
+    def work(count):
+        maze, lines = lines_executed(load, place.format(f"{line}\n" * count, written("#", ".") + "\n").encode())
+        assert maze.walls.tolist() == WALLS.tolist()
+        return lines
+
+    assert work(2000) < 5 * work(500)

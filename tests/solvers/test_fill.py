@@ -1,30 +1,13 @@
 import random
-import sys
 
 import numpy as np
 import pytest
 
+from effort import lines_executed
 from mazefill import InputError, fill_dead_ends
 from mazefill.generate import generate
 from mazefill.solvers import find_route
 from solvers.oracles import drawn, floor_cells, random_walls, sweep
-
-
-def lines_executed(function, *arguments):
-    """The result of the call, and how many lines of Python it ran, in whatever file."""
-    lines = 0
-
-    def count(frame, event, argument):
-        nonlocal lines
-        lines += event == "line"
-        return count
-
-    previous = sys.gettrace()
-    sys.settrace(count)
-    try:
-        return function(*arguments), lines
-    finally:
-        sys.settrace(previous)
 
 
 def winding(size):

@@ -14,16 +14,14 @@ from dataclasses import asdict
 from mazefill import export, limits
 from mazefill.cli import console
 from mazefill.cli.output import Output
+from mazefill.cli.wording import worded
 from mazefill.errors import InputError
-from mazefill.export.text import error_json
+from mazefill.export.record import error_json
 from mazefill.load import Document, Page, open_document
 from mazefill.maze import Point
 from mazefill.pipeline import no_maze, solve_document, solve_page
 from mazefill.saving import shown
 from mazefill.solution import Solution
-
-LARGEST_MAP = 60  # cells a side of a text maze that is printed; each takes two columns
-MOST_PLACES = 12  # candidates or doubts that are listed
 
 
 def solve_files(args: argparse.Namespace) -> int:
@@ -83,10 +81,7 @@ def _solve_file(name: str, args: argparse.Namespace, output: Output) -> int:
             if args.json:
                 console.say(record)
                 continue
-            where = [f"page {solution.page}"] * (len(document) > 1 and bool(solution.maze))
-            where += [f"maze {index}"] * (len(solutions) > 1)
-            label = f"{', '.join(where).capitalize()}: " if where else ""
-            console.say(prefix + label + _sentence(solution, document, args) + _map(solution, page, args))
+            console.say(prefix + worded(solution, index * (len(solutions) > 1), document, page, args))
             if report:
                 console.say(f"\n{report}")
     return 0 if solved else 1
@@ -111,38 +106,6 @@ def _answers(document: Document, args: argparse.Namespace, prefix: str) -> Itera
             yield page, solutions
     if not found:
         yield None, nothing
-
-
-def _sentence(solution: Solution, document: Document, args: argparse.Namespace) -> str:
-    """The solution's message, and the options that would help."""
-    words = [solution.message]
-    if not document.pdf and (text := document.page(1).text) and not text.sure:
-        words.append("Use --wall to say which it is.")
-    if solution.maze and not args.all and (solution.mazes > 1 or len(document) > 1):
-        words.append("Use --all for every maze" + f" on the {len(document)} pages" * (len(document) > 1) + ".")
-    lines = []
-    if solution.status == "needs-ends":
-        words.append("Use --start X,Y and --end X,Y.")
-        if len(guess := solution.guess) == 2:
-            lines.append(f"Likeliest: --start {_places(guess[:1])} --end {_places(guess[1:])}")
-        if solution.candidates:
-            lines.append(f"Candidates: {_places(solution.candidates)}")
-    if solution.doubts:
-        lines.append(f"Doubtful walls: {_places(solution.doubts)}")
-    return "\n".join([" ".join(words), *lines])
-
-
-def _places(points: tuple[Point, ...]) -> str:
-    return "  ".join(f"{x:.0f},{y:.0f}" for x, y in points[:MOST_PLACES]) + " ..." * (len(points) > MOST_PLACES)
-
-
-def _map(solution: Solution, page: Page | None, args: argparse.Namespace) -> str:
-    """A text maze and its route, on lines of their own."""
-    if not (page and page.text and solution.maze):
-        return ""
-    if args.style == "same":
-        return "\n" + page.text.spelling.with_route(solution.route)
-    return "\n" + export.to_text(solution).rstrip("\n") if max(solution.size) <= LARGEST_MAP else ""
 
 
 def _failed(name: str, message: str, args: argparse.Namespace) -> int:

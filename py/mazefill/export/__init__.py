@@ -3,9 +3,10 @@
 from mazefill.export.colours import route_colour, stroke_colours, tones
 from mazefill.export.pdf import to_pdf
 from mazefill.export.png import to_png
+from mazefill.export.record import to_json
 from mazefill.export.retouch import picture
 from mazefill.export.svg import to_svg
-from mazefill.export.text import to_json, to_matrix_text, to_text, to_text_file
+from mazefill.export.text import to_matrix_text, to_text, to_text_file
 from mazefill.export.walls import wall_lines
 
 __all__ = [

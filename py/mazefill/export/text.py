@@ -1,11 +1,8 @@
-"""Mazes and routes as text and JSON."""
+"""Mazes and routes as text."""
 
-import json
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from mazefill.answer import NO_MARGIN, Answer, Margin, given_walls, margin_of
 from mazefill.errors import InputError
@@ -13,8 +10,6 @@ from mazefill.geometry.border import WALLED, border_share, openings
 from mazefill.geometry.snap import snap
 from mazefill.maze import Cell, Ints, Maze, Point
 from mazefill.symbols import BRIDGED_VERSION, DIGITS, FLAT_VERSION, GLYPHS, MATRIX_TITLE, ROUTE_GLYPH, UNKNOWN
-
-JSON_VERSION = 1
 
 
 def to_text(answer: Answer) -> str:
@@ -79,44 +74,6 @@ def _header(maze: Maze, ends: Sequence[Cell | None], puzzle: bool = False) -> st
     for name, cell in zip(("start", "end"), ends, strict=False):
         lines.append(f"{name} {cell[0] + left},{cell[1] + top}" if cell else f"{name} {UNKNOWN}")
     return "".join(f"# {line}\n" for line in lines + ["puzzle"] * puzzle)
-
-
-def to_json(answer: Answer, **more: object) -> str:
-    """One line of JSON, with the fields `more` added."""
-    shape = answer.maze.walls.shape if answer.maze else None
-    return _record(
-        status=answer.status,
-        message=answer.message,
-        size=[int(side) for side in answer.size],
-        matrix=shape and {"rows": shape[0], "cols": shape[1]},
-        start=None if answer.start is None else _numbers(answer.start),
-        end=None if answer.end is None else _numbers(answer.end),
-        candidates=_numbers(answer.candidates),
-        route=_numbers(answer.route),
-        page=answer.page,
-        mazes=answer.mazes if answer.maze else 0,
-        confidence=round(answer.confidence, 3),
-        doubts=_numbers(answer.doubts),
-        **more,
-    )
-
-
-def error_json(message: str, **more: object) -> str:
-    """The line that stands for input that could not be read. It has the same fields as any other."""
-    nothing = dict.fromkeys(["size", "matrix", "start", "end"])
-    unread: dict[str, object] = {"page": None, "mazes": 0, "confidence": None, "doubts": []}
-    return _record(status="error", message=message, **nothing, candidates=[], route=[], **unread, **more)
-
-
-def _record(**fields: object) -> str:
-    return json.dumps({"version": JSON_VERSION, **fields})
-
-
-def _numbers(points: ArrayLike) -> Any:
-    """Nested lists of whole numbers if they all are, or else of numbers to a hundredth of a pixel."""
-    rounded = np.asarray(points, float).round(2)
-    whole = rounded.astype(int)
-    return (whole if np.array_equal(whole, rounded) else rounded).tolist()
 
 
 def _spelled(symbols: Ints, alphabet: str) -> str:

@@ -2,7 +2,7 @@
 
 import cmath
 from collections import defaultdict
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import pairwise
 from random import Random
@@ -11,12 +11,11 @@ from typing import Literal
 from mazefill.make import grids
 from mazefill.make.courses import Course
 from mazefill.make.grids import Polygon
+from mazefill.make.trees import Links, dig, flood, spanning_tree, way_between
 
 Place = Literal["opening", "room", "cell", "corner"]  # where an end lies; the room is the first cell
-Links = Mapping[int, Iterable[int]]
 Side = tuple[complex, complex]
 
-LONGEST_TUNNEL = 4  # passages that one may run under in a row
 ARC_STEPS = 6  # straight pieces in one curved side
 CLEAR_VIEW = (1, 2, 3)  # units out from an opening at which no cell may lie, to leave room for an arrow
 
@@ -76,10 +75,12 @@ def carve(
     hub = grids.centre(centres)
     trunk, ends = [min(shared, key=lambda cell: abs(centres[cell] - hub))], None
     if manner.course:
-        joined = _flood(shared, trunk[0])
+        joined = flood(shared, trunk[0])
         ends = manner.course.ends([(cell, middle(side)) for cell, side in rim if cell in joined], centres[0])
         trunk = manner.course.route(shared, ends[0][0], ends[1][0], dice)
-    links, tunnels = _spanning_tree(shared, centres, trunk, along_grain, manner, dice)
+    links, tunnels = spanning_tree(
+        shared, centres, trunk, along_grain, manner.bushiness, manner.grain, manner.weave, dice
+    )
     crossed = {cell for under in tunnels.values() for cell in under}
     for a in list(links):
         for b in shared[a]:
@@ -100,12 +101,12 @@ def carve(
         cleared = {cell for cell in links if abs(centres[cell] - point) <= manner.clearing} - crossed
         for cell in cleared:
             links[cell] |= cleared & set(shared[cell])
-    path = _path(links, first, last)
+    path = way_between(links, first, last)
     while blocked and path:
         a, b = path[len(path) // 2 - 1 : len(path) // 2 + 1]
         links[a].remove(b)
         links[b].remove(a)
-        path = _path(links, first, last)
+        path = way_between(links, first, last)
 
     stops = [start, centres[first]]
     for a, b in pairwise(path):
@@ -137,21 +138,21 @@ def tile(cols: int, rows: int, dice: Random, places: list[Place], loops: float, 
     if scatter:
         floor = {cell for cell in sorted(inner) if dice.random() > 0.3}
     else:
-        floor = _dig(inner, steps, dice) | {cell for cell in sorted(inner) if dice.random() < loops}
+        floor = dig(inner, steps, dice) | {cell for cell in sorted(inner) if dice.random() < loops}
 
     def linked(cells: set[int]) -> dict[int, list[int]]:
         return {cell: [cell + step for step in steps if cell + step in cells] for cell in sorted(cells)}
 
     links = linked(floor)
-    largest = max((_flood(links, cell) for cell in dice.choices(list(links), k=8)), key=len)
+    largest = max((flood(links, cell) for cell in dice.choices(list(links), k=8)), key=len)
     links = linked(set(largest))
     rim = [(cell, centres[cell + step]) for cell in links for step in steps if cell + step not in inner]
     ends = _choose_ends(places, links, centres, rim, dice)
     (first, start), (last, end) = ends
-    path = _path(links, first, last)
+    path = way_between(links, first, last)
     while blocked and path:
         floor.remove(path[len(path) // 2])
-        path = _path(linked(floor), first, last)
+        path = way_between(linked(floor), first, last)
     walls = [[point, point] for cell, point in enumerate(centres) if cell not in floor and point not in (start, end)]
     route = [start, *(centres[cell] for cell in path), end] if path else []
     body = [0j, centres[cols - 1], centres[-1], centres[-cols]]
@@ -171,73 +172,6 @@ def _sides(cells: list[Polygon]) -> tuple[dict[int, dict[int, Side]], list[tuple
             else:
                 single[key] = (cell, (a, b))
     return shared, list(single.values())
-
-
-def _spanning_tree(
-    near: Links,
-    centres: list[complex],
-    trunk: list[int],
-    along: Callable[[int, int], bool],
-    manner: Manner,
-    dice: Random,
-) -> tuple[dict[int, set[int]], dict[tuple[int, int], list[int]]]:
-    """Grow passages from `trunk`. Gives each cell's links, and the cells that each tunnel among them runs under."""
-    by_chance = dice.choice([0, 0, 0, 0.1, 0.4]), dice.choice([1, 1, 1, 4])
-    bushiness, grain = by_chance[0] if manner.bushiness is None else manner.bushiness, manner.grain or by_chance[1]
-    links = {cell: {*trunk[max(at - 1, 0) : at + 2]} - {cell} for at, cell in enumerate(trunk)}
-    tunnels: dict[tuple[int, int], list[int]] = {}
-    crossed: set[int] = set()
-
-    def tunnel(cell: int, under: int | None) -> list[int]:
-        """The straight passages that lie across the way from `cell`, then the fresh cell beyond them; or nothing."""
-        way: list[int] = []
-        while under in links and len(way) < LONGEST_TUNNEL:
-            step = centres[under] - centres[cell]
-            sides = {centres[other] - centres[under] for other in links[under]}
-            if under in crossed or len(sides) != 2 or any((side / step).real for side in sides):
-                return []
-            way.append(under)
-            cell, under = under, next((n for n in near[under] if centres[n] - centres[under] == step), None)
-        return [*way, under] if way and under is not None and under not in links else []
-
-    growing = trunk[:-1] or trunk[:]  # nothing branches off at the end, where nobody would try it
-    dice.shuffle(growing)
-    while growing:
-        index = dice.randrange(len(growing)) if dice.random() < bushiness else -1
-        cell = growing[index]
-        ways = [[other] for other in near[cell] if other not in links]
-        if manner.weave and cell not in crossed:
-            ways += filter(None, (tunnel(cell, other) for other in near[cell]))
-        if ways:
-            weights = [manner.weave if len(way) > 1 else grain if along(cell, way[0]) else 1 for way in ways]
-            [[*under, chosen]] = dice.choices(ways, weights)
-            links[cell].add(chosen)
-            links[chosen] = {cell}
-            growing.append(chosen)
-            if under:
-                tunnels[cell, chosen] = under
-                crossed.update(under)
-        else:
-            growing.pop(index)
-    return links, tunnels
-
-
-def _dig(inner: set[int], steps: tuple[int, ...], dice: Random) -> set[int]:
-    """Tunnel through `inner` without ever breaking into another tunnel, not even at a corner."""
-    trail = [min(inner)]
-    floor = set(trail)
-    while trail:
-        for step in dice.sample(steps, len(steps)):
-            cell = trail[-1] + step
-            sideways = [other for other in steps if abs(other) != abs(step)]
-            around = [cell, cell + step] + [cell + side + ahead for side in sideways for ahead in (0, step)]
-            if cell in inner and floor.isdisjoint(around):
-                floor.add(cell)
-                trail.append(cell)
-                break
-        else:
-            trail.pop()
-    return floor
 
 
 def _choose_ends(
@@ -264,30 +198,10 @@ def _choose_ends(
         return [(cell, centres[cell]) for cell in cells]
 
     first, start = dice.choice(options(places[0]))
-    order = {cell: rank for rank, cell in enumerate(_flood(links, first))}
+    order = {cell: rank for rank, cell in enumerate(flood(links, first))}
     others = [end for end in options(places[1]) if end[0] != first]
     ranked = sorted(others, key=lambda end: -abs(end[1] - start) * order[end[0]])
     return [(first, start), dice.choice(ranked[: int(len(ranked) * apart) + 1])]
-
-
-def _flood(links: Links, source: int) -> dict[int, int]:
-    """Each cell that `source` reaches, nearest first, with the cell that it is reached from."""
-    previous = {source: source}
-    queue = [source]
-    for cell in queue:
-        for other in sorted(links[cell]):
-            if other not in previous:
-                previous[other] = cell
-                queue.append(other)
-    return previous
-
-
-def _path(links: Links, first: int, last: int) -> list[int]:
-    previous = _flood(links, last)
-    path = [first] if first in previous else []
-    while path and path[-1] != last:
-        path.append(previous[path[-1]])
-    return path
 
 
 def _arc(a: complex, b: complex) -> list[complex]:

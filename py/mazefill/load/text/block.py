@@ -51,7 +51,10 @@ class Block:
             last += 1
         while first < last and (self._gives_numbers(first, last - first) or self._is_trim(first, first + 1)):
             first += 1
-        while first < last and (self._gives_numbers_below(first, last) or self._is_trim(last, last - 1)):
+        # Numbers below count only under the outer wall: a short last row is what a file that was cut short ends in.
+        foot = next((i for i in range(last, first, -1) if len(lines[i].cells) >= self._width - 1), first)
+        foot = foot if is_solid(lines[foot].cells) else last
+        while first < last and (self._is_trim(last, last - 1) or (foot < last and self._gives_numbers(last, 0))):
             last -= 1
         strays = [lines[i] for i in range(first, last + 1) if self._foreign[i] and not self._is_inner(i)]
         if len(strays) > 1 and 2 * len(strays) > last - first:
@@ -103,11 +106,6 @@ class Block:
         numbers = list(map(int, re.findall(r"\d+", line.text[:80])))
         size = sorted([self._width, rows])
         return (sorted(numbers) == size and size[0] > 1) or len(line.cells) < self._width - 1
-
-    def _gives_numbers_below(self, first: int, last: int) -> bool:
-        """Likewise, but only under the outer wall: a short last row is what a file that was cut short ends in."""
-        wide = next(i for i in range(last, first - 1, -1) if len(self._lines[i].cells) >= self._width - 1 or i == first)
-        return wide < last and is_solid(self._lines[wide].cells) and self._gives_numbers(last, 0)
 
     def _is_trim(self, i: int, inner: int) -> bool:
         """Whether a line is blank, or is dashes that underline a title and are no wall of a line drawing."""

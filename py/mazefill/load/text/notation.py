@@ -8,6 +8,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from mazefill.load.text.literals import BRACKETS, HASH_COMMENT, literal_rows, without_code
+from mazefill.load.text.tables import long_cells, unnumbered, whole_numbers
 
 _UPRIGHT = "|¦" + "".join(map(chr, range(0x2500, 0x2580)))
 STROKES = "+-_=–—" + _UPRIGHT  # what line art is drawn with
@@ -27,11 +28,6 @@ _EMOJI_SEQUENCE = re.compile(rf".(?:\u200d.|[\U0001f3fb-\U0001f3ff\u20e3{UNDERLI
 _LINE_ART = re.compile(r"[-_=–—]{2}|(\S)[-=]\1[-=]\1|\+-\+|_\||\|_|[\u2500-\u257f]")
 _WORD_OR_RULE = re.compile(r"(\w)(?!\1)(\w)(?!\1|\2)\w|^[-=_~]+$")
 _TABLE_CELL = re.compile(r"\| *+[01#X█] *+(?=\|)")
-_ZERO_EXPONENT = re.compile(r"[eE][+-]0++(?![\d.])")
-_ZERO_DECIMALS = re.compile(r"\.(?<=\d\.)0*+(?![\d.])")
-_DECIMAL_COMMA_ROW = re.compile(r'(?:[;\t] ?"?[01],0++"?){2}(?![,\d])')
-_FIELD = re.compile(r"(?<![\w.-])(?:-?\d{1,3}|[A-Z]?[a-z]{1,8})(?![\w.])")
-_ROW_NUMBER = re.compile(r'[ \t]*+"?(\d{1,6})"?(?:[,;\t]|[ :|]++)')
 
 
 class Line(NamedTuple):
@@ -72,12 +68,12 @@ def read_lines(text: str, wall: str = "") -> tuple[list[Line], Notation]:
     if "/" in text and "/" not in dict(_tally(_plain(sample.split("\n"))).most_common(1)):
         text = _CODE_COMMENT.sub("", text)
     if numeric := _is_numeric(sample):
-        text = _whole_numbers(text)
-    for cell in _long_cells(_sample(text)):
+        text = whole_numbers(text)
+    for cell in long_cells(_sample(text)):
         text = re.sub(rf"(?<![\w.-]){cell}(?![\w.])", _stand_in(cell, names), text)
         numeric = False
     rows = literal_rows(HASH_COMMENT.sub("", text) if numeric and "#" in text else text)
-    unit, typed = ("Row", rows) if rows else ("Line", _unnumbered(text.split("\n")))
+    unit, typed = ("Row", rows) if rows else ("Line", unnumbered(text.split("\n")))
 
     table = len(_TABLE_CELL.findall(sample)) > sample.count("|") / 4
     art = not numeric and not table and _is_art(sample)
@@ -148,7 +144,7 @@ def _is_numeric(sample: str) -> bool:
     if sample.count("#") > sum(map(sample.count, _DIGITS)):
         return False
     plain = _plain(
-        _whole_numbers(HASH_COMMENT.sub("", sample) if "0" in sample and "1" in sample else sample).split("\n")
+        whole_numbers(HASH_COMMENT.sub("", sample) if "0" in sample and "1" in sample else sample).split("\n")
     )
     tally = _tally(plain)
     if not tally["0"] and tally["1"] and any(re.search(r"1  +1|11 1|1\.+1|1([,;\t]) ?\1", line) for line in plain):
@@ -178,47 +174,6 @@ def _common(lines: list[Line]) -> str:
     if len(rows) < 3:  # too few to tell by, so the outer wall counts too
         rows = [row for row in sample if not _WORD_OR_RULE.search(row)]
     return "".join(usual + [symbol for symbol, _ in Counter("".join(rows).replace(" ", "")).most_common(1)])
-
-
-def _whole_numbers(text: str) -> str:
-    """Respell 1.0, 1.00e+00, 1,0 (between semicolons) and True as 1, and likewise 0."""
-    for word, digit in ("true", "1"), ("false", "0"):
-        for spelling in word, word.title(), word.upper():
-            if spelling[-2] in text:  # a search for one character is many times as quick
-                text = text.replace(spelling, digit)
-    if _DECIMAL_COMMA_ROW.search(text[:SAMPLE]) and ",1" not in text:
-        text = text.replace(",", ".")
-    if "+" in text or "-" in text:
-        text = _ZERO_EXPONENT.sub("", text)
-    return _ZERO_DECIMALS.sub("", text) if "." in text else text
-
-
-def _long_cells(sample: str) -> list[str]:
-    """Numbers such as 255 or -1, and words such as wall, where they are cells of a table and not slips."""
-    rows = [row for line in sample.split("\n") if len(row := _FIELD.findall(line)) >= 3]
-    tally = Counter(cell for row in rows for cell in row)
-    if len(rows) < 3 or Counter(map(len, rows)).most_common(1)[0][1] < 0.75 * len(rows):
-        return []
-    often = [cell for cell, count in tally.items() if count >= max(tally.total() / 5, 8)]
-    return [cell for cell in often if (len(set(cell)) > 2 if cell.isalpha() else len(cell) > 1 and cell.strip("01"))]
-
-
-def _unnumbered(lines: list[str]) -> list[str]:
-    """The lines without a table's row numbers. Its column numbers are then passed over like any title."""
-    filled = [i for i, line in enumerate(lines) if line.strip()]
-    if len(filled) < 4 or not (middle := _ROW_NUMBER.match(lines[filled[len(filled) // 2]])) or int(middle[1]) < 2:
-        return lines
-    zero = len(filled) // 2 - int(middle[1])
-    numbers = {
-        i: found for n, i in enumerate(filled) if (found := _ROW_NUMBER.match(lines[i])) and int(found[1]) == n - zero
-    }
-    if len(numbers) < max(4, 0.75 * len(filled)):
-        return lines
-    # Spaces after a number may be floor, so all rows lose as many as the first one has, up to its wall.
-    first = next(iter(numbers))
-    gap = numbers[first].end() - numbers[first].end(1)
-    cut = {i: lines[i][found.end(1) + gap :] for i, found in numbers.items()}
-    return [cut.get(i, "" if i < first else line) for i, line in enumerate(lines)]
 
 
 def _unpunctuated(line: str, bar: str) -> str:

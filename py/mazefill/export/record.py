@@ -1,0 +1,49 @@
+"""An answer as a line of JSON."""
+
+import json
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mazefill.answer import Answer
+
+JSON_VERSION = 1
+
+
+def to_json(answer: Answer, **more: object) -> str:
+    """One line of JSON, with the fields `more` added."""
+    shape = answer.maze.walls.shape if answer.maze else None
+    return _record(
+        status=answer.status,
+        message=answer.message,
+        size=[int(side) for side in answer.size],
+        matrix=shape and {"rows": shape[0], "cols": shape[1]},
+        start=None if answer.start is None else _numbers(answer.start),
+        end=None if answer.end is None else _numbers(answer.end),
+        candidates=_numbers(answer.candidates),
+        route=_numbers(answer.route),
+        page=answer.page,
+        mazes=answer.mazes if answer.maze else 0,
+        confidence=round(answer.confidence, 3),
+        doubts=_numbers(answer.doubts),
+        **more,
+    )
+
+
+def error_json(message: str, **more: object) -> str:
+    """The line that stands for input that could not be read. It has the same fields as any other."""
+    nothing = dict.fromkeys(["size", "matrix", "start", "end"])
+    unread: dict[str, object] = {"page": None, "mazes": 0, "confidence": None, "doubts": []}
+    return _record(status="error", message=message, **nothing, candidates=[], route=[], **unread, **more)
+
+
+def _record(**fields: object) -> str:
+    return json.dumps({"version": JSON_VERSION, **fields})
+
+
+def _numbers(points: ArrayLike) -> Any:
+    """Nested lists of whole numbers if they all are, or else of numbers to a hundredth of a pixel."""
+    rounded = np.asarray(points, float).round(2)
+    whole = rounded.astype(int)
+    return (whole if np.array_equal(whole, rounded) else rounded).tolist()

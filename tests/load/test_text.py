@@ -217,4 +217,5 @@ def test_the_work_grows_no_faster_than_the_lines_round_a_maze(line, place):
         assert maze.walls.tolist() == WALLS.tolist()
         return lines
 
+    work(1)  # which compiles the patterns
     assert work(2000) < 5 * work(500)

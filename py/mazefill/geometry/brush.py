@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, product
-from math import dist
+from math import ceil, dist
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -23,7 +23,7 @@ PIECE = 64  # elements: a long leg is painted in pieces, so that the work grows 
 def paint(reading: Reading, meant: Mask, stroke: Stroke) -> Window:
     """Paint `stroke` on the reading's own arrays, and mark in `meant` what it covers. Returns where that is."""
     width = reading.corridor / reading.step
-    sliver, gap = max(round(SLIVER * width), 2) if width >= 4 else 1, int(GAP * width) + 1
+    sliver, gap = max(ceil(SLIVER * width), 2) if width >= 4 else 1, int(GAP * width) + 1
     points, radius = to_elements(reading, stroke.points), stroke.radius / reading.step + 1
     rows, cols = near = around(points, radius + 2 * gap, meant.shape)
     if not meant[near].size:

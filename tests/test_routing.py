@@ -31,8 +31,8 @@ EXITS = matrix("#.#.#.### #.#.#...# #.#####.# #.......# #######.# ........# ####
 
 def test_a_lone_end_goes_with_the_nearest_exit_that_it_can_walk_to():
     maze = framed(EXITS)
-    assert solve_maze(maze, (1, 0)).end == (5, 0)  # (3, 0) is nearer, but walled off; (0, 5) is a longer walk
-    assert solve_maze(maze, None, (0, 5)).start == (5, 0)
+    assert solve_maze(maze, (1, 0)).end == (5, 0)  # (3, 0) is nearer, but walled off
+    assert solve_maze(maze, None, (0, 5)).start == (1, 0)  # as the crow flies, though (5, 0) is a shorter walk
     assert solve_maze(maze, (3, 0)).status == "no-route"
 
 
@@ -48,14 +48,15 @@ def test_the_same_holds_in_a_picture_where_other_candidates_count_for_less():
 
 def test_several_goals_mean_the_nearest():
     goals = (1, 5), (7, 1), (3, 1)
-    assert solve_maze(framed(replace(EXITS, lone=((1, 1), None), candidates=goals))).end == (7, 1)
-    assert solve_maze(framed(replace(EXITS, lone=((1, 1), None), candidates=((1, 2), *goals)))).end == (1, 2)
+    maze = replace(EXITS, lone=((1, 1), None), has_goals=True)
+    assert solve_maze(framed(replace(maze, candidates=goals))).end == (7, 1)
+    assert solve_maze(framed(replace(maze, candidates=((1, 2), *goals)))).end == (1, 2)
 
 
 def test_a_lone_start_in_a_closed_maze_is_kept():
     solution = solve_maze(framed(replace(matrix("##### #...# #####"), lone=((1, 1), None))))
     assert (solution.status, solution.start, solution.end) == ("needs-ends", (1, 1), None)
-    assert solution.message.endswith("Choose the end.")
+    assert (solution.message.endswith("Choose the end."), solution.candidates) == (True, ((1, 1),))
 
 
 @pytest.mark.parametrize("marked", [False, True])

@@ -85,6 +85,7 @@ class Maze:
     lines: Lines | None = None  # the walls as the maze-maker drew them, until they are edited
     # A start or an end that is marked with no one partner. The other is the nearest candidate that it can reach.
     lone: tuple[Point | None, Point | None] = (None, None)
+    has_goals: bool = False  # the candidates are all marked as the end, so nearness is measured by walking
 
     @classmethod
     def of_matrix(cls, walls: Mask, ends: tuple[Point, ...] = ()) -> Maze:

@@ -17,6 +17,7 @@ from mazefill.progress import stage
 from mazefill.solution import Solution
 from mazefill.solvers import METHODS, find_route, nearest
 from mazefill.solvers.length import in_words, squares
+from mazefill.solvers.reach import reached
 
 MOST_MENDS = 6  # walls that the proof may find missing from the matrix before the reading is given up
 SAME_PLACE = "The start and the end are the same place. Choose two different ones."
@@ -88,10 +89,20 @@ def _both_ends(maze: Maze, start: Point | None, end: Point | None) -> tuple[Poin
     if (start and end) or (lead := snap(maze, given)) is None:
         return start, end
     groups = partners(maze, given)
-    other = next((group[cell] for group in groups if group and (cell := nearest(maze, _cell(lead), [*group]))), None)
-    if other is None and (maze.ends or maze.kind == "matrix"):  # nothing was overlooked, so there is no way through
-        other = min(groups[0].values(), key=lambda point: dist(point, given), default=None)
+    choices = next(filter(None, (_within_reach(maze, _cell(lead), group) for group in groups if group)), [])
+    if not choices and (maze.ends or maze.kind == "matrix"):  # nothing was overlooked, so there is no way through
+        choices = [*groups[0].values()]
+    other = min(choices, key=lambda point: dist(point, given), default=None)
     return (start, other) if start else (other, end)
+
+
+def _within_reach(maze: Maze, source: Cell, places: dict[Cell, Point]) -> list[Point]:
+    """Those of `places` that can be walked to from `source`. Of goals, only the one with the shortest walk."""
+    if maze.has_goals or len(places) == 1:
+        cell = nearest(maze, source, [*places])
+        return [places[cell]] if cell else []
+    floor = reached(maze.walls, source, maze.bridges)
+    return [point for (x, y), point in places.items() if floor[y, x]]
 
 
 def checked(size: tuple[int, int], start: Any, end: Any, method: str) -> tuple[Point | None, Point | None]:

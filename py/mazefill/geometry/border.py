@@ -92,7 +92,8 @@ def with_openings(maze: Maze) -> Maze:
     points = doors(maze)
     if len(points) == 2 and not any(maze.lone):
         return replace(maze, ends=points, candidates=points, doubt="")
-    return replace(maze, ends=(), candidates=points, doubt=doubt_about(len(points)))
+    candidates = tuple(dict.fromkeys((*filter(None, maze.lone), *points)))
+    return replace(maze, ends=(), candidates=candidates, doubt=doubt_about(len(points)))
 
 
 def framed(maze: Maze, given: Sequence[Point] = ()) -> Maze:

@@ -43,7 +43,8 @@ def with_ends(maze: Maze, cells: Cells, others: list[str], numeric: bool, header
         return replace(maze, ends=(*starts, *goals), candidates=(*starts, *goals)), marks
     if len(goals) > 1:
         start = next(iter(starts or gaps), None)
-        return replace(maze, lone=(start, None), candidates=tuple(goals), doubt="I found goals, but no start."), marks
+        maze = replace(maze, lone=(start, None), candidates=tuple(goals), has_goals=True)
+        return replace(maze, doubt="I found goals, but no start."), marks
     maze = replace(maze, lone=(next(iter(starts), None), next(iter(goals), None)))
     if header.asks:
         maze = replace(maze, candidates=(*starts, *goals), doubt="This matrix was saved without both of its ends.")

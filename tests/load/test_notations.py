@@ -190,6 +190,23 @@ def test_what_stands_round_every_row_is_passed_over(line):
         assert solve(text).matrix.tolist() == OPEN.tolist(), text
 
 
+@pytest.mark.parametrize("line", ["maze.append({row})", "m[{y}] = {row};", "maze += [{row}]", "Row {y}: {row}"])
+def test_a_list_in_each_statement_is_a_row(line):
+    for rows in OPEN.astype(int), np.where(OPEN, "#", " "):
+        text = "maze = []\n" + "\n".join(line.format(y=y, row=row) for y, row in enumerate(rows.tolist()))
+        assert solve(text).matrix.tolist() == OPEN.tolist(), text
+
+
+def test_what_a_program_printed():
+    for text in str(np.where(OPEN, "#", " ")), written(OPEN, "\x1b[1;31m#\x1b[0m", " "):
+        assert solve(text).matrix.tolist() == OPEN.tolist(), text
+
+
+def test_a_mark_in_place_of_one_of_two_underscores_leaves_the_wall_whole():
+    solution = solve(" ________\n|S_   |  |\n|E_______|")
+    assert (solution.matrix[2, :4].all(), solution.report().loops) == (True, 0)
+
+
 @pytest.mark.parametrize(("left", "right"), [("-> ", " ->"), ("Start ", " End"), ("→", "→"), ("", "   # is wall")])
 def test_labels_beside_the_rows_are_passed_over(left, right):
     rows = [" " * len(left) + row for row in written(OPEN.T, "#", " ").split("\n")]

@@ -15,6 +15,7 @@ _NESTED = re.compile(rf"[\[{{(]\s*+(?=[\[{{(]\s*+(?:{_FIRST_CELL}))")
 _NESTED_END = re.compile(r"[\]})][\s,]*+[\]})]")
 _STRINGS = re.compile(r"""[\[{(](?:\s*+["'][^"'\n]{2,}+["']\s*+,?){2,}+\s*+[\]})]""")
 _IN_CODE = re.compile(r"""^([^"'\n]*+)(["'])([^"'\n]{3,}+)\2([^"'\n]*+)$""", re.MULTILINE)
+_LIST_IN_CODE = re.compile(r"(?m)^([ \t]*+[^\W\d].{0,60}?)[\[{]([^\[\]{}\n,]*+,[^\[\]{}\n]*+)[\]}](.*+)")
 _MATLAB = re.compile(r"\[([\d\s,]++;[\d\s,;]++)\]")
 
 
@@ -54,6 +55,21 @@ def without_code(text: str) -> str:
     if max(codes.values(), default=0) < max(codes.total() / 2, 3):
         return text
     return _IN_CODE.sub(lambda line: '"{}"'.format(line[3].removesuffix(r"\n")), text)
+
+
+def without_statements(text: str) -> str:
+    """Only the lists, if several lines hold one in the same statement. Or else `text`.
+
+    >>> without_statements("m.append([1, 0])\\nm.append([1, 0])\\nm.append([0, 0])").split("\\n")
+    ['1, 0', '1, 0', '0, 0']
+    """
+
+    def code(line: re.Match[str]) -> str:
+        return re.sub(r"\d", "", line[1])
+
+    codes = Counter(map(code, _LIST_IN_CODE.finditer(text)))
+    usual = {statement for statement, count in codes.items() if count >= 3}
+    return _LIST_IN_CODE.sub(lambda line: line[2] if code(line) in usual else line[0], text) if usual else text
 
 
 def _is_word(string: str) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from textwrap import dedent
 from typing import NamedTuple
 
-from mazefill.load.text.literals import BRACKETS, HASH_COMMENT, literal_rows, without_code
+from mazefill.load.text.literals import BRACKETS, HASH_COMMENT, literal_rows, without_code, without_statements
 from mazefill.load.text.tables import long_cells, unnumbered, whole_numbers
 
 _UPRIGHT = "|¦" + "".join(map(chr, range(0x2500, 0x2580)))
@@ -21,6 +21,8 @@ _SYNONYMS = {"\xa0": " ", "\u3000": " ", "０": "0", "１": "1", "\ufe0f": "", "
 _SPARE = 0x10F000  # private code points, which stand for cells that are written with several characters
 
 _CODE_COMMENT = re.compile(r"//.*|/\*[^*]*+\*/")
+_COLOUR = re.compile(r"\x1b\[[\d;]*+m")  # as a terminal is told it
+_QUOTED_CELL = re.compile(r"'([^'])' *+")  # as numpy prints it
 _LINE_SIGN = re.compile(r"[ \t]*+(>|//|\*|-) ")
 _BOXED_CELL = re.compile(r"\[(.)\] ?")
 _LONG_STRING = re.compile(r"""^[\w \t:]++= *+[rR]?(["]{3}|'{3}|`)\\?([^"'`\n]*+)([^"'`]*+)\1;?""", re.MULTILINE)
@@ -60,6 +62,10 @@ def read_lines(text: str, wall: str = "") -> tuple[list[Line], Notation]:
             text = text.replace(symbol, plain)
         if any(joiner in text for joiner in ("\u200d", "\u20e3", UNDERLINE, *map(chr, range(0x1F3FB, 0x1F400)))):
             text = _EMOJI_SEQUENCE.sub(lambda cell: _stand_in(cell[0], names), text)
+    if "\x1b" in text:
+        text = _COLOUR.sub("", text)
+    if "[" in text or "{" in text:
+        text = without_statements(text)
     if any(quote in text for quote in "\"'`"):
         text = _LONG_STRING.sub(lambda string: string[2] + dedent(string[3]), text)
         text = without_code(text)
@@ -181,8 +187,9 @@ def _unpunctuated(line: str, bar: str) -> str:
     line = line.rstrip()
     if quoted := re.fullmatch(r"""[\s\[{(]*+(["'])([^"',;\t]*+)\1[\s,;\]})]*+""", line):
         return quoted[2].rstrip()
-    if line.endswith("]") and not _BOXED_CELL.sub("", line).strip():
-        return _BOXED_CELL.sub(r"\1", line).rstrip()
+    for cell in _BOXED_CELL, _QUOTED_CELL:
+        if line.endswith(("]", "'")) and not cell.sub("", line).strip():
+            return cell.sub(r"\1", line).rstrip()
     if any(separator in line.lstrip() for separator in ",;\t" + bar):
         fields = re.split(f"[,;\t{bar}]", line)
         return "".join(field.strip(_PUNCTUATION) or " " for field in fields).rstrip()

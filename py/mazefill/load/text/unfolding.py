@@ -30,7 +30,9 @@ def from_underscores(rows: list[str], long_names: dict[str, str]) -> list[str]:
     unfolded = []
     for row, above, below in zip(rows, bars, [*bars[1:], set()], strict=True):
         corners = posts | above | below
-        feet = ("|" if x in corners else "_" if symbol in underlined else " " for x, symbol in enumerate(row))
+        shut = {x // pitch for x, symbol in enumerate(row) if symbol in underlined and x % pitch} if posts else set()
+        lined = (symbol in underlined or (symbol != " " and x // pitch in shut) for x, symbol in enumerate(row))
+        feet = ("|" if x in corners else "_" if line else " " for x, line in enumerate(lined))  # also under a mark
         unfolded += [row.replace("_", " "), "".join(feet)]
     return unfolded[1:]
 

@@ -39,6 +39,7 @@ SECTIONS: dict[str, Callable[[Path], None]] = {
     "book": pictures.pdf_book,
     "pyodide": lambda folder: _in_chromium(lambda it: browser.python_in_browser(it, mazes.standard(folder))),
     "page": lambda _: _in_chromium(page.files),
+    "pictures": lambda folder: _in_chromium(lambda it: page.pictures(it, folder)),
     "panels": lambda _: _in_chromium(page.panels),
     "start-up": lambda _: _in_chromium(browser.start_up),
 }

@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 
-PATIENCE = 2.0  # seconds spent on repeats of one measurement
+PATIENCE = 1.0  # seconds spent on repeats of one measurement
 MOST_REPEATS = 400
 
 Work = Callable[[], Any]

@@ -2,6 +2,8 @@
 
 import base64
 import io
+import statistics
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,20 +13,24 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import Browser, Page
 
+import drawing
 import mazefill
 from bench import mazes
 from bench.measure import Disagreement, Work, measured, print_table
+from bench.pictures import drawn_photo
 from browsing import serving
 from mazefill.site import assemble
 
 SMALL, LARGE = 2001, 10001
 FEWEST_PAINTED = 5000  # coloured pixels: several times what the marks of the two ends take
 PATIENCE_MS = 600_000
+PICTURES = 15  # the first of the drawn mix
 
 # From an event to the second frame after the work that it began, by the page's own clock.
 WATCH_WORK = """(event) => {
   window.outcome = new Promise((resolve) => addEventListener(event, async () => {
     const began = performance.now();
+    const stages = new Set();
     let last = began, stall = 0, worked = false, settled = 0;
     while (settled < 2) {
       await new Promise(requestAnimationFrame);
@@ -32,10 +38,20 @@ WATCH_WORK = """(event) => {
       last = performance.now();
       const { state } = document.body.dataset;
       worked ||= state === "working";
+      if (state === "working") stages.add(document.getElementById("status").textContent);
       if (worked && state !== "working") settled++;
     }
-    resolve({ seconds: (last - began) / 1000, stall, state: document.body.dataset.state });
+    resolve({ seconds: (last - began) / 1000, stall, stages: stages.size, state: document.body.dataset.state });
   }, { capture: true, once: true }));
+}"""
+
+# Python's heap never shrinks, so its size after it last grew is its peak.
+WATCH_HEAP = """() => {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    self.heap = this;
+    return grow.call(this, pages);
+  };
 }"""
 
 # One notch of the wheel in every frame, from the whole maze down to single cells.
@@ -70,6 +86,33 @@ def files(browser: Browser) -> None:
     columns = ["PNG", "Native, s", "First file, s", "Second file, s", "Longest frame solving, zooming, ms"]
     with serving(assemble.hosted()) as url:
         print_table("The page, from file to painted route", columns, rows(url))
+
+
+def pictures(browser: Browser, folder: Path) -> None:
+    """Print what the page takes on ordinary pictures, and on a photo of 48 megapixels."""
+    paths = [folder / f"picture-{seed}.png" for seed in range(PICTURES)]
+    for seed, path in enumerate(paths):
+        drawing.picture(seed).image.save(path, compress_level=1)
+    native = measured(_solving_each, paths, patience=1e-9).result
+    photo, large = drawn_photo("square").image, folder / "48-megapixels.jpg"
+    photo.resize((2 * photo.width, 2 * photo.height)).save(large, quality=90)
+
+    with serving(assemble.hosted()) as url:
+        with _ready(browser, url) as page:
+            shown = [_outcome(page, path) for path in paths]
+        with _ready(browser, url) as page:
+            (worker,) = page.workers
+            worker.evaluate(WATCH_HEAP)
+            seconds, heap = _give(page, large, "Solved")["seconds"], worker.evaluate("heap.buffer.byteLength")
+
+    times = [outcome["seconds"] for outcome in native], [outcome["seconds"] for outcome in shown]
+    same = sum(ours["state"] == theirs["state"] for ours, theirs in zip(native, shown, strict=True))
+    row = [f"{pick(each):.2f}" for each in times for pick in (statistics.median, max)]
+    row += [str(statistics.median_low(outcome["stages"] for outcome in shown)), f"{same} of {PICTURES}"]
+    columns = ["Native median, s", "Longest", "Page median, s", "Longest", "Stages shown", "Same status"]
+    print_table(f"The page on {PICTURES} drawn pictures", columns, [row])
+    row = [f"{2 * photo.width}×{2 * photo.height}", f"{seconds:.1f}", f"{heap / 1e6:.0f}"]
+    print_table("The page on a 48-megapixel photo", ["JPEG", "Seconds", "Python's heap, MB"], [row])
 
 
 def panels(browser: Browser, size: int = LARGE) -> None:
@@ -113,10 +156,23 @@ def _solving(path: Path) -> Work:
     return lambda: mazefill.solve(path).message
 
 
-def _give(page: Page, path: Path, sentence: str) -> dict[str, Any]:
+def _solving_each(paths: list[Path]) -> Work:
+    def outcome(path: Path) -> dict[str, Any]:
+        began = time.perf_counter()
+        return {"state": mazefill.solve(path).status, "seconds": time.perf_counter() - began}
+
+    outcome(paths[0])  # the page has warmed up too
+    return lambda: [outcome(path) for path in paths]
+
+
+def _outcome(page: Page, path: Path) -> dict[str, Any]:
     page.evaluate(WATCH_WORK, "change")
-    page.locator("input[type=file]").first.set_input_files(path)
-    outcome = page.evaluate("outcome")
+    page.locator("#file").set_input_files(path)
+    return page.evaluate("outcome")
+
+
+def _give(page: Page, path: Path, sentence: str) -> dict[str, Any]:
+    outcome = _outcome(page, path)
     said = page.locator("#status").inner_text()
     if outcome["state"] != "solved" or sentence not in said:
         raise Disagreement(f"On {path.name} the page says {said!r}, and the library {sentence!r}.")

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -22,9 +23,17 @@ BOOK_PAGES = 10, 100
 
 NO_MAZES: dict[str, Callable[[], Mask]] = {
     "stripes": lambda: (np.arange(HEIGHT)[:, None] + np.arange(WIDTH)) % 6 < 4,
+    "cross-hatching": lambda: np.all([(np.arange(WIDTH) + k * np.arange(HEIGHT)[:, None]) % 8 < 6 for k in (1, -1)], 0),
     "noise": lambda: np.random.default_rng(mazes.SEED).random((HEIGHT, WIDTH), np.float32) < 0.5,
     "strip of noise": lambda: np.random.default_rng(mazes.SEED).random((200_000, 5), np.float32) < 0.5,
 }
+
+
+@cache
+def drawn_photo(layout: str) -> drawing.Drawn:
+    """A sheet on a desk, at 12 megapixels."""
+    sheet = drawing.maze(layout, mazes.SEED, cells=20, corridor=24, wall=5, margin=50)
+    return sheet.then(wear.desk, wear.lamplight, wear.shadow, wear.enlarge, wear.noise)
 
 
 def photos(folder: Path) -> None:
@@ -33,9 +42,7 @@ def photos(folder: Path) -> None:
 
     def photo_rows() -> Iterator[list[str]]:
         for layout in "square", "round":
-            sheet = drawing.maze(layout, mazes.SEED, cells=20, corridor=24, wall=5, margin=50)
-            photo = sheet.then(wear.desk, wear.lamplight, wear.shadow, wear.enlarge, wear.noise)
-            path = folder / f"{layout}.jpg"
+            photo, path = drawn_photo(layout), folder / f"{layout}.jpg"
             photo.image.save(path, quality=90)
             decoding, solving = measured(_decoding, path), measured(_route, path)
             if fault := drawing.fault(photo, solving.result):

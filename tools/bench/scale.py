@@ -63,7 +63,7 @@ def methods(folder: Path) -> None:
             cases = [mazes.case(folder, make, side, side) for side in METHOD_SIDES]
             figures = []
             for prepare in *works, _reporting:
-                small, large = (measured(prepare, case, patience=0.5).seconds for case in cases)
+                small, large = (measured(prepare, case, patience=0.2).seconds for case in cases)
                 figures.append(f"{ms(large)} ms, {large / small:.0f}×")
             yield [make.__name__, *figures]
 

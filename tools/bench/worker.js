@@ -1,6 +1,6 @@
 // Times mazefill in Pyodide, and a plain breadth-first search in JavaScript, on the same matrix.
 
-const PATIENCE_MS = 2000;
+const PATIENCE_MS = 1000;
 const FEWEST_REPEATS = 3; // The first run warms the compiler.
 const MOST_REPEATS = 400;
 

@@ -5,7 +5,7 @@ import { pyramid } from "./worker/pyramid.js";
 import { canReadPixels, readPixels } from "./worker/readback.js";
 import { call, failure, moved, start } from "./worker/session.js";
 
-/** @import { Level, Point, Reply, Source } from "./app/types.js" */
+/** @import { Level, Point, Reply } from "./app/types.js" */
 
 const SCRAMBLED =
   "This browser alters the pixels that pages read, to prevent fingerprinting, so it cannot decode this picture for " +
@@ -17,12 +17,8 @@ const api = {
   /** Any method of the session. @type {(method: string, ...values: unknown[]) => Promise<any>} */
   call: (method, ...values) => call(method, ...values).then(moved),
 
-  /** @param {string} slot @param {Source} source */
-  async open(slot, source) {
-    if ("link" in source) await call("open_link", slot, source.link);
-    else if ("recipe" in source) await call("open_new", slot, JSON.stringify(source.recipe));
-    else await call("open_file", slot, source.blob, Boolean(source.pasted));
-  },
+  /** @param {string} slot @param {Uint8Array} bytes @param {boolean} pasted */
+  openFile: (slot, bytes, pasted) => call("open_file", slot, bytes, pasted),
 
   /** @param {string} slot @param {ImageBitmap} bitmap a picture that the browser decoded */
   async openBitmap(slot, bitmap) {

@@ -130,7 +130,7 @@ export function release(slot) {
 /** @param {Remote} remote @param {string} slot @param {Source} source */
 async function open(remote, slot, source) {
   try {
-    await outcome(remote.open(slot, source));
+    await outcome(handOver(remote, slot, source));
   } catch (error) {
     if (!(error instanceof UnknownFormat && "blob" in source)) throw error;
     const bitmap = await decode(source.blob);
@@ -138,6 +138,15 @@ async function open(remote, slot, source) {
     if (running?.remote !== remote) throw new Breakdown(STOPPED);
     await outcome(remote.openBitmap(slot, transfer(bitmap, [bitmap])));
   }
+}
+
+/** @param {Remote} remote @param {string} slot @param {Source} source */
+async function handOver(remote, slot, source) {
+  if ("link" in source) return remote.call("open_link", slot, source.link);
+  if ("recipe" in source) return remote.call("open_new", slot, JSON.stringify(source.recipe));
+  // In WebKit, the single file's worker cannot read a Blob.
+  const bytes = new Uint8Array(await source.blob.arrayBuffer());
+  return remote.openFile(slot, transfer(bytes, [bytes.buffer]), Boolean(source.pasted));
 }
 
 /**

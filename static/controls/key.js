@@ -25,7 +25,7 @@ export async function downloadKey() {
       await ask(
         sheet.source,
         signal,
-        (python) => python.call("add_to_key", asked, new Blob([sheet.marks ?? ""])),
+        (python) => python.call("add_to_key", asked, sheet.marks ?? new Uint8Array()),
         slot,
       );
     }

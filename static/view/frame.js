@@ -1,4 +1,4 @@
-/** The part of the picture that the fitted view shows: the maze, and not the desk round it. */
+/** The part of the picture that the fitted view shows: the user's crop, or else the maze and not the desk round it. */
 
 import { state } from "../app/store.js";
 
@@ -16,7 +16,7 @@ export function frame() {
   const picture = [0, 0, ...(size ?? [1, 1])];
   const whole = job?.edits.crop ?? picture;
   if (tool === "crop") return picture;
-  if (!mazes.length) return whole;
+  if (!mazes.length || (job?.edits.crop && tool !== "play")) return whole;
 
   const boxes = (tool === "play" && answer ? [mazes[answer.maze]] : mazes).map(({ box }) => box);
   const [left, top] = [0, 1].map((side) => Math.min(...boxes.map((box) => box[side])));

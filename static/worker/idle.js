@@ -29,7 +29,7 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 /**
  * Solve a few samples, unless real work comes. Settles once there is nothing to do.
  * @param {import("../host/assets").Assets} assets
- * @param {(method: string, ...values: unknown[]) => Promise<unknown>} call
+ * @param {(method: string, ...values: unknown[]) => { error?: string }} call
  */
 export async function warmUp(assets, call) {
   await pause(LULL_MS);
@@ -41,7 +41,7 @@ export async function warmUp(assets, call) {
 async function rehearse(assets, call) {
   for (const name of REHEARSED) {
     if (begun) return;
-    const sample = await (await fetch(assets[name].url)).blob();
+    const sample = new Uint8Array(await (await fetch(assets[name].url)).arrayBuffer());
     /** @type {[string, ...unknown[]][]} */
     const steps = [
       ["open_file", "desk", sample],
@@ -50,7 +50,7 @@ async function rehearse(assets, call) {
     ];
     for (const step of steps) {
       if (begun) return;
-      if (/** @type {{ error?: string }} */ (await call(...step)).error) break; // as on a site without Pillow
+      if (call(...step).error) break; // as on a site without Pillow
       await pause(0);
     }
   }

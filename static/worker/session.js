@@ -36,14 +36,14 @@ export async function start(onProgress, onStage) {
 }
 
 /**
- * Call a method of the session, and copy its reply out of Python's memory. A Blob arrives there as a memoryview.
+ * Call a method of the session, and copy its reply out of Python's memory. A Uint8Array arrives there as a memoryview.
  * @param {unknown[]} values the method's name, then its arguments
  * @returns {Promise<any>}
  */
 export const call = (...values) =>
   busy(async () => {
-    let reply = await attempt(session, values);
-    for (; reply.absent; reply = await attempt(session, values)) {
+    let reply = attempt(session, values);
+    for (; reply.absent; reply = attempt(session, values)) {
       announce("Loading the PDF reader");
       await python.fetchPackage(reply.absent).catch(() => Promise.reject(failure("InputError", NO_PDF)));
       parts.arrived(reply.absent);
@@ -53,16 +53,15 @@ export const call = (...values) =>
   });
 
 /** @param {any} callee a Session @param {unknown[]} given */
-async function attempt(callee, given) {
+function attempt(callee, given) {
   const method = callee.call;
   const proxies = [method];
   try {
-    const values = [...given];
-    for (const [at, value] of values.entries()) {
-      if (!(value instanceof Blob)) continue;
-      proxies.push(python.pyodide.toPy(new Uint8Array(await value.arrayBuffer())));
-      values[at] = proxies.at(-1);
-    }
+    const values = given.map((value) => {
+      if (!(value instanceof Uint8Array)) return value;
+      proxies.push(python.pyodide.toPy(value));
+      return proxies.at(-1);
+    });
     proxies.push(parts.attempt(method, ...values));
     return proxies.at(-1).toJs({ dict_converter: Object.fromEntries, create_pyproxies: false });
   } finally {

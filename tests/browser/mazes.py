@@ -33,6 +33,12 @@ def at(cells):
     return MARGIN + SCALE * np.asarray(cells) + (SCALE - 1) / 2
 
 
+def stroke(cell, across=True):
+    """The tips of a short stroke over a cell of the route: across the way, or along it."""
+    way = CELLS[CELLS.tolist().index(list(cell)) + 1] - cell
+    return at(cell + np.outer((-0.5, 0.5), way[::-1] if across else way))
+
+
 def changed(*cells, to):
     walls = WALLS.copy()
     for x, y in cells:
@@ -55,7 +61,5 @@ def as_svg(walls=WALLS, more=""):
 
 
 GAP = next(cell for cell in CELLS[len(CELLS) // 2 :] if cell.sum() % 2)  # on the route, between two cells
-ALONG = CELLS[CELLS.tolist().index(GAP.tolist()) + 1] - GAP  # the route's direction there
-THROUGH, ACROSS = (at([GAP - 0.8 * way, GAP + 0.8 * way]) for way in (ALONG, ALONG[::-1]))  # strokes over the gap
 PATH = at(CELLS[2:-2])  # the route, clear of the marks at its ends
 DEAD_ENDS = at(cells_of(~changed(*CELLS, to=True)))

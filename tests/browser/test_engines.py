@@ -96,4 +96,5 @@ def test_the_single_file_solves_and_downloads(driver, single_file_url, pdf):
     driver.solve_a_sample()
     driver.solve(pdf)
     driver.solve(EXAMPLES / "no-size.svg")
-    assert driver.download_answer()["route_length"] == 1915
+    assert "957 squares" in driver.find("//*[@id='status']").text
+    assert driver.download_answer()["status"] == "solved"

@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import mazefill
-from browser.mazes import ACROSS, CELLS, GAP, PATH, SCALE, THROUGH, WALLS, at, cells_of, changed, picture
+from browser.mazes import CELLS, GAP, PATH, SCALE, WALLS, at, cells_of, changed, picture, stroke
 from browser.visitor import START
 from mazefill.generate import generate
 
@@ -55,14 +55,14 @@ def test_no_route_tints_what_each_end_reaches_and_the_eraser_mends_it(user):
     user.press("Edit")
     user.press("Eraser")
     assert user.tap(at(GAP)) == "no-route", "a hole in the wall is no way through it"
-    assert user.drag(*THROUGH) == "solved"
+    assert user.drag(*stroke(GAP, across=False)) == "solved"
     assert user.share(PATH) == 1
 
 
 def test_the_brush_closes_a_way_and_undo_and_redo_step_through_it(user):
     user.press("Edit")
     user.press("Wall")
-    assert user.drag(*ACROSS) == "no-route"
+    assert user.drag(*stroke(GAP)) == "no-route"
     assert user.share(at(GAP), (0, 0, 0), 2) == 1
     assert user.press("Undo") == "solved"
     assert user.share(PATH) == 1
@@ -82,8 +82,8 @@ def test_the_pointer_shows_the_size_of_the_brush(user):
     user.press("Eraser")
     user.slide("#brush-size", 3)
     assert ring() == [round(1.5 * SCALE * user.camera[0])]
-    user.tap(at((12, 9)))
-    assert (WALLS[9, [11, 13]].all(), user.share(at([(11, 9), (13, 9)]), WHITE)) == (True, 1)
+    user.tap(at((2, 2)))
+    assert (WALLS[2, 3], user.share(at((3, 2)), WHITE)) == (True, 1)
     user.press("Ends")
     assert ring() == []
 
@@ -91,7 +91,7 @@ def test_the_pointer_shows_the_size_of_the_brush(user):
 def test_edits_survive_a_change_of_ends(user):
     user.press("Edit")
     user.press("Wall")
-    user.drag(*ACROSS)
+    user.drag(*stroke(GAP))
     assert user.choose_ends(at(CELLS[5]), at(CELLS[-6])) == "no-route"
     assert user.choose_ends(at(CELLS[9]), at(CELLS[BEFORE_GAP - 3])) == "solved"
 
@@ -128,6 +128,7 @@ def test_a_crop_picks_one_of_two_mazes_and_the_view_goes_to_it(user):
     assert user.share(at(mazefill.solve(other).route[2:-2])) == 1
     assert user.share((width + 3, height / 2), WHITE) == 0
     user.press("Use the whole picture")
+    user.key("-")
     assert user.share((width + 3, height / 2), WHITE) == 1
 
 
@@ -139,6 +140,7 @@ def test_the_keyboard_moves_an_end_paints_and_crops(user):
 
     user.press("Edit")
     user.press("Wall")
+    user.slide("#brush-size", 1)
     user.page.locator("#maze").press("Enter")
     user.settle()
     after = mazefill.solve(user.download("Matrix").path()).maze.walls

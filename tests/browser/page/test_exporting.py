@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import mazefill
-from browser.mazes import ACROSS, CELLS, GAP, PATH, at, changed, picture
+from browser.mazes import CELLS, GAP, PATH, at, changed, picture, stroke
 from browser.visitor import END, ROUTE, START, is_near
 
 
@@ -47,14 +47,14 @@ def test_screen_png_and_print_show_the_same_edits_colours_and_crop(user):
 
     user.press("Edit")
     user.press("Crop")
-    user.drag((0, 0), (289, 269))
+    user.drag((-0.5, -0.5), (289.5, 269.5))
     user.press("Eraser")
     user.slide("#brush-size", 1.5)
     user.drag((95, 18), (165, 18))
     user.slide("#brush-size", 0.7)
     assert Image.open(user.download("PNG").path()).getpixel(tuple(path[9].astype(int)))[:3] == tuple(colour)
     user.press("Wall")
-    assert user.drag(*ACROSS + np.array([0, 40])) == "no-route"
+    assert user.drag(*stroke(GAP) + np.array([0, 40])) == "no-route"
     png = user.download("PNG")
     image = np.asarray(Image.open(png.path()).convert("RGB"))
     assert (png.suggested_filename, image.shape[:2]) == ("maze-unsolved.png", (270, 290))
@@ -70,7 +70,7 @@ def test_the_matrix_loads_back_with_its_edits_and_ends(user):
     user.choose_ends(at(CELLS[6]), at(CELLS[20]))
     user.press("Edit")
     user.press("Wall")
-    user.tap(at(CELLS[30]))
+    user.drag(*stroke(CELLS[30]))
     text = user.download("Matrix").path().read_text()
     assert (mazefill.solve(text.encode()).maze.walls == changed(CELLS[30], to=True)).all()
     assert user.drop(text, "again.txt") == "solved"

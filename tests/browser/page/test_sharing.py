@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 import mazefill
-from browser.mazes import CELLS, PATH, SAMPLES, at
+from browser.mazes import CELLS, PATH, SAMPLES, at, stroke
 from mazefill import limits, link
 from mazefill.generate import generate
 from mazefill.maze import Maze
@@ -23,7 +23,7 @@ def test_a_link_carries_walls_ends_and_edits_to_a_fresh_profile(user, newcomer):
     user.choose_ends(at(CELLS[6]), at(CELLS[20]))
     user.press("Edit")
     user.press("Wall")
-    user.tap(at(CELLS[30]))
+    user.drag(*stroke(CELLS[30]))
     address = user.copy_link(puzzle=False)
     assert address == user.page.url
     expect(user.page.locator("#share-result")).to_contain_text("only on this computer")

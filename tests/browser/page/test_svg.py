@@ -31,14 +31,14 @@ FORMS = {
 def test_every_form_gives_the_same_route(user):
     for form, svg in FORMS.items():
         assert user.drop(svg, "maze.svg") == "solved", form
+        assert f" {len(CELLS) // 2} squares" in user.status, form
         answer = user.answer()
-        assert answer["route_length"] == len(CELLS), form
         assert answer["size"][0] / answer["size"][1] == pytest.approx(29 / 23, rel=0.05), form
 
 
 def test_a_drawing_with_no_size_is_not_cut_off(user):
     assert user.drop(EXAMPLES / "no-size.svg") == "solved"
-    assert user.answer()["route_length"] == 1915
+    assert "957 squares" in user.status
 
 
 def test_a_drawing_keeps_the_proportions_of_its_view_box(user):

@@ -13,6 +13,12 @@ from paper import rendered_pdf, text_of
 from play.hands import wobbling
 
 READY = {"Shape": "square", "Difficulty": "", "Columns": 8, "Rows": 8, "Seed": 5}
+PIXELS = """async (image) => {
+  await image.decode();
+  const surface = document.createElement("canvas");
+  surface.getContext("2d").drawImage(image, 0, 0, surface.width, surface.height);
+  return surface.toDataURL();
+}"""
 
 
 def open_dialog(user, making="One to play", **fields):
@@ -32,7 +38,7 @@ def fill_in(user, **fields):
 
 
 def preview(user):
-    return user.page.locator("#preview").screenshot()
+    return user.page.locator("#preview-picture").evaluate(PIXELS)
 
 
 def saved(user, name):

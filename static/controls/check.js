@@ -3,10 +3,10 @@
 import { button, create, element, input } from "../app/dom.js";
 import { work } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
-import { routeColour, showLegend } from "../play/legend.js";
 import { paintCells } from "../view/cells.js";
 import { word } from "../view/colours.js";
 import { paintRoute } from "../view/route.js";
+import { routeColour, showLegend } from "./legend.js";
 
 /**
  * @typedef {object} Check
@@ -49,17 +49,19 @@ async function count() {
   if (state.panel === "check" && state.answer === answer) show("Not checked.", true);
 }
 
+/** @param {[string, string]} figure */
+function rowOf([label, text]) {
+  const row = create("div");
+  row.append(create("dt", { textContent: label }), create("dd", { textContent: text }));
+  return row;
+}
+
 /** @param {string} [absence] what to say if there are no figures @param {boolean} [stopped] */
 function show(absence = "", stopped = false) {
   const check = (state.answer && checks.get(state.answer)) || undefined;
   element("verdict").textContent = check?.verdict ?? absence;
   button("count-again").hidden = Boolean(check) || !stopped;
-  element("figures").replaceChildren(
-    ...(check?.figures ?? []).flatMap(([label, text]) => [
-      create("dt", { textContent: label }),
-      create("dd", { textContent: text }),
-    ]),
-  );
+  element("figures").replaceChildren(...(check?.figures ?? []).map(rowOf));
 
   // The other routes would give a hidden one away.
   const others = state.reveal === 1 ? (check?.others ?? []) : [];

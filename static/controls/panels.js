@@ -4,7 +4,9 @@ import { all, create, element, icon } from "../app/dom.js";
 import { set, state, watch } from "../app/store.js";
 
 export function offerPanels() {
-  watch(["panel"], () => set({ tool: state.panel === "edit" ? "ends" : "look", draft: null }));
+  watch(["panel"], () =>
+    set({ tool: state.panel === "edit" ? "ends" : "look", draft: null, overlay: null, prompt: null }),
+  );
 
   for (const panel of all(".panel")) {
     const tab = element("tabs").appendChild(create("button"));

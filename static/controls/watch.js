@@ -3,9 +3,9 @@
 import { all, button, element, input, radios, reducedMotion } from "../app/dom.js";
 import { compute, work } from "../app/jobs.js";
 import * as page from "../app/store.js";
-import { routeColour, showLegend } from "../play/legend.js";
 import { paintCells } from "../view/cells.js";
 import { word } from "../view/colours.js";
+import { routeColour, showLegend } from "./legend.js";
 
 /**
  * @typedef {object} Replay
@@ -56,7 +56,10 @@ export function offerWatching() {
     checkMethod(state.method);
     explain();
   });
-  element("definition").ontoggle = explain;
+  element("definition").ontoggle = async () => {
+    await explain();
+    element("definition").scrollIntoView({ block: "nearest" });
+  };
 
   run.onclick = () => (state.running ? set({ running: false }) : start());
   button("step-back").onclick = () => step(-1);

@@ -31,6 +31,7 @@ def test_a_picture_is_shown_before_python_and_solved_after_a_retry(newcomer, sit
         expect(page.get_by_role("progressbar")).to_be_visible()
         expect(page.get_by_text("make serve")).to_be_hidden()
         expect(page.get_by_role("button", name="601 × 401")).to_be_visible()
+        expect(page.locator(".with-maze:visible")).to_have_count(0)
 
         newcomer.release(newcomer.file(picture()))
         page.wait_for_selector("body.exploring[data-state=loading]")

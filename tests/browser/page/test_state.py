@@ -37,6 +37,22 @@ def test_cancel_leaves_the_last_maze_as_it_was_and_the_job_never_runs(user):
     assert user.share(PATH) == 1
 
 
+def test_cancel_during_a_vast_new_maze_leaves_the_last_one_under_its_own_name(user):
+    before, title = user.canvas(), user.page.title()
+    user.press("Open")
+    user.press("New maze")
+    user.press("One to play")
+    for field in "#columns", "#rows":
+        user.page.fill(field, "2000")
+    user.page.wait_for_selector("#preview[aria-busy=false]")
+    user.worker.evaluate(STUCK_AT, "call")
+    user.page.get_by_role("button", name="Create").click()
+    assert user.press("Cancel") == "solved"
+    user.blur()
+    assert (user.page.title(), (user.canvas() == before).all()) == (title, True)
+    assert user.ends() == at(CELLS[[0, -1]]).tolist()
+
+
 def test_back_from_a_blank_crop_keeps_the_sheet_and_its_steps(user):
     user.drop(Image.fromarray(np.pad(picture(), ((0, 0), (0, 200)), constant_values=255)), "sheet.png")
     user.choose_ends(at(CELLS[6]), at(CELLS[20]))

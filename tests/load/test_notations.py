@@ -120,7 +120,7 @@ def test_long_numbers_and_words(wall, floor):
 
 
 @pytest.mark.parametrize(
-    "marks", ["SE", "se", "SG", "SF", "ST", "AB", "ab", "23", "@$", "PX", "P.", "MC", "🐭🧀", "oo"]
+    "marks", ["SE", "se", "SG", "SF", "ST", "AB", "ab", "23", "@$", "PX", "P.", "MC", "🐭🧀", "oo", "aA"]
 )
 def test_characters_that_stand_once_are_the_ends(marks):
     solution = solve(written(CLOSED, "#", " ", {FIRST: marks[0], LAST: marks[1]}))
@@ -144,6 +144,8 @@ def test_digits_mark_the_ends_of_a_matrix():
         line_art(OPEN, "o"),
         line_art(OPEN, "*", "="),
         line_art(OPEN, ".", "-", ":"),
+        line_art(OPEN, "+", "—"),
+        line_art(OPEN, ".", "_"),
         "\n".join(boxes(OPEN)),
         "\n".join(boxes(OPEN, " ║═╚║║╔╠═╝═╩╗╣╦╬")),
         "\n".join(row[::2] for row in boxes(OPEN)[::2]),
@@ -217,6 +219,21 @@ def test_labels_beside_the_rows_are_passed_over(left, right):
 def test_with_no_outer_wall_the_floor_is_what_the_ends_stand_on():
     lake = np.array([list(row) for row in ["SFFF", "FHFH", "FFFH", "HFFG"]], "S1")
     assert (len(solve(lake).route), "took H for wall" in solve(lake).message) == (7, True)
+    wider = ["SFFFFFFF", "FFFFFFFF", "FFFHFFFF", "FFFFFHFF", "FFFHFFFF", "FHHFFFHF", "FHFFHFHF", "FFFHFFFG"]
+    assert (len(solve(wider).route), "took H for wall" in solve(wider).message) == (15, True)
+
+
+def test_a_room_may_be_framed_by_dashes_and_bars():
+    solution = solve("-------\n|@..|.|\n|.|...|\n|.|.|>|\n-------")
+    assert (solution.start, solution.end, len(solution.route)) == ((1, 1), (5, 3), 7)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_marks_among_emoji_whose_floor_is_two_spaces(seed):
+    walls = np.pad(generate(7, 5, seed)[1:-1, 1:-1], 1, constant_values=True)
+    for habit in HABITS:
+        solution = solve(habit(written(walls, "🧱", "  ", {FIRST: "🐭", LAST: "🧀"})))
+        assert (solution.matrix.tolist(), solution.start, solution.end) == (walls.tolist(), FIRST, LAST)
 
 
 def test_a_tables_row_and_column_numbers_are_passed_over():
@@ -279,6 +296,19 @@ def test_a_border_of_zeros_may_be_a_wall_a_margin_or_floor(cols, rows, seed, loo
         assert len(solve(written(np.pad(walls, margin), "1", "0")).route) == len(solve(walls).route)
     if len(solve(walls[1:-1, 1:-1]).candidates) > 2:
         assert solve(written(walls[1:-1, 1:-1], "1", "0")).matrix.tolist() == walls[1:-1, 1:-1].tolist()
+
+
+@given(st.integers(3, 7), st.integers(3, 7), st.integers(0, 999), st.sampled_from([0, 0.15]))
+def test_marks_tell_a_closed_wall_of_zeros_from_a_margin(cols, rows, seed, loops):
+    walls = np.pad(generate(cols, rows, seed, loops)[1:-1, 1:-1], 1, constant_values=True)
+    for wall, floor, margin in ("0", "1", 0), ("1", "0", 1):
+        marks = {(1 + margin, 1 + margin): "S", (2 * cols - 1 + margin, 2 * rows - 1 + margin): "E"}
+        text = written(np.pad(walls, margin), wall, floor, marks)
+        assert solve(text).matrix.tolist() == np.pad(walls, margin).tolist(), text
+
+
+def test_a_small_maze_with_walls_of_zeros_is_not_solved_along_them():
+    assert len(solve("0000000\n0S11110\n0100010\n01110E0\n0000000").route) == 7
 
 
 def test_where_it_cannot_be_told_that_is_said_and_wall_settles_it():

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from mazefill import limits
 from mazefill.errors import InputError
-from mazefill.load.text.block import is_solid, is_wide
-from mazefill.load.text.notation import STROKES, Line, Notation
+from mazefill.load.text.block import is_solid
+from mazefill.load.text.notation import STROKES, Line, Notation, is_wide
 from mazefill.symbols import GLYPHS, ROUTE_GLYPH
 
 
@@ -34,8 +34,6 @@ def _drawn(rows: list[Line], max_cells: int) -> list[Line]:
     cells = [row.cells[indent::step] for row in rows]
     tally = Counter("".join(cells[len(cells) // 2 :][:20] + cells[:20])[:100_000])
     (ink, _), *others = [pair for pair in tally.most_common() if pair[0] not in " SEse"] or [(" ", 0)]
-    if is_wide(ink) and not any(" " in row.replace("  ", "") for row in cells):  # a square takes two spaces' room
-        cells = [row.replace("  ", " ") for row in cells]
     width = max(len(row) for row in cells if not row.isspace())
     # A line of spaces is empty, unless it lies between two rows and is as long as they are.
     kept = [

@@ -1,11 +1,10 @@
 """Find the block of rows among titles and notes."""
 
 import re
-import unicodedata
 from collections import Counter
 
 from mazefill.errors import InputError
-from mazefill.load.text.notation import STROKES, Line, Notation, without
+from mazefill.load.text.notation import STROKES, Line, Notation, is_wide, without
 
 HOW = "Write a row to each line, with one character for wall and another for floor, such as # and a space, or 1 and 0."
 NO_MAZE = f"This is not a picture, and its text holds no maze. {HOW}"
@@ -149,7 +148,3 @@ def is_solid(cells: str) -> bool:
     strokes = sum(count for symbol, count in tally.items() if symbol in STROKES)
     most = max((count for symbol, count in tally.items() if symbol != " "), default=0)
     return max(strokes / 0.8, most) >= _MOSTLY * tally.total() > 0
-
-
-def is_wide(character: str) -> bool:
-    return unicodedata.east_asian_width(character) in "WF"

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+import numpy as np
+
 from mazefill.geometry.border import WALLED, border_share, openings
 from mazefill.geometry.labels import regions
 from mazefill.geometry.morphology import beside, bounds
@@ -56,7 +58,8 @@ def find_legend(cells: Cells, art: bool) -> Legend:
         return Legend(wall, floor, customary=True, sure=True)
     walls = cells.mask(wall)
     walled = border_share(walls) >= WALLED
-    if not (walled or customary or floor in _LIGHT) and (~walls & ~beside(cells.mask(floor))).any():
+    outer_wall = walled and all(symbol in wall + floor for symbol in cells.corners)  # a mark in a corner belies it
+    if not (outer_wall or customary or floor in _LIGHT) and (~walls & ~beside(cells.mask(floor))).any():
         return Legend(floor, wall[0], customary=False, sure=False)  # or a mark would be walled in
     return Legend(wall, floor, customary and walled, walled or floor == " " or _is_in_a_margin(walls))
 
@@ -92,15 +95,19 @@ def _is_inside_out(cells: Cells, ink: str, blank: str) -> bool:
     """Whether what custom takes for floor is the wall.
 
     A border of floor is not enough, for a maze may have a margin or lack an outer wall. But a maze's floor is in one
-    piece, and every way from one opening to another cuts its walls in two.
+    piece with its marks, and every way from one opening to another cuts its walls in two.
     """
     inked, floor = cells.mask(ink), ~cells.mask(blank)
     corners = all(symbol == blank for symbol in cells.corners)
     if not corners or border_share(~inked) < WALLED or inked.mean() < _FLOOR:
         return False
-    if border_share(inked) == 0 and _is_in_a_margin(inked):
+    marks = floor & ~inked
+    cornered = marks[bounds(floor)][[0, 0, -1, -1], [0, -1, 0, -1]].any()  # no outer wall has an end in its corner
+    if border_share(inked) == 0 and _is_in_a_margin(inked) and not cornered:
         return False
     gaps = len(openings(~floor))
+    if gaps == 0 and np.count_nonzero(marks) == 2 and floor.size <= _JUDGED_CELLS and regions(floor).total == 1:
+        return True
     if gaps == 0:  # were the border a margin, these would be the openings
         inner = floor[bounds(floor)]
         gaps = len(openings(inner)) if border_share(inner) >= 0.5 else 0

@@ -57,6 +57,8 @@ def _ends(counts: dict[str, int], has_opening: bool, has_two: bool) -> tuple[str
 
 def _with_rules(counts: dict[str, int], openings: int, numeric: bool) -> set[str]:
     """The keys, doors, digits and slopes of a contest's maze, which are no ends even where they stand once."""
+    if [*counts.values()] == [1, 1] and not openings:
+        return set()  # there is nothing else that could be the ends
     ruled = {symbol for symbol in counts if symbol.swapcase() != symbol and symbol.swapcase() in counts}
     ruled |= {symbol for symbol in counts if ruled and symbol.islower() and symbol not in "se"}  # keys with no door
     letters = {ord(symbol) for symbol in counts if symbol.isascii() and symbol.isalpha() and symbol not in ruled}

@@ -1,6 +1,7 @@
 """Take a maze out of the code, table or spreadsheet that it is written in, leaving one character for each cell."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
@@ -27,7 +28,8 @@ _LINE_SIGN = re.compile(r"[ \t]*+(>|//|\*|-) ")
 _BOXED_CELL = re.compile(r"\[(.)\] ?")
 _LONG_STRING = re.compile(r"""^[\w \t:]++= *+[rR]?(["]{3}|'{3}|`)\\?([^"'`\n]*+)([^"'`]*+)\1;?""", re.MULTILINE)
 _EMOJI_SEQUENCE = re.compile(rf".(?:\u200d.|[\U0001f3fb-\U0001f3ff\u20e3{UNDERLINE}])++")
-_LINE_ART = re.compile(r"[-_=–—]{2}|(\S)[-=]\1[-=]\1|\+-\+|_\||\|_|[\u2500-\u257f]")
+_LINE_ART = re.compile(r"[-_=–—]{2}|(\S)[-_=–—]\1[-_=–—]\1|\+-\+|_\||\|_|[\u2500-\u257f]")
+_FRAME = re.compile(r"\+--|--\n *+\|")  # the top of a drawing whose inner rows may have no level stroke
 _WORD_OR_RULE = re.compile(r"(\w)(?!\1)(\w)(?!\1|\2)\w|^[-=_~]+$")
 _TABLE_CELL = re.compile(r"\| *+[01#X█] *+(?=\|)")
 
@@ -87,7 +89,7 @@ def read_lines(text: str, wall: str = "") -> tuple[list[Line], Notation]:
     if numeric:
         cells = [without(_PUNCTUATION, HASH_COMMENT.sub("", line)) if line else "" for line in typed]
     else:
-        cells = [_unpunctuated(line, "" if bars_are_wall else "|") if line else "" for line in typed]
+        cells = _squared([_unpunctuated(line, "" if bars_are_wall else "|") if line else "" for line in typed], sample)
     lines = [
         Line(unit, number, line, row or line)
         for number, (line, row) in enumerate(zip(typed, cells, strict=True), 1)
@@ -106,6 +108,18 @@ def without(symbols: str, text: str) -> str:
 @lru_cache(8)
 def _removers(symbols: str) -> tuple[dict[int, int | None], re.Pattern[str]]:
     return str.maketrans("", "", symbols), re.compile(f"[{re.escape(symbols)}]+")
+
+
+def is_wide(character: str) -> bool:
+    return unicodedata.east_asian_width(character) in "WF"
+
+
+def _squared(rows: list[str], sample: str) -> list[str]:
+    """With a space for each cell of floor, if that is typed as two to be as wide as the wall's emoji."""
+    wall = "".join(symbol for symbol, _ in _tally(sample.split("\n")).most_common(1))
+    if not (wall and is_wide(wall)) or any(" " in row.lstrip().replace("  ", "") for row in rows if wall in row):
+        return rows
+    return [row.replace("  ", " ") for row in rows]
 
 
 def _stand_in(cell: str, names: dict[str, str]) -> str:
@@ -167,7 +181,7 @@ def _is_art(sample: str) -> bool:
     drawn = Counter("".join(rows.split()))
     strokes = sum(count for symbol, count in drawn.items() if symbol in STROKES)
     upright = any(symbol in _UPRIGHT for symbol in drawn)
-    return upright and strokes > 0.15 * drawn.total() and bool(_LINE_ART.search(rows) or "+--" in sample)
+    return upright and strokes > 0.15 * drawn.total() and bool(_LINE_ART.search(rows) or _FRAME.search(sample))
 
 
 def _common(lines: list[Line]) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from mazefill import InputError, solve
@@ -305,6 +305,34 @@ def test_marks_tell_a_closed_wall_of_zeros_from_a_margin(cols, rows, seed, loops
         marks = {(1 + margin, 1 + margin): "S", (2 * cols - 1 + margin, 2 * rows - 1 + margin): "E"}
         text = written(np.pad(walls, margin), wall, floor, marks)
         assert solve(text).matrix.tolist() == np.pad(walls, margin).tolist(), text
+
+
+@given(st.integers(3, 7), st.integers(3, 7), st.integers(0, 9999))
+@example(5, 4, 56)
+def test_a_marked_maze_may_lack_its_outer_wall(cols, rows, seed):
+    walls = generate(cols, rows, seed)[1:-1, 1:-1]
+    for wall, floor in "#.", "10":
+        text = written(walls, wall, floor, {(2, 0): "S", (2, len(walls) - 1): "E"})
+        assert (solve(text).status, solve(text).matrix.tolist()) == ("solved", walls.tolist()), text
+
+
+def test_ones_stay_wall_in_a_small_maze_without_its_outer_wall_and_in_a_field():
+    small = "010000000 011101110 000101010 110101010 000100010 011111110 000000000"
+    field = "00000000 01101110 00001110 01110100 01011110 01011010 00000000"
+    for rows in small.split(), field.split():
+        assert written(solve(rows).matrix, "1", "0").split() == rows
+
+
+def test_a_start_in_the_margin_leaves_the_wall_as_it_is():
+    text = written(np.pad(OPEN, 1), "1", "0", {(16, 1): "S", (4, 4): "E"})
+    assert solve(text).matrix.tolist() == np.pad(OPEN, 1).tolist()
+
+
+def test_a_wall_of_zeros_with_no_way_through_is_not_walked_along():
+    walls = OPEN.copy()
+    walls[tuple(solve(OPEN).route[12, ::-1])] = True
+    solution = solve(written(walls, "0", "1"))
+    assert (solution.status, "took 0 for wall" in solution.message) == ("no-route", True)
 
 
 def test_a_small_maze_with_walls_of_zeros_is_not_solved_along_them():

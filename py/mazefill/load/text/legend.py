@@ -12,13 +12,15 @@ from mazefill.load.text.cells import Cells
 from mazefill.load.text.notation import STROKES
 from mazefill.maze import Mask
 
-INKS = "#█田1"  # wall by custom
+_SOLID = "#█田"
+INKS = _SOLID + "1"  # wall by custom
 BLANKS = " .·口0＝"  # floor by custom
 _LIGHT = BLANKS + "Oo-_⬜□░▫◻⚪"  # what looks like floor, the surest first
 _NEVER_TURNED = " 口＝"
 
 _MAJOR = 0.05  # the share of the cells, or of the outline, that a character of wall or floor has at least
 _FLOOR = 0.25  # the share of a maze that is floor, at least
+_SMALL = 150  # cells, below which a maze without its outer wall may have only two walls that reach the border
 _JUDGED_CELLS = 4_000_000  # beyond this, judge by the border alone: finding regions would double the time
 
 
@@ -52,8 +54,8 @@ def find_legend(cells: Cells, art: bool) -> Legend:
     wall = _wall(cells, floor, major, outline, strokes)
 
     customary = all(symbol in INKS or symbol in strokes or (art and not symbol.isalpha()) for symbol in wall)
-    if wall and outer == floor and floor not in _NEVER_TURNED and _is_inside_out(cells, wall, floor):
-        return Legend(floor, wall[0], customary=False, sure=True)
+    if wall and outer == floor and floor not in _NEVER_TURNED and (turned := _turned(cells, wall, floor)):
+        return turned
     if not wall or (customary and floor != "0"):
         return Legend(wall, floor, customary=True, sure=True)
     walls = cells.mask(wall)
@@ -91,28 +93,40 @@ def _is_in_a_margin(walls: Mask) -> bool:
     return border_share(inner) >= WALLED and len(openings(inner)) <= 2
 
 
-def _is_inside_out(cells: Cells, ink: str, blank: str) -> bool:
-    """Whether what custom takes for floor is the wall.
+def _turned(cells: Cells, ink: str, blank: str) -> Legend | None:
+    """The legend in which what custom takes for floor is the wall, if the maze is written so.
 
     A border of floor is not enough, for a maze may have a margin or lack an outer wall. But a maze's floor is in one
-    piece with its marks, and every way from one opening to another cuts its walls in two.
+    piece with its ends, and every way from one opening to another cuts its walls in two.
     """
     inked, floor = cells.mask(ink), ~cells.mask(blank)
-    corners = all(symbol == blank for symbol in cells.corners)
-    if not corners or border_share(~inked) < WALLED or inked.mean() < _FLOOR:
-        return False
-    marks = floor & ~inked
-    cornered = marks[bounds(floor)][[0, 0, -1, -1], [0, -1, 0, -1]].any()  # no outer wall has an end in its corner
+    if any(symbol != blank for symbol in cells.corners) or border_share(~inked) < WALLED or inked.mean() < _FLOOR:
+        return None
+    marks, gaps = floor & ~inked, openings(~floor)
+    cornered = marks[bounds(inked)][[0, 0, -1, -1], [0, -1, 0, -1]].any()  # no outer wall has an end in its corner
     if border_share(inked) == 0 and _is_in_a_margin(inked) and not cornered:
-        return False
-    gaps = len(openings(~floor))
-    if gaps == 0 and np.count_nonzero(marks) == 2 and floor.size <= _JUDGED_CELLS and regions(floor).total == 1:
-        return True
-    if gaps == 0:  # were the border a margin, these would be the openings
+        return None
+    turned = Legend(blank, ink[0], customary=False, sure=True)
+    # Without an outer wall, many more walls would reach the border.
+    walled = 0 < len(gaps) <= 2 and min(floor.shape) >= 7
+    if floor.size > _JUDGED_CELLS:
+        return turned if walled else None
+
+    pieces = regions(floor)
+    marked = np.count_nonzero(marks) == 2
+    ends = pieces.image()[np.nonzero(marks) if marked else ([y for _, y in gaps], [x for x, _ in gaps])]
+    if len(ends) == 2 and ends[0] != ends[1]:  # it has no way through, or else it is a maze without its outer wall
+        likelier = walled and pieces.total <= 3 and floor.size >= _SMALL and ink[0] not in _SOLID
+        return turned._replace(sure=False) if likelier else None
+    if walled or (marked and not gaps and pieces.total == 1):
+        return turned if pieces.total <= 3 else None
+    if ink[0] in _SOLID or (inked[1:, 1:] & inked[:-1, 1:] & inked[1:, :-1] & inked[:-1, :-1]).any():
+        return None  # these are obstacles in a field rather than corridors
+    if marked and len(gaps) > 2:
+        return None
+    if not gaps:  # were the border a margin, these would be the openings
         inner = floor[bounds(floor)]
-        gaps = len(openings(inner)) if border_share(inner) >= 0.5 else 0
-        if gaps < 3:
-            return False
-    elif gaps <= 2 and min(floor.shape) >= 7:  # without an outer wall, many more walls would reach the border
-        return floor.size > _JUDGED_CELLS or regions(floor).total <= 3
-    return floor.size <= _JUDGED_CELLS and 2 * regions(floor).total <= gaps
+        gaps = openings(inner) if border_share(inner) >= 0.5 else []
+        if len(gaps) < 3:
+            return None
+    return turned if 2 * pieces.total <= len(gaps) else None

@@ -11,7 +11,7 @@ def on_floor(legend: Legend, marks: Marks, long_names: dict[str, str]) -> str:
     wall, ignored = _spelled(legend.wall, long_names), _spelled(marks.ignored, long_names)
     sentences = []
     if not legend.sure:
-        sentences.append(f"I cannot tell wall from floor, as there is no outer wall, and took {wall} for wall.")
+        sentences.append(f"I cannot tell wall from floor for certain, and took {wall} for wall.")
     elif not legend.customary:
         sentences.append(f"I took {wall} for wall.")
     if ignored:

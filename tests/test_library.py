@@ -111,6 +111,18 @@ def test_a_solution_can_pass_between_processes(source):
     assert pickle.loads(pickle.dumps(solve(source))).route.tolist() == ROUTE
 
 
+@pytest.mark.native
+def test_so_can_one_whose_route_was_proved_on_a_photo():
+    solution = solve(Path(__file__).parents[1] / "static" / "samples" / "photo.jpg")
+    copy = pickle.loads(pickle.dumps(solution))
+    assert (copy.report(), copy._repr_png_()) == (solution.report(), solution._repr_png_())
+
+
+def test_an_empty_string_is_empty_text():
+    with pytest.raises(InputError, match="text is empty"):
+        solve("")
+
+
 def test_the_public_names():
     assert set(mazefill.__all__) == {"InputError", "Solution", "fill_dead_ends", "generate", "solve", "solve_all"}
     assert mazefill.generate(6, 4, seed=1).status == "solved"

@@ -13,7 +13,7 @@ from mazefill.load.fineness import CLEAR_CORRIDOR
 from mazefill.maze import Maze, Pixels, Point, Reading
 from mazefill.progress import stage
 from mazefill.routing import checked, solve_maze
-from mazefill.solution import Solution
+from mazefill.solution import Solution, without_ink
 from mazefill.vision.picture import read_picture
 
 
@@ -41,7 +41,8 @@ def solve(
 def solve_all(source: Source, method: str = "fill") -> list[Solution]:
     """Solve every maze in `source`: by page, and then in reading order. The list is empty if there is none."""
     document = open_document(source)
-    return [replace(_light(one), document=document) for page in document for one in solve_page(page, method=method)]
+    solutions = (solution for page in document for solution in solve_page(page, method=method))
+    return [replace(without_ink(solution), document=document) for solution in solutions]
 
 
 def solve_document(document: Document, start: Point | None, end: Point | None, method: str) -> Solution:
@@ -134,8 +135,3 @@ def no_maze(page: Page, pages: int = 1) -> Solution:
 
 def _area(maze: Maze | None) -> float:
     return float(np.ptp(maze.xs) * np.ptp(maze.ys)) if maze else 0.0
-
-
-def _light(solution: Solution) -> Solution:
-    """Without the pixels that proved the route, so that a book's answers do not hold all its pages."""
-    return replace(solution, maze=solution.maze and replace(solution.maze, ink=None, reading=None))

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mazefill.answer import Answer, Status
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from mazefill.load import Document
     from mazefill.report import Report
 
-__all__ = ["Solution", "Status"]
+__all__ = ["Solution", "Status", "without_ink"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +21,10 @@ class Solution(Answer):
     """The answer for one maze. Points are (x, y) in picture pixels, or column and row for a matrix."""
 
     document: Document | None = field(default=None, repr=False, kw_only=True)  # what it is drawn on; not public
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What is pickled, as when a pool of processes hands an answer back."""
+        return vars(without_ink(self))
 
     # These import what they need when called, so that a program that only solves starts sooner.
 
@@ -42,3 +46,8 @@ class Solution(Answer):
         from mazefill import saving
 
         return saving.preview(self.document, self) if self.maze else None
+
+
+def without_ink(solution: Solution) -> Solution:
+    """Without the pixels that proved the route, so that a book's answers do not hold all its pages."""
+    return replace(solution, maze=solution.maze and replace(solution.maze, ink=None, reading=None))

@@ -12,7 +12,10 @@ from PIL import Image
 from mazefill.site import cache, programs, runtime
 
 # Whatever is not listed here runs inside Pyodide, unless it is marked `native`.
-NOT_THE_CORE = ("tests/browser", "tests/site", "tests/cli", "tests/tools", "py/mazefill/site", "py/mazefill/cli")
+NOT_THE_CORE = (
+    *(f"tests/{name}" for name in ("browser", "play", "site", "cli", "tools")),
+    *(f"py/mazefill/{name}" for name in ("site", "cli")),
+)
 SOLVERS = ("tests/solvers", "py/mazefill/solvers")
 
 PICTURES = [

@@ -65,7 +65,8 @@ class _Opener:
     wall: str
 
     def open(self, source: Any) -> Document:
-        if isinstance(source, str) and ("\n" in source or "\r" in source) and not os.path.exists(source):  # noqa: PTH110
+        typed = isinstance(source, str) and (not source or "\n" in source or "\r" in source)
+        if typed and not os.path.exists(source):  # noqa: PTH110
             return self._text(source)  # unlike Path.exists, that bears a name that is too long
         if isinstance(source, str | os.PathLike):
             return self._path(Path(source))

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from bench import browser, mazes, page, peers, pictures, scale
+from bench import browser, mazes, page, pastimes, peers, pictures, scale
 from bench.measure import Disagreement
 from browsing import chromium
 from mazefill import InputError
@@ -41,6 +41,8 @@ SECTIONS: dict[str, Callable[[Path], None]] = {
     "page": lambda _: _in_chromium(page.files),
     "pictures": lambda folder: _in_chromium(lambda it: page.pictures(it, folder)),
     "panels": lambda _: _in_chromium(page.panels),
+    "play": lambda folder: _in_chromium(lambda it: pastimes.playing(it, folder)),
+    "new-book": lambda _: _in_chromium(pastimes.making),
     "start-up": lambda _: _in_chromium(browser.start_up),
 }
 

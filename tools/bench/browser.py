@@ -8,7 +8,7 @@ from playwright.sync_api import Browser, Page
 from bench import mazes, peers, startup
 from bench.measure import agreed, measured, ms, print_table
 from browsing import serving
-from mazefill.site import runtime
+from mazefill.site import assemble, runtime
 
 ASK_WORKER = """(request) => new Promise((resolve, reject) => {
   window.worker ??= new Worker("worker.js", { type: "module" });
@@ -50,4 +50,5 @@ def start_up(browser: Browser) -> None:
         [ours, f"{found.seconds:.2f}", f"{found.megabytes:.1f}"],
     ]
     print_table("Start-up", ["Site", "Seconds to ready", "MB, gzipped"], rows)
-    print(f"\nThat is {found.ratio:.2f} of the time.")
+    single = len(startup.site()[assemble.SINGLE_FILE]) / 1e6
+    print(f"\nThat is {found.ratio:.2f} of the time. The single file has {single:.1f} MB.")

@@ -18,8 +18,8 @@ import mazefill
 from bench import mazes
 from bench.measure import Disagreement, Work, measured, print_table
 from bench.pictures import drawn_photo
+from bench.startup import site
 from browsing import serving
-from mazefill.site import assemble
 
 SMALL, LARGE = 2001, 10001
 FEWEST_PAINTED = 5000  # coloured pixels: several times what the marks of the two ends take
@@ -75,8 +75,8 @@ def files(browser: Browser) -> None:
         for size in SMALL, LARGE:
             path = mazes.picture(mazes.backtracker, size, size)
             native = measured(_solving, path)
-            with _ready(browser, url) as page:
-                first, second = (_give(page, path, native.result) for _ in range(2))
+            with ready(browser, url) as page:
+                first, second = (give(page, path, native.result) for _ in range(2))
                 if _coloured_pixels(page) < FEWEST_PAINTED:
                     raise Disagreement(f"The page did not paint the route of {path.name}.")
                 frames = f"{max(first['stall'], second['stall']):.0f}, {_longest_frame_of_zoom(page):.0f}"
@@ -84,7 +84,7 @@ def files(browser: Browser) -> None:
             yield [f"{size}×{size}", f"{native.elapsed:.2f}", *times, frames]
 
     columns = ["PNG", "Native, s", "First file, s", "Second file, s", "Longest frame solving, zooming, ms"]
-    with serving(assemble.hosted()) as url:
+    with serving(site()) as url:
         print_table("The page, from file to painted route", columns, rows(url))
 
 
@@ -97,13 +97,13 @@ def pictures(browser: Browser, folder: Path) -> None:
     photo, large = drawn_photo("square").image, folder / "48-megapixels.jpg"
     photo.resize((2 * photo.width, 2 * photo.height)).save(large, quality=90)
 
-    with serving(assemble.hosted()) as url:
-        with _ready(browser, url) as page:
+    with serving(site()) as url:
+        with ready(browser, url) as page:
             shown = [_outcome(page, path) for path in paths]
-        with _ready(browser, url) as page:
+        with ready(browser, url) as page:
             (worker,) = page.workers
             worker.evaluate(WATCH_HEAP)
-            seconds, heap = _give(page, large, "Solved")["seconds"], worker.evaluate("heap.buffer.byteLength")
+            seconds, heap = give(page, large, "Solved")["seconds"], worker.evaluate("heap.buffer.byteLength")
 
     times = [outcome["seconds"] for outcome in native], [outcome["seconds"] for outcome in shown]
     same = sum(ours["state"] == theirs["state"] for ours, theirs in zip(native, shown, strict=True))
@@ -121,21 +121,22 @@ def panels(browser: Browser, size: int = LARGE) -> None:
     def rows(url: str) -> Iterator[list[str]]:
         for make in mazes.backtracker, mazes.looped:
             path = mazes.picture(make, size, size)
-            with _ready(browser, url) as page:
-                solving = _give(page, path, "Solved")["seconds"]
+            with ready(browser, url) as page:
+                solving = give(page, path, "Solved")["seconds"]
                 page.locator("[aria-controls=watch]").dispatch_event("click")
                 watching, checking = (_click(page, control) for control in ("#run", "[aria-controls=check]"))
                 if "Dead ends" not in page.locator("#figures").inner_text():
                     raise Disagreement(f"Check gave no figures for {path.name}.")
             yield [make.__name__, f"{solving:.2f}", _against(watching, solving), _against(checking, solving)]
 
-    with serving(assemble.hosted()) as url:
+    with serving(site()) as url:
         print_table(f"Watch and Check at {size}×{size}", ["PNG", "Solving, s", "Watch, s", "Check, s"], rows(url))
 
 
 @contextmanager
-def _ready(browser: Browser, url: str) -> Iterator[Page]:
-    with browser.new_context(service_workers="block") as context:
+def ready(browser: Browser, url: str, **device: Any) -> Iterator[Page]:
+    """A fresh visit to the page."""
+    with browser.new_context(service_workers="block", **device) as context:
         context.set_default_timeout(PATIENCE_MS)
         page = context.new_page()
         page.goto(url)
@@ -171,7 +172,8 @@ def _outcome(page: Page, path: Path) -> dict[str, Any]:
     return page.evaluate("outcome")
 
 
-def _give(page: Page, path: Path, sentence: str) -> dict[str, Any]:
+def give(page: Page, path: Path, sentence: str) -> dict[str, Any]:
+    """Open a file, which the page must solve with `sentence`."""
     outcome = _outcome(page, path)
     said = page.locator("#status").inner_text()
     if outcome["state"] != "solved" or sentence not in said:

@@ -3,10 +3,11 @@
 import gzip
 import statistics
 from dataclasses import dataclass
+from functools import cache
 
 from playwright.sync_api import Browser
 
-from browsing import chromium, serving
+from browsing import serving
 from mazefill.site import assemble, programs, runtime
 
 PATIENCE_MS = 180_000
@@ -44,12 +45,11 @@ class Startup:
     def ratio(self) -> float:
         return self.seconds / self.stock_seconds
 
-    def __str__(self) -> str:
-        pillow = "with Pillow" if self.with_pillow else "without Pillow"
-        return (
-            f"stock Pyodide and numpy: {self.stock_seconds:.2f} s, {self.stock_megabytes:.1f} MB\n"
-            f"mazefill, {pillow}: {self.seconds:.2f} s, {self.megabytes:.1f} MB ({self.ratio:.2f} of the time)"
-        )
+
+@cache
+def site() -> dict[str, bytes]:
+    """The page's files, built once."""
+    return assemble.hosted()
 
 
 def stock_files() -> dict[str, bytes]:
@@ -61,7 +61,7 @@ def stock_files() -> dict[str, bytes]:
 
 def measure(browser: Browser, runs: int = 5) -> Startup:
     """Open the two in turn, each time in a fresh profile, over loopback."""
-    ours = assemble.first_visit(assemble.hosted())
+    ours = assemble.first_visit(site())
     stock = stock_files()
     wheel = runtime.numpy_wheel().name  # `loadPackage` reads the package's name from it
     stock[wheel] = stock.pop("numpy.whl")
@@ -84,8 +84,3 @@ def _seconds_to_ready(browser: Browser, url: str) -> float:
 
 def _megabytes(files: dict[str, bytes]) -> float:
     return sum(len(gzip.compress(content, compresslevel=6)) for content in files.values()) / 1e6
-
-
-if __name__ == "__main__":
-    with chromium() as launched:
-        print(measure(launched))

@@ -8,12 +8,11 @@ from PIL import Image, ImageDraw
 import drawing
 import mazefill
 from drawing import wear
-from mazefill.adjustments import AUTOMATIC
-from mazefill.geometry.morphology import bounds, grown
-from mazefill.load import load
+from mazefill.geometry.fine import to_elements
+from mazefill.geometry.morphology import grown
 from mazefill.maze import Mask
-from mazefill.vision.choice import best_survey
-from mazefill.vision.ink import planes_of
+from mazefill.vision.sites import settled, sites_in
+from mazefill.vision.views import Picture
 
 FIGURE = Path(__file__).parent.parent / "docs" / "stages.jpg"
 PANEL, CAPTION, GAP = 420, 44, 16  # pixels
@@ -32,22 +31,25 @@ def stages() -> dict[str, Image.Image]:
     """The panels, by caption."""
     drawn = drawing.maze("round", 3, cells=14, corridor=26, wall=4, margin=45, ends="centre")
     photo = drawn.then(wear.desk, wear.lamplight, wear.shadow, wear.noise).image
-    survey, solution = best_survey(planes_of(np.asarray(load(photo)), 1), [], AUTOMATIC), mazefill.solve(photo)
-    if survey is None or solution.maze is None or solution.status != "solved":
+    solution, picture = mazefill.solve(photo), Picture(np.asarray(photo))
+    if solution.status != "solved" or not (maze := solution.maze) or not (reading := maze.reading):
         raise SystemExit(f"The photo was not solved: {solution.message}")
-    maze = solution.maze
 
-    outline = painted((survey.layout.outside, OUTSIDE), (survey.walls, INK))
-    for end in survey.ends.pair:
-        ImageDraw.Draw(outline).circle(end, survey.corridor * 0.8, outline=ROUTE, width=2)
-    rows, cols = bounds(~survey.layout.outside, 12)
+    _, (view, seen) = settled(picture, next(sites_in(picture))[0])
+    evidence = Image.new("RGB", seen.wall.shape[::-1], OUTSIDE)
+    for chances, colour in (seen.inside, "white"), (seen.wall, INK), (seen.end, ROUTE):
+        evidence.paste(colour, mask=Image.fromarray((255 * view.taken_from(view, chances)).astype(np.uint8)))
+    chosen = painted((reading.outside, OUTSIDE), (reading.walls, INK))
+    for end in reading.ends:
+        spot = to_elements(reading, np.array([end]))[0].tolist()
+        ImageDraw.Draw(chosen).circle(spot, 0.8 * reading.corridor / reading.step, outline=ROUTE, width=2)
     left = ~mazefill.fill_dead_ends(maze.walls, list(solution.end_cells))
     solved = photo.copy()
     ImageDraw.Draw(solved).line(solution.route.ravel().tolist(), ROUTE, 7, joint="curve")
     return {
         "The photo": photo,
-        "The best reading": painted((survey.ink[bounds(survey.ink, 8)], INK)),
-        "Outline and ends": outline.crop((cols.start, rows.start, cols.stop, rows.stop)),
+        "What the network sees": evidence,
+        "The judge's choice": chosen,
         "The floor, thinned": painted((maze.drawn, FADED), (~maze.walls, INK)),
         "Dead ends filled": painted((maze.drawn, FADED), (grown(left), ROUTE)),
         "The route, proved": solved,

@@ -8,7 +8,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from mazefill.geometry.morphology import distance, enlarged, filled, grown, pooled, swept, without_lines
 from mazefill.geometry.thinning import thin
-from mazefill.vision.ink import otsu
+from mazefill.vision.tones import otsu
 
 pytestmark = pytest.mark.native
 shapes = array_shapes(min_dims=2, max_dims=2, max_side=16)

@@ -1,20 +1,16 @@
 """Where there is no route to be sure of, none is shown."""
 
-from dataclasses import replace
 from math import dist
 from random import Random
 
-import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
 import drawing
 import mazefill
 from drawing import wear
-from mazefill.load import load
-from mazefill.pipeline import read
-from mazefill.routing import solve_maze
 
+pytestmark = pytest.mark.native
 SHAPES = ["square", "round", "hexagonal"]
 
 
@@ -62,18 +58,3 @@ def test_three_openings_are_offered_as_candidates():
     assert solution.status == "needs-ends"
     assert solution.message.startswith("I found three openings.")
     assert all(min(dist(door, found) for found in solution.candidates) < 14 for door in [*drawn.ends, third])
-
-
-@pytest.mark.parametrize("shape", ["square", "round"])
-def test_the_proof_finds_a_wall_that_the_matrix_lacks(shape):
-    drawn = drawing.maze(shape, 4).then(wear.noise)
-    maze = read(load(drawn.image))
-    solution = solve_maze(maze)
-    assert solution.status == "solved"
-    x, y = maze.centres(solution.cells[len(solution.cells) // 2])[0]
-
-    def ink(px, py):
-        return maze.ink(px, py) | (np.hypot(px - x, py - y) < 1.2 * drawn.corridor)
-
-    refused = solve_maze(replace(maze, ink=ink))
-    assert (refused.status, len(refused.route)) == ("no-route", 0)

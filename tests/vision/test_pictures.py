@@ -8,6 +8,7 @@ import drawing
 import mazefill
 from drawing import clutter, wear
 
+pytestmark = pytest.mark.native
 SHAPES = ["square", "round", "hexagonal"]
 PHOTO = wear.lamplight, wear.noise, wear.jpeg
 WEAR = {
@@ -75,7 +76,6 @@ def test_kinds(options):
     assert_solved(drawing.maze(seed=6, **options))
 
 
-@pytest.mark.native
 def test_a_large_photo_is_read_reduced_and_answered_at_full_size():
     drawn = drawing.maze("round", 7, corridor=20, wall=4).then(wear.desk, lambda d: wear.enlarge(d, 5), *PHOTO)
     assert assert_solved(drawn).maze.walls.size < 0.1 * drawn.walls.size

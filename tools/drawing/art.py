@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 from drawing.drawn import Colour
 from drawing.paint import Stencil, prose
@@ -81,6 +81,8 @@ def figure(dice: Random, side: float, line_art: Colour | None = None) -> Image.I
     """A piece of clip art that fits in a square: in colours, or as a line drawing in the colour `line_art`."""
     code = dice.choice(FIGURES)
     sprite = words(chr(code), 90, line_art, font_files("Symbola*.ttf")[0]) if line_art else emoji(code)
+    if line_art and dice.random() < 0.4:  # with a thick pen
+        sprite.putalpha(sprite.getchannel("A").filter(ImageFilter.BoxBlur(1)).point(lambda cover: min(3 * cover, 255)))
     scale = side / max(sprite.size)
     size = max(round(scale * sprite.width), 2), max(round(scale * sprite.height), 2)
     sprite = sprite.resize(size, Image.Resampling.BILINEAR)

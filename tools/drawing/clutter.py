@@ -19,10 +19,21 @@ TITLES = ["MAZE 42", "FIND THE WAY OUT", "PUZZLE 17", "HELP THE MOUSE", "LABYRIN
 @effect
 def bold_rim(drawn: Drawn) -> Drawn:
     """Thicken the outer wall outwards."""
-    extra = max(1, round(drawn.corridor / 7))
+    extra = max(1, round(drawn.corridor * drawn.dice().uniform(0.1, 0.7)))
     page = drawn.padded(extra, extra, extra, extra)
     near_a_wall = np.asarray(Image.fromarray(page.walls).convert("L").filter(ImageFilter.BoxBlur(extra))) > 0
-    return _walled(page, near_a_wall & ~page.body)
+    ways_out = Stencil(page.image.size)
+    for (x, y), out in zip(page.ends, page.outward, strict=True):
+        ways_out.band([complex(x, y), complex(x, y) + out * (drawn.wall + 2 * extra)], drawn.corridor)
+    return _walled(page, near_a_wall & ~page.body & (np.asarray(ways_out.mask()) < 128))
+
+
+@effect
+def half_walled(drawn: Drawn) -> Drawn:
+    """Cut off the outer wall on the right and below, as a program does that draws two sides of each cell."""
+    rows, cols = np.nonzero(drawn.body)
+    right, bottom = drawn.image.width - cols.max() - 1, drawn.image.height - rows.max() - 1
+    return drawn.padded(-cols.min(), -rows.min(), -right - round(drawn.wall), -bottom - round(drawn.wall))
 
 
 @effect

@@ -37,6 +37,19 @@ def _dartboard(page: Image.Image, dice: Random) -> Image.Image:
     return page
 
 
+def _channel(page: Image.Image, dice: Random) -> Image.Image:
+    """One corridor with a few bends and no choice in it, as in a logo."""
+    width, stroke, heading = dice.randint(20, 50), dice.randint(2, 10), 1j ** dice.randrange(4)
+    line = [complex(*page.size) / 2]
+    for _ in range(dice.randint(2, 4)):
+        heading *= dice.choice([1j, -1j])
+        line.append(line[-1] + heading * width * dice.uniform(2, 5))
+    opened = [line[0] + (line[0] - line[1]) / 20, *line[1:-1], line[-1] + (line[-1] - line[-2]) / 20]
+    for points, colour, thickness in (line, "black", width + 2 * stroke), (opened, "white", width):
+        ImageDraw.Draw(page).line([(z.real, z.imag) for z in points], colour, thickness, "curve")
+    return page
+
+
 def _clip_art(page: Image.Image, dice: Random) -> Image.Image:
     count, line_art = dice.choice([1, 3, 12, 40]), dice.choice([BLACK, None])
     for _ in range(count):
@@ -64,6 +77,7 @@ def _window(page: Image.Image, dice: Random) -> Image.Image:
 LOOKALIKES: dict[str, Callable[[Image.Image, Random], Image.Image]] = {
     "letter-grid": _letter_grid,
     "dartboard": _dartboard,
+    "channel": _channel,
     "clip-art": _clip_art,
     "document": _document,
     "controls": _window,

@@ -54,6 +54,7 @@ def maze(
     loops: float = 0,
     blocked: bool = False,
     outer_wall: bool = True,
+    sealed: int = 0,
     pipes: bool = False,
     warp: str | None = None,
     places: list[Place] | None = None,
@@ -64,9 +65,10 @@ def maze(
     `layout`, `ends`, `colours` and `outline` are names from LAYOUTS, ENDS, COLOURS and OUTLINES (or CURVES, for a
     round maze); `colours` may also be the floor's and the walls'. `cells` is the number across, or across and down.
     `corridor`, `wall` and `margin` are in pixels, and a tiled layout has walls as wide as its corridors. A `wobble`
-    of 1 is a steady hand and 2 a shaky one. `loops` is the share of inner walls knocked out. With no `outer_wall`,
-    the picture's edge stands for it. With `pipes`, as always in a weave, the passages are drawn instead of the walls,
-    and `wall` is the space between two. `warp` is a name from WARPS. `places` overrides where the ends lie.
+    of 1 is a steady hand and 2 a shaky one. `loops` is the share of inner walls knocked out, and `sealed` the number
+    put in off the route, in a square maze. With no `outer_wall`, the picture's edge stands for it. With `pipes`, as
+    always in a weave, the passages are drawn instead of the walls, and `wall` is the space between two. `warp` is a
+    name from WARPS. `places` overrides where the ends lie.
     """
     if layout not in LAYOUTS or (ends == "centre" and layout != "round"):
         raise ValueError(f"There is no {layout} layout with the ends {ends!r}.")
@@ -74,6 +76,11 @@ def maze(
     size = (cells, cells) if isinstance(cells, int) else cells
     plan = _plan(layout, size, outline, dice, places or ENDS[ends], loops, blocked, manner)
     pipes = pipes or layout == "weave"
+    if sealed:
+        gates = [(gate, gate - centre) for centre, *gates in plan.forks for gate in gates if gate not in plan.route]
+        plan = replace(
+            plan, walls=plan.walls + [[at - 1j * way, at + 1j * way] for at, way in dice.choices(gates, k=sealed)]
+        )
     wall, pitch = (corridor, corridor) if layout in TILED else (wall, corridor + wall)
     if ends in marks.SIGNS:
         margin = max(margin, math.ceil(marks.ROOM_FOR_SIGNS * corridor))

@@ -20,7 +20,7 @@ T = TypeVar("T")
 Choices = dict[str, Any]
 Recipe = tuple[Choices, list[Effect]]  # for `maze`, and what is done to it once its ends are shown
 
-NO_MAZE, BLOCKED, UNMARKED = 0.07, 0.03, 0.03  # shares of the mix that have no answer
+NO_MAZE, BLOCKED, UNMARKED = 0.08, 0.06, 0.03  # shares of the mix that have no answer
 LONGEST_SIDE = 520  # pixels that the cells of a maze may take, which keeps drawing quick
 # Where the ends lie, which of them have a sign, and how many more openings there are.
 ENDINGS: dict[tuple[tuple[Place, Place], tuple[bool, bool], int], float] = {
@@ -28,6 +28,9 @@ ENDINGS: dict[tuple[tuple[Place, Place], tuple[bool, bool], int], float] = {
     (("opening", "opening"), (True, True), 0): 24,
     (("opening", "opening"), (True, False), 0): 3,
     (("opening", "opening"), (True, True), 2): 5,
+    (("opening", "opening"), (True, True), 5): 2,
+    (("opening", "opening"), (False, False), 1): 1.5,
+    (("opening", "opening"), (False, False), 2): 1,
     (("opening", "cell"), (False, True), 0): 4,
     (("opening", "corner"), (False, True), 0): 2,
     (("opening", "cell"), (True, True), 0): 3,
@@ -50,38 +53,43 @@ def picture(seed: int) -> Drawn:
     layout, cells = choices["layout"], min(choices["cells"])
     places, which, spare = _one(dice, ENDINGS)
     if layout == "round" and dice.random() < 0.45:
-        places, which, spare = (
-            ("opening", "room"),
-            _one(dice, {(False, False): 3, (True, True): 2, (True, False): 1}),
-            0,
-        )
+        places, spare = ("opening", "room"), 0
+        which = _one(dice, {(False, False): 3, (True, True): 2, (True, False): 1})
     if layout in (*TILED, "hexagon-tiles"):
         closed = layout != "tiles" or "room" in places or spare
         places, which = (("cell", "cell"), (True, True)) if closed else (places, which)
     luck = dice.random()
     if luck > 1 - UNMARKED:
-        places, which, spare = dice.choice(
-            [(("cell", "cell"), (False, False), 0), (("cell", "cell"), (True, False), 0)]
-        )
-    roomy = "room" in places or ("corner" in places and dice.random() < 0.2)
-    clearing = dice.choice([1.5, 1.5, 2.3]) if roomy and cells >= 9 and layout in ("square", "hexagonal") else 0
+        places, which, spare = ("cell", "cell"), (dice.choice([False, True]), False), 0
+    roomy = "room" in places or ("corner" in places and dice.random() < 0.4)
+    clearing = (
+        dice.choice([1.5, 1.5, 2.3, cells / 3.5]) if roomy and cells >= 9 and layout in ("square", "hexagonal") else 0
+    )
     clearing *= not choices.get("pipes") and choices["wall"] < choices["corridor"]
     choices["blocked"] = luck < BLOCKED and layout not in ("obstacles", "hexagon-tiles") and cells > 5 and not clearing
     if layout not in TILED and dice.random() < 0.15:
-        choices.setdefault("loops", dice.uniform(0.02, 0.15))
-    manner = choices.get("manner", Manner(bushiness=dice.choice([0, 0, 0.1, 0.5, 1])))
-    choices["manner"] = replace(manner, apart=dice.choice([0.1, 0.2, 0.7]), spare_openings=spare, clearing=clearing)
-    choices["outer_wall"] = choices.get("outer_wall", True) or "opening" in places
+        choices.setdefault("loops", dice.uniform(0.005, 0.15))
+    if layout == "square" and cells > 5 and not (choices["blocked"] or choices.get("pipes")) and dice.random() < 0.15:
+        choices["sealed"] = dice.randint(1, 6)
+    manner = choices.get("manner", Manner(dice.choice([0, 0, 0, 0.1, 0.5, 1]), dice.choice([1, 1, 1, 4, 0.2, 25])))
+    choices["manner"] = replace(
+        manner, apart=dice.choice([0.1, 0.2, 0.2, 0.7, 0.999]), spare_openings=spare, clearing=clearing
+    )
+    fills_its_box = layout in ("square", *TILED) and not (choices.get("outline") or choices.get("warp"))
+    choices["outer_wall"] = choices.get("outer_wall", True) or "opening" in places or not fills_its_box
 
     drawn = maze(seed=seed, ends="unmarked", places=list(places), **choices)
-    drawn = replace(
-        drawn, marked=all(sign or place in ("opening", "room") for sign, place in zip(which, places, strict=True))
-    )
+    plain = [place in ("opening", "room") and not spare for place in places]
+    drawn = replace(drawn, marked=all(sign or is_plain for sign, is_plain in zip(which, plain, strict=True)))
     drawn = replace(drawn, recipe=(*(word for word in drawn.recipe if word != "unmarked"), "-".join(places)))
     large = drawn.corridor >= 9
-    before = _some(dice, {signs.attempt: 0.07 * (large and drawn.solvable), signs.trinkets: 0.05 * large})
+    before = _some(dice, {signs.attempt: 0.12 * (large and drawn.solvable), signs.trinkets: 0.07 * large})
     shown: list[Effect] = [partial(signs.signs, which=which, room=clearing * drawn.corridor)] * any(which)
     after = _some(dice, {signs.capped: 0.05 * (places == ("opening", "opening"))})
+    if places == ("opening", "opening") and drawn.solvable and not (choices.get("loops") or "pipes" in drawn.recipe):
+        after += _some(dice, {signs.smudge: 0.08 * (layout == "square" and choices["wall"] < choices["corridor"])})
+    if layout == "square" and fills_its_box and "opening" not in places and not choices.get("pipes"):
+        after += _some(dice, {clutter.half_walled: 0.1 * choices["outer_wall"]})
     return drawn.then(*before, *shown, *after, *effects)
 
 
@@ -121,7 +129,7 @@ def _from_a_program(dice: Random) -> Recipe:
     corridor = dice.choice([6, 8, 10, 13, 16, 20, 26])
     choices = _shape(dice, corridor, _one(dice, {0.05: 4, 0.15: 4, 0.3: 2, 0.6: 1}))
     choices["colours"] = _one(dice, {"black": 2, "any-colours": 4, "ruled": 3, "neon": 1.5, "textured": 3})
-    choices["margin"] = dice.choice([0, 0, 3, corridor])
+    choices |= {"margin": dice.choice([0, 0, 3, corridor]), "outer_wall": dice.random() > 0.12}
     shown_in = _one(
         dice, {(): 3, (clutter.axes,): 0.5, (pages.app,): 5, (pages.mat,): 1.5, (pages.scenery, pages.app): 1}
     )
@@ -140,7 +148,7 @@ def _from_the_web(dice: Random) -> Recipe:
     choices["margin"] = dice.choice([0, 2, corridor, 2 * corridor])
     choices["wobble"] = _one(dice, {0: 9, 1: roomy, 2.2: roomy and wall < 0.35 * corridor})
     extras = {
-        clutter.bold_rim: 0.08 * (colours == "black"),
+        clutter.bold_rim: 0.12 * (colours == "black"),
         clutter.pinholes: 0.03 * roomy,
         pages.scenery: 0.08,
         pages.thumbnail: 0.03,
@@ -160,7 +168,7 @@ def _printed(dice: Random) -> Recipe:
     choices = _shape(dice, dice.randint(9, 20), dice.choice([0.1, 0.14, 0.2, 0.3, 0.5, 1]))
     choices |= {"colours": _one(dice, {"black": 5, "coloured": 1, "textured": 0.7}), "margin": dice.choice([3, 10, 30])}
     extras = {pages.worksheet: 0.4, pages.bordered: 0.15, clutter.show_through: 0.2, clutter.dust: 0.1, pages.mat: 0.15}
-    return choices, _some(dice, extras) + _camera(dice)
+    return choices, _some(dice, {pages.cut_out: 0.12} | extras) + _camera(dice)
 
 
 def _drawn_by_hand(dice: Random) -> Recipe:
@@ -183,20 +191,24 @@ def _drawn_by_hand(dice: Random) -> Recipe:
         clutter.dust: 0.1,
         pages.mat: 0.1,
     }
-    return choices, _some(dice, extras) + (_camera(dice) if dice.random() < 0.85 else [])
+    return choices, _some(dice, {pages.cut_out: 0.08} | extras) + (_camera(dice) if dice.random() < 0.85 else [])
 
 
 def _of_pipes(dice: Random) -> Recipe:
     """Pipes and roads, most with bridges."""
     pitch, share = dice.randint(13, 30), dice.choice([0.45, 0.55, 0.62, 0.7, 0.78, 0.86])
-    layout = _one(dice, {"weave": 13, "square": 4, "hexagonal": 1, "round": 0.7})
+    layout = _one(dice, {"weave": 13, "square": 4, "hexagonal": 1.5, "round": 0.7})
+    if layout != "weave" and dice.random() < 0.4:  # a road through a landscape
+        pitch, share = dice.randint(24, 40), dice.uniform(0.3, 0.5)
     corridor, across = min(round(pitch * share), pitch - 2), dice.randint(5, max(420 // pitch, 6))
     choices: Choices = {"layout": layout, "cells": (across, max(across + dice.randint(-3, 3), 5)), "pipes": True}
     choices |= {"corridor": corridor, "wall": pitch - corridor, "margin": dice.choice([0, 0, 4, pitch])}
     choices["warp"] = _one(dice, {None: 8, "flowing": 1, "squiggly": 3 * (layout != "weave" and share < 0.6)})
     if layout == "weave":
         choices["manner"] = Manner(dice.choice([0, 0, 0.1]), dice.choice([1, 1, 3]), dice.choice([0.5, 3, 30]))
-    extras = _some(dice, {pages.worksheet: 0.25, pages.bordered: 0.1, pages.app: 0.08})
+    extras = _some(
+        dice, {pages.planted: 0.6 * (share < 0.51), pages.worksheet: 0.25, pages.bordered: 0.1, pages.app: 0.08}
+    )
     return choices, extras + (
         _camera(dice) if dice.random() < 0.18 else _some(dice, {wear.rescale: 0.4, wear.jpeg: 0.35})
     )
@@ -204,12 +216,13 @@ def _of_pipes(dice: Random) -> Recipe:
 
 def _shape(dice: Random, corridor: int, wall_share: float) -> Choices:
     """A layout with its size, and walls about `wall_share` as wide as its corridors."""
-    layout = _one(dice, {"square": 12, "round": 4, "hexagonal": 2, "triangular": 1.2})
+    layout = _one(dice, {"square": 12, "round": 5, "hexagonal": 2, "triangular": 1.2})
     if layout != "square":
         corridor, wall_share = max(corridor, 7), min(wall_share, 1 if layout == "round" else 0.3)
     wall = max(1, round(corridor * wall_share))
     outlines = list(CURVES if layout == "round" else OUTLINES)
     outline = dice.choice(outlines) if layout != "triangular" and dice.random() < 0.2 else None
+    outline = "notched" if layout == "square" and dice.random() < 0.06 else outline
     fewest = 13 if outline in OUTLINES else 4
     across = dice.randint(fewest, max(fewest, min(40 if layout == "square" else 22, LONGEST_SIDE // (corridor + wall))))
     down = across if outline else max(4, round(across * dice.choice([1, 1, 0.7, 1.25])))

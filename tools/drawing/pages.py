@@ -5,7 +5,7 @@ from functools import partial
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageChops, ImageDraw, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
 from drawing import art, clutter, wear
 from drawing.colours import BLACK, WHITE
@@ -76,6 +76,30 @@ def scenery(drawn: Drawn) -> Drawn:
     colour = unlike(dice, drawn.wall_colour) if dice.random() < 0.8 else any_colour(dice)
     ground = surface(drawn.image.size, colour, drawn.corridor, dice, dice.choice([0, 0, 0.4]))
     return replace(drawn, image=Image.composite(ground, drawn.image, Image.fromarray(blank)), floor_colour=colour)
+
+
+@effect
+def cut_out(drawn: Drawn) -> Drawn:
+    """Trim the paper close to the maze, and lay it on something that may be as dark as the walls."""
+    dice = drawn.dice()
+    page = drawn.padded(*[round(2 * drawn.corridor)] * 4)
+    kept = page.body | (np.abs(np.asarray(page.image, np.int16) - page.floor_colour).max(2) > 60)
+    rim = ImageFilter.BoxBlur(drawn.corridor * dice.uniform(0.1, 0.8))
+    paper = Image.fromarray(kept).convert("L").filter(rim).point(lambda cover: min(30 * cover, 255))
+    colour = blend(any_colour(dice), BLACK, dice.choice([0, 0.7, 0.9]))
+    ground = surface(page.image.size, colour, drawn.corridor, dice, dice.choice([0, 0.3]))
+    return replace(page, image=Image.composite(page.image, ground, paper), floor_colour=colour)
+
+
+@effect
+def planted(drawn: Drawn) -> Drawn:
+    """Put trees, houses and animals between the roads."""
+    dice, image = drawn.dice(), drawn.image.copy()
+    sprites = [art.figure(dice, drawn.wall * dice.uniform(0.5, 1.1)) for _ in range(5)]
+    deep = np.asarray(Image.fromarray(drawn.walls).convert("L").filter(ImageFilter.BoxBlur(0.3 * drawn.wall))) > 250
+    for y, x in dice.sample(spots := np.argwhere(deep).tolist(), min(len(spots), dice.randint(5, 40))):
+        art.stamp(image, dice.choice(sprites), complex(x, y))
+    return drawn.showing(Image.composite(image, drawn.image, Image.fromarray(drawn.walls)))
 
 
 @effect

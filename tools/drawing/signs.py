@@ -20,7 +20,7 @@ WORDS = [
 ]  # fmt: skip
 LETTERS = ["SE", "SE", "SF", "SG", "AB", "se", "12", "PX"]
 AT_OPENINGS = {"arrow": 5, "word": 3, "word arrow": 2, "figure": 4, "figure arrow": 1.5, "figure word": 1.5}
-AT_OPENINGS |= {"letter": 1, "dot": 1.5, "plug": 1.5, "bar": 0.4, "inner-arrow": 0.7}
+AT_OPENINGS |= {"letter": 1, "dot": 1.5, "plug": 1.5, "bar": 0.4, "inner-arrow": 1.2}
 IN_CELLS = {"dot": 5, "fill": 4, "square": 2.5, "symbol": 2, "letter": 2, "figure": 3, "fill letter": 0.7}
 IN_CELLS |= {"word": 0.6, "arrow": 0.8, "fill figure": 0.4}
 
@@ -29,7 +29,7 @@ IN_CELLS |= {"word": 0.6, "arrow": 0.8, "fill figure": 0.4}
 def signs(drawn: Drawn, which: tuple[bool, bool] = (True, True), room: float = 0) -> Drawn:
     """Show `which` of the ends. An end that is no opening has walls cleared for `room` pixels round it."""
     dice, unit = drawn.dice(), drawn.corridor
-    gap = round(6 * unit + drawn.wall)
+    gap = round(9 * unit + drawn.wall)
     page = drawn.padded(gap, gap, gap, gap)
     image, face = page.image.copy(), art.typeface(dice)
     vivid = unlike(dice, drawn.floor_colour, drawn.wall_colour, vivid=True)
@@ -63,16 +63,16 @@ def signs(drawn: Drawn, which: tuple[bool, bool] = (True, True), room: float = 0
                     sprite = sprite.rotate(90, expand=True)
             elif kind == "figure":
                 sprite = art.figure(
-                    dice, unit * dice.uniform(1.2, 5) if out else side * dice.uniform(0.7, 1.15), line_art
+                    dice, unit * (1.2 + 7 * dice.random() ** 1.7) if out else side * dice.uniform(0.7, 1.15), line_art
                 )
             elif kind.endswith("arrow"):
                 heading = out * (1 if index else -1) * cmath.rect(
                     1, dice.choice([0, 0, 0, 0.7, -0.7])
                 ) or 1j ** dice.randrange(4)
                 length = (
-                    unit * dice.uniform(0.9, 1.3 if arrow == "triangle" else 2.8)
+                    unit * dice.uniform(0.9, 1.3 if arrow == "triangle" else 3.8)
                     if kind == "arrow" and out
-                    else 0.8 * side
+                    else side * (dice.uniform(0.8, 1.6) if out else 0.8)
                 )
                 sprite = art.symbol(arrow, length, colour, dice, heading)
             elif kind == "bar":
@@ -95,8 +95,7 @@ def signs(drawn: Drawn, which: tuple[bool, bool] = (True, True), room: float = 0
                 art.stamp(image, sprite, point - out * unit * (dice.random() if kind == "inner-arrow" else 0))
     if dice.random() < 0.7:  # otherwise a sign may hide a bit of wall
         image.paste(page.image, mask=Image.fromarray(page.walls))
-    shown = all(sign or out for sign, out in zip(which, drawn.outward, strict=True))
-    return _trimmed(replace(page, image=image, signed=which, marked=drawn.marked or shown), page.image, gap, dice)
+    return _trimmed(replace(page, image=image, signed=which, marked=drawn.marked or all(which)), page.image, gap, dice)
 
 
 @effect
@@ -151,6 +150,21 @@ def attempt(drawn: Drawn) -> Drawn:
     ImageDraw.Draw(image).line(line, colour, width, "curve")
     image.paste(drawn.image, mask=Image.fromarray(drawn.walls))
     return drawn.showing(image)
+
+
+@effect
+def smudge(drawn: Drawn) -> Drawn:
+    """Shut one corridor of a maze without loops by a blot of ink. If that is on the route, there is none."""
+    dice, radius = drawn.dice(), drawn.corridor * 0.6 + drawn.wall / 2
+    floor = drawn.route if dice.random() < 0.5 else np.argwhere(drawn.body & ~drawn.walls)[:, ::-1]
+    spot = floor[dice.randrange(len(floor))]
+    nearest = np.hypot(*(drawn.route - spot).T).min()
+    if np.hypot(*(drawn.ends - spot).T).min() < 4 * radius or 0 < nearest < 3 * radius:
+        return drawn
+    image, walls = drawn.image.copy(), Image.fromarray(drawn.walls).copy()
+    for layer, ink in (image, drawn.wall_colour), (walls, 1):
+        ImageDraw.Draw(layer).circle(spot.tolist(), radius, ink)
+    return replace(drawn, image=image, walls=np.asarray(walls), route=drawn.route if nearest else drawn.route[:0])
 
 
 def _trimmed(page: Drawn, before: Image.Image, gap: int, dice: Random) -> Drawn:

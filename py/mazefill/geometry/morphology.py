@@ -24,6 +24,16 @@ def swept(values: Array, radius: int, pick: np.ufunc) -> Array:
     return result
 
 
+def summed(values: Floats, radius: int) -> Floats:
+    """The sum over the square of `radius` round each element of the last two axes."""
+    for _ in range(2):
+        totals = np.zeros((*values.shape[:-1], values.shape[-1] + 2 * radius + 1), np.float32)
+        totals[..., radius + 1 : radius + 1 + values.shape[-1]] = values
+        totals.cumsum(-1, out=totals)
+        values = (totals[..., 2 * radius + 1 :] - totals[..., : -2 * radius - 1]).swapaxes(-1, -2)
+    return values
+
+
 def grown(mask: Mask, radius: int = 1) -> Mask:
     """`mask` and all within a square of `radius` of it."""
     return swept(mask, radius, np.logical_or)
@@ -113,9 +123,3 @@ def bounds(mask: Mask, margin: int = 0) -> tuple[slice, slice]:
         slice(max(int(rows[0]) - margin, 0), min(int(rows[-1]) + 1 + margin, mask.shape[0])),
         slice(max(int(cols[0]) - margin, 0), min(int(cols[-1]) + 1 + margin, mask.shape[1])),
     )
-
-
-def perimeter(mask: Mask) -> int:
-    """The number of cell sides that part `mask` from the rest."""
-    padded = np.pad(mask, 1)
-    return int(np.count_nonzero(padded[1:] != padded[:-1]) + np.count_nonzero(padded[:, 1:] != padded[:, :-1]))

@@ -1,71 +1,8 @@
-"""How wide corridors and walls are. Every other size in vision is a multiple of these."""
-
-from typing import NamedTuple
+"""How wide corridors and walls are."""
 
 import numpy as np
 
-from mazefill.geometry.labels import Regions, regions
-from mazefill.geometry.morphology import bounds
 from mazefill.maze import Floats, Ints, Mask
-
-CRUMBS = 0.2  # sealed bits of floor to each step of corridor: more is noise or texture
-
-
-class Glance(NamedTuple):
-    """A first measure of a wall mask, in its pixels."""
-
-    corridor: float
-    wall: float
-    promise: float  # about the best score that a survey of it could give
-
-
-def glance(ink: Mask) -> Glance:
-    """Measure the corridors between the long walls, unswayed by specks and lettering."""
-    pieces = regions(ink, diagonal=True)
-    extent = pieces.extents()
-    if not pieces.total:
-        return Glance(1.0, 1.0, 0.0)
-    extent[_frames(pieces)] = 0
-    long = extent >= max(0.15 * extent.max(), 1)
-    walls = pieces.mask(long)
-    box = bounds(walls)
-    lengths = lengths_by_width(~walls[box])
-    # Where walls are in many pieces, the long ones alone make corridors seem wide.
-    longish = long | (extent >= 1.5 * usual_width(lengths))
-    areas = pieces.areas()
-    if areas[longish].sum() > 1.05 * areas[long].sum():
-        walls = pieces.mask(longish)
-        lengths = lengths_by_width(~walls[box])
-    corridor, wall = usual_width(lengths), usual_width(lengths_by_width(walls[box]))
-    if corridor <= 3 and _is_noise(walls[box], corridor + wall):
-        return Glance(corridor, wall, 0.0)
-    return Glance(corridor, wall, evenness(lengths) * worth(lengths, wall))
-
-
-def _is_noise(walls: Mask, step: float) -> bool:
-    top, left = (max(side // 2 - 200, 0) for side in walls.shape)
-    middle = walls[top : top + 400, left : left + 400]
-    return middle.size > 2500 * step and regions(~middle).total > CRUMBS * middle.size / step**2
-
-
-def _frames(pieces: Regions) -> Mask:
-    """Which pieces are a bare frame round much other ink: nearly as large as the picture, and empty in the middle."""
-    left, top, right, bottom = pieces.boxes().T
-    frames: Mask = (bottom - top > 0.7 * pieces.shape[0]) & (right - left > 0.7 * pieces.shape[1])
-    for n in np.flatnonzero(frames):
-        dx, dy = 0.12 * (right[n] - left[n]), 0.12 * (bottom[n] - top[n])
-        middle = (top[n] + dy < pieces.row) & (pieces.row < bottom[n] - dy)
-        middle &= (left[n] + dx < pieces.stop) & (pieces.begin < right[n] - dx)
-        own = pieces.number == n
-        frames[n] = not (middle & own).any() and middle.sum() > 0.5 * own.sum()
-    return frames
-
-
-def worth(lengths: Floats, wall: float) -> float:
-    """The side of the square that these corridors would fill, marked down if they are few or narrower than walls."""
-    corridor, length = usual_width(lengths), float(lengths.sum())
-    step, ratio = corridor + wall, corridor / wall
-    return float((length * step * min(ratio, ratio**1.4, 1.5)) ** 0.5 * min(length / step / 12, 1) ** 2)
 
 
 def _run_lengths(mask: Mask) -> Ints:

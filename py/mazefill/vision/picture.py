@@ -1,24 +1,28 @@
-"""From a picture to a maze: at what size to read it, and which part."""
+"""From a picture to its mazes: propose walls and ends, let the judge rank them, and stop when it is sure."""
 
-import math
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from mazefill.adjustments import Adjustments
-from mazefill.geometry.morphology import enlarged, grown
-from mazefill.geometry.scale import glance
-from mazefill.maze import Ints, Mask, Maze, Pixels, Point, Reading
+from mazefill.geometry.cropped import moved
+from mazefill.geometry.morphology import bounds
+from mazefill.maze import Maze, Pixels, Point, Reading
 from mazefill.progress import stage
-from mazefill.vision.choice import best_survey
-from mazefill.vision.ink import otsu, planes_of
+from mazefill.vision.inset import inset
+from mazefill.vision.judge import Hearing, Ruling
+from mazefill.vision.layout import Brief, Layout, layout_of
 from mazefill.vision.plain import plain_maze
-from mazefill.vision.survey import Survey, rescaled
+from mazefill.vision.reading import SURE, reading_of
+from mazefill.vision.sites import MARGIN, Sight, Site, close_look, settled, sites_in
+from mazefill.vision.views import Box, Picture
+from mazefill.vision.walls import proposals
 
-FIRST_LOOK = 800_000  # pixels: a larger picture is first read reduced to about this
-CLOSEST_LOOK = 26_000_000  # pixels: the most that a search for readings can afford
-CLEAR_CORRIDOR = 6  # pixels: narrower corridors suffer from reduction
+CERTAIN = 0.9  # the chance of being right at which no more is tried
+THUMBNAIL = 0.15  # of the largest maze's area: a smaller one beside it is an answer or an ornament
+PATIENCE = 5_000_000  # elements looked at or worked out, after which nothing gets a second try
+MOST_SITES = 12
 
 
 def read_picture(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> list[Reading | Maze]:
@@ -26,96 +30,120 @@ def read_picture(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> lis
 
     `hints` are ends that the user gave, and then only the maze that holds them is read.
     """
-    found = _read_crop(pixels, hints, adjust)
-    return [found] if found else []
+    stage("Finding the maze")
+    if adjust.crop is not None:
+        return _read_within(adjust.crop, pixels, hints, adjust)
+    return _read(pixels, hints, adjust, whole=True)
 
 
-def _read_crop(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> Reading | Maze | None:
-    if adjust.crop is None:
-        return _read(pixels, hints, adjust)
-    left, top, right, bottom = (max(int(side), 0) for side in adjust.crop)
-    part = pixels[top:bottom, left:right]
-    maze = _read(part, [(x - left, y - top) for x, y in hints], adjust) if part.size else None
-    if maze is None:
-        return None
-    ink, (width, height) = maze.ink, maze.size
-    if isinstance(maze, Maze):
-        maze = replace(maze, xs=maze.xs + left, ys=maze.ys + top)
-    else:
-        maze = replace(maze, corner=(left - 0.5, top - 0.5))
-    return replace(
-        maze,
-        size=(pixels.shape[1], pixels.shape[0]),
-        ends=tuple((x + left, y + top) for x, y in maze.ends),
-        candidates=tuple((x + left, y + top) for x, y in maze.candidates),
-        ink=ink and (lambda x, y: ink(np.clip(x - left, 0, width - 1), np.clip(y - top, 0, height - 1))),
-    )
+def _read_within(box: Box, pixels: Pixels, hints: list[Point], adjust: Adjustments) -> list[Reading | Maze]:
+    left, top, right, bottom = (max(int(side), 0) for side in box)
+    found = _read(pixels[top:bottom, left:right], [(x - left, y - top) for x, y in hints], adjust, whole=False)
+    return [moved(one, left, top, (pixels.shape[1], pixels.shape[0])) for one in found]
 
 
-def _read(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> Reading | Maze | None:
-    stage("Finding the walls")
-    height, width = pixels.shape[:2]
-    if min(height, width) < 3:
-        return None
+def _read(pixels: Pixels, hints: list[Point], adjust: Adjustments, whole: bool) -> list[Reading | Maze]:
+    if min(pixels.shape[:2]) < 3:
+        return []
     if maze := plain_maze(pixels, adjust):
-        return maze
-    factor = min(max(round((height * width / FIRST_LOOK) ** 0.5), 1), min(height, width) // 3)
-    best = _look(pixels, factor, hints, adjust)
-    if factor > 1 and (finer := _finer_factor(pixels, factor, best)) < factor:
+        return [maze]
+    if whole and (box := inset(pixels)) and (found := _read_within(box, pixels, hints, adjust)):
+        return found
+    picture = Picture(pixels)
+    return [reading_of(picture, *each) for each in _in_order(_mazes(picture, hints, adjust))]
+
+
+class Found(NamedTuple):
+    """A site's best layout, and the rulings on it, the best first."""
+
+    layout: Layout
+    rulings: list[Ruling]
+
+    @property
+    def best(self) -> Ruling:
+        return self.rulings[0]
+
+
+def _mazes(picture: Picture, hints: list[Point], adjust: Adjustments) -> dict[Site, Found]:
+    """Each maze, from as many looks at the picture as it takes to be sure of one."""
+    told = len(hints) == 2 or adjust.threshold is not None or adjust.light_walls is not None
+    mazes: dict[Site, Found] = {}
+    tried: list[Site] = []
+
+    def needless(site: Site) -> bool:
+        """Whether `site` is an ornament, or a part of a maze that is known."""
+        return any(
+            site.area < THUMBNAIL * maze.area
+            or (maze.holds(site.heart) and (found.best.right >= SURE or site.area < found.best.maze**2 * maze.area / 2))
+            for maze, found in mazes.items()
+        )
+
+    def read(site: Site) -> list[Site]:
+        """Put the site's maze among `mazes`, in place of any worse reading of it. Gives the sites that split off."""
+        if needless(site) or len(tried) == MOST_SITES or any(_alike(site, old) for old in tried):
+            return []
+        stage("Finding the walls")
+        site = site if adjust.light_walls is None else site._replace(light_walls=adjust.light_walls)
+        close, sight = settled(picture, site)
+        if needless(close) or any(_alike(close, old) for old in tried):
+            return []
+        tried.append(close)
+        found = _judged(picture, close, sight, hints, adjust)
+        if found and max(found.best[:2]) >= (0 if told else SURE):
+            maze = close._replace(box=found.layout.proposal.view.box_of(*bounds(~found.layout.proposal.outside)))
+            rivals = [other for other in mazes if other.holds(maze.heart) or maze.holds(other.heart)]
+            if all(_merit(found.best) > _merit(mazes[rival].best) for rival in rivals):
+                for rival in rivals:
+                    del mazes[rival]
+                mazes[maze] = found
+        sight = sight if close.area > site.area * 2 / 3 else close_look(picture, site)
+        return [other for other, _ in sight.bodies() if site.holds(other.heart) and not close.holds(other.heart)]
+
+    for seen in sites_in(picture):
+        sites = [site for site in seen if any(site.holds(hint, MARGIN) for hint in hints)] or seen
+        for site in sites:  # which grows meanwhile
+            sites += read(site)
+        if picture.viewed > PATIENCE or any(found.best.right >= SURE for found in mazes.values()):
+            break
+    largest = max((maze.area for maze in mazes), default=0)
+    mazes = {maze: found for maze, found in mazes.items() if maze.area >= THUMBNAIL * largest}
+    if hints and mazes:
+        return dict([max(mazes.items(), key=lambda item: (item[0].holds(hints[0]), item[1].best.right))])
+    return mazes
+
+
+def _judged(picture: Picture, site: Site, sight: Sight, hints: list[Point], adjust: Adjustments) -> Found | None:
+    layouts: dict[Brief, Layout] = {}
+    hearing, rulings = Hearing(), list[Ruling]()
+    for batch in proposals(picture, site, sight, adjust):
+        for proposal in batch:
+            picture.viewed += proposal.wall.size
+            if (layout := layout_of(proposal, hints)) and adjust.light_walls in (None, layout.brief.light_walls):
+                layouts[layout.brief] = layout
+                hearing.hear(layout.brief)
+        rulings = sorted(hearing.rulings(), key=_merit, reverse=True)
+        if picture.viewed > PATIENCE or (rulings and rulings[0].right >= CERTAIN):
+            break
         stage("Looking closer")
-        closer = _look(pixels, finer, hints, adjust)
-        if closer and (best is None or closer.score * finer > 0.9 * best.score * factor):
-            best, factor = closer, finer
-    if best is None:
+    if not rulings:
         return None
-
-    def placed(points: tuple[Point, ...]) -> tuple[Point, ...]:
-        spots = (rescaled(point, best.grain * factor) for point in points)
-        return tuple((float(min(x, width - 1)), float(min(y, height - 1))) for x, y in spots)
-
-    return Reading(
-        best.ink,
-        enlarged(best.layout.outside, best.grain, best.ink.shape),
-        (-0.5, -0.5),
-        factor,
-        (width, height),
-        best.corridor * best.grain * factor,
-        ends=placed(best.ends.pair),
-        candidates=placed(best.ends.candidates),
-        doubt=best.ends.doubt,
-        ink=_full_size_ink(pixels, factor, best),
-    )
+    return Found(layouts[rulings[0].brief], [ruling for ruling in rulings if ruling.brief is rulings[0].brief])
 
 
-def _look(pixels: Pixels, factor: int, hints: list[Point], adjust: Adjustments) -> Survey | None:
-    return best_survey(planes_of(pixels, factor), [rescaled(hint, 1 / factor) for hint in hints], adjust)
+def _merit(ruling: Ruling) -> float:
+    """The chance of being right decides, unless it is slight or about equal. Then the best likeness does."""
+    sharp = ruling.brief.measures["rolled"] and not ruling.brief.measures["threshold"]
+    return ruling.right**2 + ruling.maze * (2 + sharp) / 10
 
 
-def _finer_factor(pixels: Pixels, factor: int, best: Survey | None) -> int:
-    """How much the picture can be reduced with its corridors still clear, as far as a first look can tell."""
-    if best and best.likeness > 0.5 and best.corridor >= 3:
-        corridor = best.corridor * best.grain * factor
-        if best.wall * best.grain < 2 and (best.loops or not best.joined):  # hairlines may have broken up
-            corridor = min(corridor, CLEAR_CORRIDOR * factor * 0.67)
-    else:  # reduction may have turned a fine maze to mush, so try a piece from the middle at full size
-        top, left = (max(side // 2 - 150, 0) for side in pixels.shape[:2])
-        piece = planes_of(pixels[top : top + 300, left : left + 300], 1)[0]
-        dark = piece < otsu(piece)
-        corridor, _, promise = max(glance(dark), glance(~dark), key=lambda scale: scale.promise)
-        if promise < 0.7 * max(piece.shape) or np.ptp(piece) < 60:
-            return factor
-    least = math.ceil((pixels.shape[0] * pixels.shape[1] / CLOSEST_LOOK) ** 0.5)
-    return max(int(corridor / CLEAR_CORRIDOR), least)
+def _alike(a: Site, b: Site) -> bool:
+    return a.holds(b.heart) and all(abs(np.log2(x / y)) < 0.5 for x, y in ((a.area, b.area), (a.pitch, b.pitch)))
 
 
-def _full_size_ink(pixels: Pixels, factor: int, best: Survey) -> Callable[[Ints, Ints], Mask]:
-    """The chosen reading, applied to the picture's own pixels wherever it did not find a mark or a speck."""
-    reading = best.reading
-    excused = grown(reading.ink & ~best.ink, 2) & ~best.ink
-    channels = pixels.reshape(*pixels.shape[:2], -1)
-
-    def ink(x: Ints, y: Ints) -> Mask:
-        rows, cols = np.minimum(y // factor, len(excused) - 1), np.minimum(x // factor, excused.shape[1] - 1)
-        return reading.applies(np.moveaxis(channels[y, x], -1, 0), rows, cols) & ~excused[rows, cols]
-
-    return ink
+def _in_order(mazes: dict[Site, Found]) -> Iterator[Found]:
+    """Row by row, and each row from the left."""
+    left = sorted(mazes, key=lambda site: site.box[1])
+    while left:
+        row = [site for site in left if site.box[1] <= (left[0].box[1] + left[0].box[3]) / 2]
+        yield from (mazes[site] for site in sorted(row))
+        left = left[len(row) :]

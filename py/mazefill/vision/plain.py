@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.adjustments import Adjustments
-from mazefill.geometry.border import border_share, with_openings
-from mazefill.geometry.morphology import bounds
+from mazefill.geometry.matrix import crisp_maze
 from mazefill.maze import Ints, Mask, Maze, Pixels, Point
 
 STRIP = 256  # rows worked on at a time, so that a huge picture is never copied whole
@@ -30,7 +29,7 @@ def plain_maze(pixels: Pixels, adjust: Adjustments) -> Maze | None:
         return None
     unclear = None
     for light in (False, True) if adjust.light_walls is None else (adjust.light_walls,):
-        maze = _lattice(_coloured(channels, tones.light if light else tones.dark))
+        maze = crisp_maze(_coloured(channels, tones.light if light else tones.dark))
         if maze is None or not all(_in_a_cell_or_door(maze, mark) for mark in tones.marks):
             continue
         if tones.marks:
@@ -81,44 +80,9 @@ def _two_squares(points: Ints) -> list[Point]:
     return sorted(((x, y) for x, y in (square.mean(0).tolist() for square in squares)), key=sum)
 
 
-def _lattice(ink: Mask) -> Maze | None:
-    if not ink.any():
-        return None
-    rows, cols = bounds(ink)
-    size, ink = (ink.shape[1], ink.shape[0]), ink[rows, cols]
-    ys, xs = _band_starts(ink)
-    walls = ink if (len(ys), len(xs)) == ink.shape else ink[np.ix_(ys, xs)]
-    if min(walls.shape) < 5 or border_share(walls) < 0.8 or not _alternates(walls):
-        return None
-    walls = np.ascontiguousarray(walls)
-    edges_x, edges_y = np.append(xs + cols.start, cols.stop) - 0.5, np.append(ys + rows.start, rows.stop) - 0.5
-    corridor = float(np.sort(np.diff(edges_x)[1::2])[len(xs) // 4])
-    return with_openings(Maze(walls, "lattice", size, edges_x, edges_y, corridor, walls))
-
-
 def _in_a_cell_or_door(maze: Maze, mark: Point) -> bool:
     """Whether `mark` lies where an end can. If wall and floor were mixed up, it would not."""
     (col, row), (rows, cols) = maze.cell_at(mark), maze.walls.shape
     inside = maze.xs[0] < mark[0] < maze.xs[-1] and maze.ys[0] < mark[1] < maze.ys[-1]
     in_a_door = (col % 2 and row in (0, rows - 1)) or (row % 2 and col in (0, cols - 1))
     return bool(inside and (in_a_door or (col % 2 and row % 2)))
-
-
-def _band_starts(ink: Mask) -> tuple[Ints, Ints]:
-    """The rows, and the columns, that differ from the one before."""
-    new_row, new_col = np.ones(ink.shape[0], bool), np.zeros(ink.shape[1], bool)
-    new_col[0] = True
-    for top in range(0, len(ink), STRIP):
-        strip = ink[top : top + STRIP + 1]
-        differs = (strip[1:, :STRIP] != strip[:-1, :STRIP]).any(1)  # in a 1 px maze a glimpse settles it
-        new_row[top + 1 : top + len(strip)] = differs if differs.all() else (strip[1:] != strip[:-1]).any(1)
-        if not new_col.all():
-            new_col[1:] |= (strip[:, 1:] != strip[:, :-1]).any(0)
-    return np.flatnonzero(new_row), np.flatnonzero(new_col)
-
-
-def _alternates(walls: Mask) -> bool:
-    """Whether posts and cells take turns, with some of the places between them open and some shut."""
-    step = 2 * (len(walls) // 512 + 1)
-    posts, cells, between = walls[::step, ::2], walls[1::step, 1::2], walls[1::step, 2:-1:2]
-    return bool(posts.mean() > 0.7 and cells.mean() < 0.05 and 0 < between.mean() < 1)

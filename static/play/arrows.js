@@ -7,6 +7,8 @@
 const [LOOK, HEADWAY] = [1.2, 0.15];
 /** Going sideways costs this share of what going ahead gains, so that a slanting corridor answers to two arrows. */
 const SIDEWAYS = 0.35;
+/** Going back gains only this share, so that at a fork the way that one came does not take two of the four arrows. */
+const BACK = 0.5;
 
 /** Move `trail` in `direction`, and tell whether it could. @param {Trail} trail @param {Point} direction */
 export function steer(trail, direction) {
@@ -35,7 +37,7 @@ function straight({ corridors, tip }, direction) {
 }
 
 /** The short walk that makes most headway. @param {Trail} trail @param {Point} direction */
-function curving({ corridors, tip }, direction) {
+function curving({ corridors, tip, prints }, direction) {
   const from = corridors.middle(tip.place);
   const look = LOOK * corridors.pitch + corridors.room(tip.place);
   /** @type {Map<number, number[]>} */
@@ -45,7 +47,8 @@ function curving({ corridors, tip }, direction) {
     const point = corridors.middle(place);
     const [ahead, aside] = offset(from, point, direction);
     if (place === corridors.end && ahead > 0) return walk;
-    if (ahead - SIDEWAYS * aside > best.gain) best = { gain: ahead - SIDEWAYS * aside, walk };
+    const gain = (ahead - SIDEWAYS * aside) * (walk[0] === prints.at(-2)?.place ? BACK : 1);
+    if (gain > best.gain) best = { gain, walk };
     if (walk.length * corridors.grain >= look) continue;
     for (const next of corridors.around(place)) if (!walks.has(next)) walks.set(next, [...walk, next]);
   }

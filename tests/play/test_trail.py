@@ -94,7 +94,8 @@ def test_going_back_shrinks_the_trail_and_counts_once(solution):
     there, back = wobbling(way[:41], pitch, 1, 0.4), wobbling(way[40:9:-1], pitch, 2, 0.4)
     direct, returned = play(solution, [["stroke", way[:11]]], [["stroke", there], ["stroke", back]])
     assert returned.points[-1] == pytest.approx(direct.points[-1], abs=pitch / 4)
-    assert len(returned.places) == pytest.approx(len(direct.places), abs=3)
+    shorter, longer = sorted([returned.places, direct.places], key=len)
+    assert longer[: len(shorter)] == shorter
     assert (direct.wrong_turns, returned.wrong_turns) == (0, 1)
 
 

@@ -1,8 +1,13 @@
-"""PDFs written by hand, so that reading them is tested apart from mazefill's own writer."""
+"""PDFs written by hand, so that reading them is tested apart from mazefill's own writer, and one mixed book."""
 
+import io
 import zlib
+from itertools import cycle
 
 import numpy as np
+
+from mazefill.book import Book
+from mazefill.make.recipe import SHAPES, Recipe
 
 LETTER = 612, 792
 TITLE = "BT /F 30 Tf 230 500 Td (My mazes) Tj ET"
@@ -59,3 +64,16 @@ def prose(lines=55, size=10):
         + "".join(f"({(words * 3)[i:][:105]}) ' " for i in range(lines))
         + "ET\n"
     )
+
+
+def mixed_book():
+    """Twenty pages of every shape, with 1, 2 and 4 mazes to a page, and how many each page has."""
+    import pypdfium2 as pdfium
+
+    counts = [(1, 2, 4, 1)[page % 4] for page in range(20)]
+    with pdfium.PdfDocument.new() as whole:
+        for page, (count, shape) in enumerate(zip(counts, cycle([*SHAPES, "square"]), strict=False)):
+            with pdfium.PdfDocument(Book(Recipe(10, 10, shape, seed=page), count, count, title="Mazes").pdf()) as one:
+                whole.import_pages(one)
+        whole.save(file := io.BytesIO())
+    return file.getvalue(), counts

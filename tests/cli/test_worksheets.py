@@ -8,7 +8,7 @@ import pytest
 
 from mazefill.generate import generate
 from mazefill.load import open_document
-from worksheets import TITLE, pdf, strokes
+from worksheets import TITLE, mixed_book, pdf, strokes
 
 pytestmark = pytest.mark.native
 
@@ -59,6 +59,15 @@ def test_one_key_holds_every_input_and_counts_what_is_unsolved(run):
     assert min(share_of_route_in_colour(key, 2, first), share_of_route_in_colour(key, 4, last)) > 0.9
     assert cut["status"] == "error"
     np.testing.assert_array_equal(key.page(1).pixels, open_document(BOOK).page(1).pixels)
+
+
+def test_a_book_of_mixed_shapes_gets_a_complete_key(run):
+    book, counts = mixed_book()
+    Path("book.pdf").write_bytes(book)
+    code, out, _ = run("solve --all --json book.pdf -o key.pdf")
+    assert (code, np.bincount([one["page"] for one in answers(out)])[1:].tolist()) == (0, counts)
+    key = open_document("key.pdf")
+    assert min(share_of_route_in_colour(key, one["page"], one) for one in answers(out)) > 0.8  # bridges hide some
 
 
 def test_a_json_file_gets_every_line(run):

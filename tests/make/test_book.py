@@ -32,9 +32,15 @@ def read_back(book):
     return solutions
 
 
-@pytest.mark.parametrize("shape", [shape for shape in SHAPES if shape != "weave"])
+@pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_reads_back_from_its_pdf_as_solved_and_unique(shape):
     assert len(read_back(Book(Recipe(15, 15, shape, "medium", seed=1), title="Mazes"))) == 1
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("shape", ["round", "triangular", "heart"])
+def test_none_of_six_mazes_on_a_page_is_overlooked(shape):
+    assert len(read_back(Book(Recipe(10, 10, shape, "medium", seed=16), 6, 6))) == 6
 
 
 @pytest.mark.native

@@ -15,14 +15,13 @@ from mazefill.vision.judge import Hearing, Ruling
 from mazefill.vision.layout import Brief, Layout, layout_of
 from mazefill.vision.plain import plain_maze
 from mazefill.vision.reading import SURE, reading_of
-from mazefill.vision.sites import MARGIN, Sight, Site, close_look, settled, sites_in
+from mazefill.vision.sites import MARGIN, MOST_SITES, Sight, Site, close_look, settled, sites_in
 from mazefill.vision.views import Box, Picture
 from mazefill.vision.walls import proposals
 
 CERTAIN = 0.9  # the chance of being right at which no more is tried
 THUMBNAIL = 0.15  # of the largest maze's area: a smaller one beside it is an answer or an ornament
 PATIENCE = 5_000_000  # elements looked at or worked out, after which nothing gets a second try
-MOST_SITES = 12
 
 
 def read_picture(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> list[Reading | Maze]:
@@ -99,11 +98,12 @@ def _mazes(picture: Picture, hints: list[Point], adjust: Adjustments) -> dict[Si
         sight = sight if close.area > site.area * 2 / 3 else close_look(picture, site)
         return [other for other, _ in sight.bodies() if site.holds(other.heart) and not close.holds(other.heart)]
 
-    for seen in sites_in(picture):
+    for look, seen in enumerate(sites_in(picture)):
         sites = [site for site in seen if any(site.holds(hint, MARGIN) for hint in hints)] or seen
         for site in sites:  # which grows meanwhile
             sites += read(site)
-        if picture.viewed > PATIENCE or any(found.best.right >= SURE for found in mazes.values()):
+        crowded = look == 0 and len(mazes) > 1  # then they are small, and the first look may have missed one
+        if picture.viewed > PATIENCE or (not crowded and any(found.best.right >= SURE for found in mazes.values())):
             break
     largest = max((maze.area for maze in mazes), default=0)
     mazes = {maze: found for maze, found in mazes.items() if maze.area >= THUMBNAIL * largest}

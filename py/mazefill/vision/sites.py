@@ -17,6 +17,7 @@ FIRST_LOOKS = 256, 640, 96  # elements along the picture's longer side: the usua
 PITCHES = 5.5, 11.5  # elements from one corridor to the next: the least that is legible, and the best
 LARGEST_LOOK = 1_000_000  # elements, which bounds the time that a maze takes
 MARGIN = 4  # pitches round a maze, in which the signs at its ends stand
+MOST_SITES = 12
 SMALLEST = 4  # square pitches: less is no maze
 
 
@@ -78,7 +79,8 @@ class Sight(NamedTuple):
 
     def body_at(self, site: Site) -> tuple[Site, Mask] | None:
         """The maze in sight that `site` stands for."""
-        return next((found for found in self.bodies() if site.holds(found[0].heart)), None)
+        near = (found for found in self.bodies() if site.holds(found[0].heart) or found[0].holds(site.heart))
+        return max(islice(near, MOST_SITES), key=lambda found: found[0].holds(site.heart), default=None)
 
 
 def _gutter(walls: Mask, pitch: float) -> tuple[slice, slice] | None:

@@ -15,10 +15,10 @@ WHITE = (255, 255, 255)
 
 
 def test_dragging_an_end_solves_again_without_reading_the_picture(user):
-    assert "Finding the walls" in user.page.evaluate("() => stages.splice(0)")
+    assert "Finding the maze" in user.page.evaluate("() => stages.splice(0)")
     assert user.drag(at(CELLS[-1]), at(CELLS[20])) == "solved"
     assert (user.share(at(CELLS[2:19])), user.share(at(CELLS[22:]))) == (1, 0)
-    assert "Finding the walls" not in user.page.evaluate("() => stages")
+    assert "Finding the maze" not in user.page.evaluate("() => stages")
 
 
 def test_two_taps_choose_the_ends(user):
@@ -32,16 +32,16 @@ def test_two_taps_choose_the_ends(user):
 def test_unclear_ends_are_ringed_and_chosen_by_tap_or_keyboard(user):
     walls = changed((0, 9), (24, 5), to=False)
     assert user.drop(picture(walls)) == "needs-ends"
-    assert ("Tap the start" in user.status, user.count()) == (True, 0)
-    ring = np.array([0, 11.7]) / user.camera[0]
-    candidates = mazefill.solve(picture(walls)).candidates
-    assert (len(candidates), user.share(candidates + ring, START, 60)) == (4, 1)
+    assert ("tap the start" in user.status.lower(), user.count()) == (True, 0)
+    ring, solution = np.array([0, 11.7]) / user.camera[0], mazefill.solve(picture(walls))
+    others = [place for place in solution.candidates if place not in solution.guess]
+    assert (len(solution.candidates), user.share(others + ring, START, 60)) == (4, 1)
 
     assert user.tap(at((0, 9)) - 3, at((24, 5)) + 3) == "solved"
     assert user.share(at(mazefill.solve(walls, (0, 9), (24, 5)).route[2:-2])) == 1
 
     assert user.key("ControlOrMeta+z") == "needs-ends"
-    for name in "Possible end 1", "Possible end 4":
+    for name in "Possible end 3", "Possible end 4":
         user.page.get_by_role("button", name=name).press("Enter")
     assert user.settle() == "solved"
 

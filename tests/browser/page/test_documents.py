@@ -3,9 +3,13 @@
 import numpy as np
 from playwright.sync_api import expect
 
+import mazefill
 import worksheets
-from browser.mazes import CELLS, PATH, WALLS, at, changed, picture
+from browser.mazes import CELLS, EXAMPLES, PATH, WALLS, at, changed, picture
+from mazefill.export.pens import along
 from mazefill.generate import generate
+from mazefill.geometry.morphology import grown
+from paper import at as colour_at
 from paper import rendered_pdf, shows, text_of
 
 ROUTE = "#d81b60"
@@ -79,3 +83,24 @@ def test_a_pdf_opens_past_its_cover_and_its_key_marks_every_page(user):
     key = download.path().read_bytes()
     assert (download.suggested_filename, text_of(key)[0]) == ("book-key.pdf", "My mazes")
     assert [shows(rendered_pdf(key, page, 50), ROUTE).any() for page in (1, 2, 3)] == [False, True, True]
+
+
+def test_a_page_of_four_is_painted_at_once_and_a_tap_chooses_the_one_to_work_on(user):
+    solutions = mazefill.solve_all(EXAMPLES / "four-mazes.png")
+    assert user.drop(EXAMPLES / "four-mazes.png") == "solved"
+    assert [user.share(solution.route[2:-2], tolerance=60) for solution in solutions] == [1, 1, 1, 1]
+    for solution in solutions[3], solutions[0]:
+        user.tap(solution.route[len(solution.route) // 2])
+        np.testing.assert_allclose(user.answer()["route"], solution.route, atol=0.1)
+
+
+def test_a_book_of_mixed_shapes_gets_a_complete_key(user):
+    book, counts = worksheets.mixed_book()
+    user.release(user.file(book, "book.pdf"))
+    for done in range(len(counts)):  # a wait for each page, since all of them may outlast one
+        expect(pages(user).nth(done)).to_have_attribute("data-outcome", "solved")
+    key = user.download("Answer key").path().read_bytes()
+    assert f"{sum(counts)} of {sum(counts)} solved" in user.page.locator("#pages-summary").inner_text()
+    for solution in mazefill.solve_all(book):
+        red = grown(shows(rendered_pdf(key, solution.page, 60), ROUTE, 70))
+        assert colour_at(red, along(solution.route, 5), red.shape[1] / solution.size[0]).mean() > 0.8

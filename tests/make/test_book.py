@@ -38,6 +38,13 @@ def test_every_shape_reads_back_from_its_pdf_as_solved_and_unique(shape):
 
 
 @pytest.mark.native
+@pytest.mark.parametrize("cells", [6, 10, 26, 50])
+def test_a_square_maze_reads_back_as_its_own_matrix_at_any_scale(cells):
+    (solution,) = read_back(Book(Recipe(cells, cells, seed=cells + 1)))
+    assert solution.matrix.tolist() == mazefill.generate(cells, cells, seed=cells + 1).matrix.tolist()
+
+
+@pytest.mark.native
 @pytest.mark.parametrize("shape", ["round", "triangular", "heart"])
 def test_none_of_six_mazes_on_a_page_is_overlooked(shape):
     assert len(read_back(Book(Recipe(10, 10, shape, "medium", seed=16), 6, 6))) == 6

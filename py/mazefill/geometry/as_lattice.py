@@ -38,14 +38,14 @@ def as_lattice(reading: Reading) -> Maze | None:
 
 
 def _trimmed(lattice: Lattice, outside: Mask, corridor: float) -> Lattice:
-    """`lattice` without the bands of floor that an inexact outline leaves outside its outer wall."""
+    """`lattice` without the bands that an inexact outline, or a ragged edge, leaves outside its outer wall."""
 
     def kept(walls: Mask, edges: Ints, beyond: Mask) -> tuple[int, int]:
         strips = []
         for n, inner in (0, 1), (len(walls) - 1, -2):
             band = beyond[edges[n] : edges[n + 1]]
             slight = len(band) < 2 * STRIP * corridor or band.mean() > BEYOND
-            strips.append(slight and not walls[n].any() and walls[inner].mean() > WALLED)
+            strips.append(slight and (walls[n] <= walls[inner]).all() and walls[inner].mean() > WALLED)
         return int(strips[0]), len(walls) - int(strips[1])
 
     walls, xs, ys = lattice

@@ -149,14 +149,14 @@ def _fit(ink: Mask, xs: Ints, ys: Ints, corridor: float, wall: float) -> Lattice
     for cuts in (xs, ys):
         if len(cuts) < 4 or len(cuts) - 1 > 2.6 * cuts[-1] / (corridor + wall) + 3:
             return None
-    share = share_in(ink, xs, ys)
+    share, posts = share_in(ink, xs, ys), _posts(xs, ys, corridor)  # a post may be the round tip of a wall
     long = (np.diff(ys)[:, None] > 1.5 * corridor + wall) | (np.diff(xs) > 1.5 * corridor + wall)
-    if np.count_nonzero((share > 0.35) & (share < 0.6) & ~_posts(xs, ys, corridor)) > UNCLEAR * share.size + BLOT:
+    if np.count_nonzero((share > 0.35) & (share < 0.6) & ~posts) > UNCLEAR * share.size + BLOT:
         return None
     if (long & (share > 0.15) & (share < 0.7)).any():  # a band so long may hide a whole wall, or a gap in one
         return None
     walls, whole = element_walls(ink, xs, ys, corridor)
-    lost = np.count_nonzero(walls & (share < 0.35))  # floor that had to be shut, because a wall hides in it
+    lost = np.count_nonzero(walls & (share < 0.35) & ~posts)  # floor that had to be shut, as a wall hides in it
     return Lattice(walls, xs, ys) if whole and lost <= BLOT // 2 else None
 
 

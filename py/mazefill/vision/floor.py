@@ -12,6 +12,7 @@ from mazefill.geometry.labels import regions
 from mazefill.geometry.morphology import grown, swept, without_lines
 from mazefill.geometry.tunnels import tunnels
 from mazefill.maze import Crossing, Floats, Ints, Mask
+from mazefill.vision.network import DOUBTED
 from mazefill.vision.views import around, peaks
 from mazefill.vision.walls import FAINT, Proposal
 
@@ -41,6 +42,7 @@ class Floor(NamedTuple):
     edging: Ints  # for each region, its length along walls, which unlike its area does not favour a big empty room
     gates: list[Gate]
     crossings: tuple[Crossing, ...]
+    needless: int  # likely tunnels that make a loop, of which each may be false
 
 
 def gates_between(gates: list[Gate], a: int, b: int) -> list[Gate]:
@@ -68,7 +70,7 @@ def floor_of(proposal: Proposal) -> Floor | None:
     kept = sure.areas() > POCKET * corridor**2 * (corridor > 2)
     if not 0 < np.count_nonzero(kept) <= MOST_PARTS:
         return None
-    part, crossings = _tunnelled((np.arange(len(kept), dtype=np.int32) * kept)[sure.image()], proposal)
+    part, crossings, needless = _tunnelled((np.arange(len(kept), dtype=np.int32) * kept)[sure.image()], proposal)
 
     joined, gates, walls = _Joins(len(kept)), [], part == 0
     reach, seen = (
@@ -83,17 +85,17 @@ def floor_of(proposal: Proposal) -> Floor | None:
             walls[window] &= wall[window] > max(gate.wall + FAINT / 3, 0.5)
     walls, region = walls & ~outside, joined.roots()
     edging = np.bincount(region[part[grown(walls) & (part > 0)]], minlength=len(region))
-    return Floor(walls, part, region, edging, gates, crossings) if edging.any() else None
+    return Floor(walls, part, region, edging, gates, crossings, needless) if edging.any() else None
 
 
-def _tunnelled(part: Ints, proposal: Proposal) -> tuple[Ints, tuple[Crossing, ...]]:
-    """The parts once tunnels join them, and the crossings that are kept.
+def _tunnelled(part: Ints, proposal: Proposal) -> tuple[Ints, tuple[Crossing, ...], int]:
+    """The parts once tunnels join them, the crossings that are kept, and how many tunnels are needless.
 
     A weave falls to pieces without its tunnels, so any other maze gets none. A doubtful tunnel may not make a loop.
     """
     view, (source, evidence) = proposal.view, proposal.sight
     if np.count_nonzero(evidence.bridge > 0.5) < 2:
-        return part, ()
+        return part, (), 0
     pitch = proposal.pitch * view.step / source.step
     crossings = [
         Crossing(
@@ -106,13 +108,13 @@ def _tunnelled(part: Ints, proposal: Proposal) -> tuple[Ints, tuple[Crossing, ..
     joined, kept, needed, clear = _Joins(int(part.max()) + 1), list[Ints](), 0, 0
     for chance, n in sorted(((seen[way[1:-1, 1], way[1:-1, 0]].mean(), n) for n, way in enumerate(dug)), reverse=True):
         joins = joined.join(*part[dug[n][[0, -1], 1], dug[n][[0, -1], 0]].tolist())
-        kept += [dug[n][1:-1]] * int(joins or chance > 0.5)
+        kept += [dug[n][1:-1]] * int(joins or chance > 1 - DOUBTED)
         needed, clear = needed + (joins and chance > 0.5), clear + (chance > 0.5)
     if needed <= clear / 2:
-        return part, ()
+        return part, (), 0
     bridges = np.concatenate(kept) @ [1, 1j]
     near = (each for each in crossings if abs(bridges - complex(*each[:2])).min() < proposal.pitch / 2)
-    return joined.roots()[part], tuple(near)
+    return joined.roots()[part], tuple(near), clear - needed
 
 
 class _Joins:

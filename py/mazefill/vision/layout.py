@@ -116,6 +116,7 @@ def _measures(proposal: Proposal, floor: Floor, ink: Floats, clearance: Floats) 
         "floor's share": share(walkable, built),
         "cut off": log1p(sum(side.sum() for side, cut in zip(sides, view.cut, strict=True) if cut) / pitch),
         "bridges": log1p(min(len(floor.crossings), 10)),
+        "needless tunnels": log1p(floor.needless),
         "bridges unused": float(bridge[body].mean()) ** 0.5 * (not floor.crossings),
         "bridges sure": float(bridge[bridge > FAINT].mean()) if floor.crossings else 0.0,
         "walls go on": log1p(min(np.count_nonzero(beyond & grown(~beyond & walls)) / pitch, 10)),

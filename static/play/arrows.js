@@ -9,6 +9,8 @@ const [LOOK, HEADWAY] = [1.2, 0.15];
 const SIDEWAYS = 0.35;
 /** Going back gains only this share, so that at a fork the way that one came does not take two of the four arrows. */
 const BACK = 0.5;
+/** The share of the best walk's gain from which another branch is nearly as good. */
+const NEARLY = 0.5;
 
 /** Move `trail` in `direction`, and tell whether it could. @param {Trail} trail @param {Point} direction */
 export function steer(trail, direction) {
@@ -36,21 +38,48 @@ function straight({ corridors, tip }, direction) {
   }
 }
 
-/** The short walk that makes most headway. @param {Trail} trail @param {Point} direction */
-function curving({ corridors, tip, prints }, direction) {
+/**
+ * The short walk that makes most headway, up to the next fork.
+ * If another arrow leads there too, a branch nearly as good that no arrow takes.
+ * @param {Trail} trail
+ * @param {Point} direction
+ */
+function curving(trail, [dx, dy]) {
+  const [ours, ...others] = /** @type {Point[]} */ ([
+    [dx, dy],
+    [dy, -dx],
+    [-dy, dx],
+  ]).map((arrow) => walks(trail, arrow));
+  if (!ours.length) return [];
+  const taken = others.flatMap((theirs) => theirs.slice(0, 1));
+  const free = ours.find(({ walk }) => !taken.some((other) => alike(walk, other.walk)));
+  const { walk } = free && free.gain > NEARLY * ours[0].gain ? free : ours[0];
+  const { corridors } = trail;
+  const least = (HEADWAY * corridors.pitch) / corridors.grain;
+  const fork = walk.findIndex((place, step) => step > least && corridors.around(place).length > 2);
+  return fork < 0 ? walk : walk.slice(0, fork + 1);
+}
+
+/** Whether two walks go together for half of the shorter one. @param {number[]} a @param {number[]} b */
+function alike(a, b) {
+  const half = Math.min(a.length, b.length) >> 1;
+  return a[half] === b[half];
+}
+
+/** The short walks that make headway, the best first. @param {Trail} trail @param {Point} direction */
+function walks({ corridors, tip, prints }, direction) {
   const from = corridors.middle(tip.place);
   const look = LOOK * corridors.pitch + corridors.room(tip.place);
   /** @type {Map<number, number[]>} */
-  const walks = new Map([[tip.place, []]]);
-  let best = { gain: HEADWAY * corridors.pitch, walk: /** @type {number[]} */ ([]) };
-  for (const [place, walk] of walks) {
-    const point = corridors.middle(place);
-    const [ahead, aside] = offset(from, point, direction);
-    if (place === corridors.end && ahead > 0) return walk;
+  const reached = new Map([[tip.place, []]]);
+  const found = [];
+  for (const [place, walk] of reached) {
+    const [ahead, aside] = offset(from, corridors.middle(place), direction);
+    if (place === corridors.end && ahead > 0) return [{ gain: ahead, walk }];
     const gain = (ahead - SIDEWAYS * aside) * (walk[0] === prints.at(-2)?.place ? BACK : 1);
-    if (gain > best.gain) best = { gain, walk };
+    if (gain > HEADWAY * corridors.pitch) found.push({ gain, walk });
     if (walk.length * corridors.grain >= look) continue;
-    for (const next of corridors.around(place)) if (!walks.has(next)) walks.set(next, [...walk, next]);
+    for (const next of corridors.around(place)) if (!reached.has(next)) reached.set(next, [...walk, next]);
   }
-  return best.walk;
+  return found.sort((a, b) => b.gain - a.gain);
 }

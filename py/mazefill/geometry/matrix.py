@@ -1,5 +1,6 @@
 """From a reading to the matrix that solvers take: by its lattice if it has one, or else by thinning."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +11,7 @@ from mazefill.geometry.border import border_share, rim_of, with_openings
 from mazefill.geometry.bridges import floor_regions
 from mazefill.geometry.fine import index_of, to_elements
 from mazefill.geometry.labels import regions
-from mazefill.geometry.lattice import crisp_lattice
+from mazefill.geometry.lattice import Lattice, crisp_lattice
 from mazefill.geometry.morphology import bounds
 from mazefill.geometry.snap import snap
 from mazefill.maze import Floats, Ints, Mask, Maze, Point, Reading
@@ -27,15 +28,15 @@ def maze_of(reading: Reading) -> Maze:
     return _with_findings(next(alike, thinned), reading)
 
 
-def crisp_maze(ink: Mask) -> Maze | None:
-    """The maze in a crisp picture's `ink`, if it is walled all round and its bands are wall and corridor in turn.
+def crisp_maze(ink: Mask, fit: Callable[[Mask], Lattice | None] = crisp_lattice) -> Maze | None:
+    """The maze in a crisp picture's `ink`, if it is walled all round and `fit` finds its lattice.
 
     This takes no longer than a few passes over the pixels, however many there are.
     """
     if not ink.any():
         return None
     rows, cols = bounds(ink)
-    lattice = crisp_lattice(ink[rows, cols])
+    lattice = fit(ink[rows, cols])
     if lattice is None or border_share(lattice.walls) < 0.8:
         return None
     walls, xs, ys = lattice

@@ -49,7 +49,10 @@ def _read(pixels: Pixels, hints: list[Point], adjust: Adjustments, whole: bool) 
     if whole and (box := inset(pixels)) and (found := _read_within(box, pixels, hints, adjust)):
         return found
     picture = Picture(pixels)
-    return [reading_of(picture, *each) for each in _in_order(_mazes(picture, hints, adjust))]
+    mazes = _mazes(picture, hints, adjust)
+    if not any(found.best.right >= SURE for found in mazes.values()) and (plan := plain_maze(pixels, adjust, True)):
+        return [plan]
+    return [reading_of(picture, *each) for each in _in_order(mazes)]
 
 
 class Found(NamedTuple):

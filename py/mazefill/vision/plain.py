@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.adjustments import Adjustments
+from mazefill.geometry.lattice import block_lattice, crisp_lattice
 from mazefill.geometry.matrix import crisp_maze
 from mazefill.maze import Ints, Mask, Maze, Pixels, Point
 
@@ -21,15 +22,18 @@ class Tones(NamedTuple):
     marks: list[Point]  # none, or the middles of two solid squares in other colours
 
 
-def plain_maze(pixels: Pixels, adjust: Adjustments) -> Maze | None:
-    """The maze in a picture of two tones, walled all round, whose bands are wall and corridor in turn."""
+def plain_maze(pixels: Pixels, adjust: Adjustments, rooms: bool = False) -> Maze | None:
+    """The maze in a picture of two tones, walled all round, whose bands are wall and corridor in turn.
+
+    With `rooms`, it may be any matrix that is drawn in equal squares.
+    """
     channels = pixels.reshape(*pixels.shape[:2], -1)
     tones = _tones(channels)
     if tones is None or not (adjust.threshold is None or tones.dark.mean() < adjust.threshold <= tones.light.mean()):
         return None
-    unclear = None
+    unclear, fit = None, block_lattice if rooms else crisp_lattice
     for light in (False, True) if adjust.light_walls is None else (adjust.light_walls,):
-        maze = crisp_maze(_coloured(channels, tones.light if light else tones.dark))
+        maze = crisp_maze(_coloured(channels, tones.light if light else tones.dark), fit)
         if maze is None or not all(_in_a_cell_or_door(maze, mark) for mark in tones.marks):
             continue
         if tones.marks:

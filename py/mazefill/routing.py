@@ -23,6 +23,7 @@ MOST_MENDS = 6  # walls that the proof may find missing from the matrix before t
 SAME_PLACE = "The start and the end are the same place. Choose two different ones."
 NO_WAY = "There is no way through: walls part the start from the end."
 MISREAD = "I find no way between these ends, but I may have misread the maze. Check the ends and the walls."
+CHECK_IT = " Check it, since I may have misread the maze."
 FAINT = "I am not sure of a way through: each that I find crosses a faint line. Check those, or try a sharper picture."
 
 
@@ -73,6 +74,8 @@ def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -
         message = "Solved: here is the way through."
     else:
         route, message = route_line(maze, cells), f"Solved: the route is {in_words(squares(maze, cells))} long."
+    if maze.confidence < UNSURE and (len(maze.bridges) or not maze.guess):  # with a guess, the doubt was of the ends
+        message += CHECK_IT
     return replace(answer, status="solved", message=message, route=route, cells=cells)
 
 

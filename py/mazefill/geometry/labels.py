@@ -101,3 +101,26 @@ def components(nodes: int, a: Ints, b: Ints) -> Ints:
     a, b = tree[a], tree[b]
     apart, roots = np.flatnonzero(a != b), np.flatnonzero(is_root)
     return roots[components(len(roots), a[apart], b[apart])][tree]  # join the trees in the same way
+
+
+class Joins:
+    """Which of some numbered things have been joined (union–find)."""
+
+    def __init__(self, count: int) -> None:
+        self._leader = list(range(count))
+
+    def join(self, a: int, b: int) -> bool:
+        """Join two, and say whether they were apart."""
+        low, high = sorted((self._root(a), self._root(b)))
+        self._leader[high] = low
+        return low != high
+
+    def roots(self) -> Ints:
+        """For each, the lowest that it is joined to."""
+        return np.array([self._root(number) for number in range(len(self._leader))])
+
+    def _root(self, number: int) -> int:
+        while self._leader[number] != number:
+            self._leader[number] = self._leader[self._leader[number]]
+            number = self._leader[number]
+        return number

@@ -5,6 +5,7 @@ Points and lengths are in elements of the mask, and a point is a complex number 
 
 import cmath
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ RAGGED = 0.25  # by how much a rail's thickness varies; where it is thicker, a s
 MOUTH = 0.25  # the narrowest that a lower passage can be where it comes out
 STUB = 0.5  # floor shorter than this between two bridges has no room for a turning
 SAME = 0.6  # crossings closer than this are one
+ARM = 0.6  # pitches: how far from a crossing each of its four passages must be seen to go on
 
 
 class Span(NamedTuple):
@@ -68,6 +70,31 @@ def tunnels(walls: Mask, outside: Mask, crossings: Sequence[Crossing], corridor:
 
     rows = filter(sound, _rows(spans, centres[: len(spans)], corridor))
     return [np.floor(np.array([(z.real, z.imag) for z in row]) + 0.5).astype(np.intp) for row in rows]
+
+
+def cover_of(walls: Mask, tunnel: Ints) -> float:
+    """How thick the thickest of the walls is that a tunnel runs under."""
+    legs = (np.linspace(a, b, 2 * int(np.hypot(*(b - a))) + 2).round().astype(np.intp) for a, b in pairwise(tunnel))
+    covers = [np.count_nonzero(walls[leg[:, 1], leg[:, 0]]) / 2 for leg in legs]
+    return max(covers[0], covers[-1])
+
+
+def rails(walls: Mask, crossings: Sequence[Crossing], corridor: float, pitch: float) -> Mask:
+    """Rails for those of `crossings` where four passages meet, and `walls` leave the lower one open to the upper."""
+    solid, drawn = np.pad(walls, 1, constant_values=True), np.zeros_like(walls)
+    offsets, reach = np.linspace(-corridor, corridor, 9) / 3, ARM * pitch
+    beside = (corridor + pitch) / 4 + np.arange(0, max(pitch / 10, 1), 0.5) - pitch / 20
+    pair = np.add.outer(np.arange(-pitch, pitch + 1) / 2, 1j * np.concatenate([beside, -beside]))
+    for x, y, angle in crossings:
+        centre, along = complex(x, y), cmath.rect(1, angle)
+        arms = [_rays(solid, centre + offsets * along * way * 1j, along * way, reach) for way in (1, -1, 1j, -1j)]
+        clear = [(rays.enters > reach).any() for rays in arms]
+        passages = all(((rays.enters > reach) | (rays.leaves <= reach)).any() for rays in arms)
+        if passages and all(clear[:2]) and any(clear[2:]):
+            points = centre + along * pair
+            rows, cols = (np.floor(axis + 0.5).astype(np.intp) for axis in (points.imag, points.real))
+            drawn[rows.clip(0, len(drawn) - 1), cols.clip(0, drawn.shape[1] - 1)] = True
+    return drawn
 
 
 def _rows(spans: list[Span], centres: np.ndarray, corridor: float) -> list[list[complex]]:

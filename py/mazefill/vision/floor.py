@@ -8,17 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.geometry.labels import regions
-from mazefill.geometry.morphology import grown, swept, without_lines
-from mazefill.geometry.tunnels import tunnels
+from mazefill.geometry.labels import Joins, regions
+from mazefill.geometry.morphology import grown, without_lines
 from mazefill.maze import Crossing, Floats, Ints, Mask
-from mazefill.vision.network import DOUBTED
-from mazefill.vision.views import around, peaks
+from mazefill.vision.views import around
 from mazefill.vision.walls import FAINT, Proposal
+from mazefill.vision.weave import Weave, crossings_of, lost_rails, weave_of
 
 POCKET = 0.2  # square corridors: a bit of floor smaller than this is a hole in the ink
 PINHOLE = 0.27  # corridors: a narrower gap may be a flaw in a wall
-BRIDGE = 0.05  # the network's chance from which a place is searched for rails
 MOST_PARTS = 3000  # more is a texture
 
 
@@ -66,13 +64,15 @@ def floor_of(proposal: Proposal) -> Floor | None:
     if (narrow := round(PINHOLE * corridor)) > 1:  # a gap in a pen's line is as suspect as a faint stretch of it
         clear = wall < FAINT
         wall = np.where(clear & ~without_lines(clear, narrow), np.float32((FAINT + 0.5) / 2), wall)
-    sure = regions((wall < FAINT) & ~outside)
-    kept = sure.areas() > POCKET * corridor**2 * (corridor > 2)
-    if not 0 < np.count_nonzero(kept) <= MOST_PARTS:
+    railed = np.maximum(wall, lost_rails(proposal)) if crossings_of(proposal) else None
+    if railed is not None and (weave := weave_of(_parts(railed, proposal), proposal)):
+        wall = railed
+    else:
+        weave = Weave(_parts(wall, proposal))
+    if not (part := weave.part).any():
         return None
-    part, crossings, needless = _tunnelled((np.arange(len(kept), dtype=np.int32) * kept)[sure.image()], proposal)
 
-    joined, gates, walls = _Joins(len(kept)), [], part == 0
+    joined, gates, walls = Joins(int(part.max()) + 1), [], part == 0
     reach, seen = (
         max(round(corridor / 2), 1),
         proposal.view.taken_from(proposal.sight.view, proposal.sight.evidence.wall),
@@ -85,59 +85,14 @@ def floor_of(proposal: Proposal) -> Floor | None:
             walls[window] &= wall[window] > max(gate.wall + FAINT / 3, 0.5)
     walls, region = walls & ~outside, joined.roots()
     edging = np.bincount(region[part[grown(walls) & (part > 0)]], minlength=len(region))
-    return Floor(walls, part, region, edging, gates, crossings, needless) if edging.any() else None
+    return Floor(walls, part, region, edging, gates, *weave[1:]) if edging.any() else None
 
 
-def _tunnelled(part: Ints, proposal: Proposal) -> tuple[Ints, tuple[Crossing, ...], int]:
-    """The parts once tunnels join them, the crossings that are kept, and how many tunnels are needless.
-
-    A weave falls to pieces without its tunnels, so any other maze gets none. A doubtful tunnel may not make a loop.
-    """
-    view, (source, evidence) = proposal.view, proposal.sight
-    if np.count_nonzero(evidence.bridge > 0.5) < 2:
-        return part, (), 0
-    pitch = proposal.pitch * view.step / source.step
-    crossings = [
-        Crossing(
-            *view.in_view(source.in_picture((2 * x + 0.5, 2 * y + 0.5))), evidence.angle[round(y), round(x)].item()
-        )
-        for x, y in peaks(evidence.bridge, pitch / 4, BRIDGE)
-    ]
-    seen = view.taken_from(source, swept(evidence.bridge, 1, np.maximum))
-    dug = tunnels(part == 0, proposal.outside, crossings, proposal.corridor)
-    joined, kept, needed, clear = _Joins(int(part.max()) + 1), list[Ints](), 0, 0
-    for chance, n in sorted(((seen[way[1:-1, 1], way[1:-1, 0]].mean(), n) for n, way in enumerate(dug)), reverse=True):
-        joins = joined.join(*part[dug[n][[0, -1], 1], dug[n][[0, -1], 0]].tolist())
-        kept += [dug[n][1:-1]] * int(joins or chance > 1 - DOUBTED)
-        needed, clear = needed + (joins and chance > 0.5), clear + (chance > 0.5)
-    if needed <= clear / 2:
-        return part, (), 0
-    bridges = np.concatenate(kept) @ [1, 1j]
-    near = (each for each in crossings if abs(bridges - complex(*each[:2])).min() < proposal.pitch / 2)
-    return joined.roots()[part], tuple(near), clear - needed
-
-
-class _Joins:
-    """Which of some numbered things have been joined (union–find)."""
-
-    def __init__(self, count: int) -> None:
-        self._leader = list(range(count))
-
-    def join(self, a: int, b: int) -> bool:
-        """Join two, and say whether they were apart."""
-        low, high = sorted((self._root(a), self._root(b)))
-        self._leader[high] = low
-        return low != high
-
-    def roots(self) -> Ints:
-        """For each, the lowest that it is joined to."""
-        return np.array([self._root(number) for number in range(len(self._leader))])
-
-    def _root(self, number: int) -> int:
-        while self._leader[number] != number:
-            self._leader[number] = self._leader[self._leader[number]]
-            number = self._leader[number]
-        return number
+def _parts(wall: Floats, proposal: Proposal) -> Ints:
+    """A number for each part of the sure floor. All are 0 if there are too many."""
+    sure = regions((wall < FAINT) & ~proposal.outside)
+    kept = sure.areas() > POCKET * proposal.corridor**2 * (proposal.corridor > 2)
+    return (np.arange(len(kept), dtype=np.int32) * (kept & (np.count_nonzero(kept) <= MOST_PARTS)))[sure.image()]
 
 
 def _passes(part: Ints, wall: Floats, most: float, reach: int) -> list[Gate]:

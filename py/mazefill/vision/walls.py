@@ -145,8 +145,10 @@ def _outlined(proposal: Proposal) -> Iterator[Proposal]:
     """With the outline that its own walls give, with the network's, which comes as its `outside`, and with a box."""
     wall, body = proposal.wall, ~proposal.outside
     if (walls := _belonging(wall > FAINT, body)).any():
-        yield proposal._replace(outside=outline(walls, proposal.pitch), rolled=True)
-        blur = math.ceil(2 * proposal.sight.view.step / proposal.view.step)
+        blur, rolled = math.ceil(2 * proposal.sight.view.step / proposal.view.step), outline(walls, proposal.pitch)
+        # The ball sags into a wide opening, and may block the corridor behind it.
+        mouths = spread(~rolled & ~walls, ~grown(~body, blur) & ~walls, round(proposal.corridor / 2))
+        yield proposal._replace(outside=rolled & ~mouths, rolled=True)
         yield proposal._replace(outside=_outside(body | (grown(body, blur) & walls), wall, blur))
         box = np.ones_like(body)
         box[bounds(walls)] = False

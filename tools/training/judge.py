@@ -17,10 +17,10 @@ from training.questions import QUESTIONS, Choice
 from training.trials import Trial, trials
 
 JUDGE = Path(vision.__file__).with_name("judge.json")
-FIRST_SEED, PICTURES = 50_000, 2000
-MEMBERS, HIDDEN = 4, 8  # small networks that are fitted apart and averaged, and the units of each
+FIRST_SEED, PICTURES = 50_000, 3000
+MEMBERS, HIDDEN = 10, 8  # small networks that are fitted apart and averaged, and the units of each
 DECAY, SHAKE = 3e-4, 0.2  # both keep it from leaning on what holds for drawn pictures alone
-STEPS, BATCH = 1200, 2000  # the batch in options
+STEPS, BATCH = 3000, 2000  # the batch in options
 
 
 def kept_trials(folder: Path, seed: int) -> list[list[Trial]]:

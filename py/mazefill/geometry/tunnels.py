@@ -39,10 +39,11 @@ class Rays(NamedTuple):
     stops: Floats
 
 
-def tunnels(walls: Mask, outside: Mask, crossings: Sequence[Crossing], corridor: float) -> list[Ints]:
+def tunnels(walls: Mask, outside: Mask, crossings: Sequence[Crossing], corridor: float, likely: int = 0) -> list[Ints]:
     """Each tunnel as K×2 elements: the floor at one mouth, the bridges that it runs under, and the floor at the other.
 
-    A crossing that has no rail on each side, with floor behind it, is dropped.
+    A crossing that has no rail on each side, with floor behind it, is dropped. The first `likely` crossings are also
+    dug without the rest, since a false bridge between two true ones would make one tunnel of the three.
 
     >>> walls = np.array([[1, 1, 0, 1, 1], [0, 1, 0, 1, 0], [1, 1, 0, 1, 1]], bool)
     >>> tunnels(walls, np.zeros_like(walls), [Crossing(2, 1, np.pi / 2)], 1)[0].tolist()
@@ -53,22 +54,24 @@ def tunnels(walls: Mask, outside: Mask, crossings: Sequence[Crossing], corridor:
     solid = np.pad(walls | outside, 1, constant_values=True)
     spans: list[Span] = []
     centres = np.full(len(crossings), np.inf, complex)
-    dropped = []
-    for x, y, angle in crossings:
+    dropped, first = [], 0
+    for number, (x, y, angle) in enumerate(crossings):
         span = _span(solid, complex(x, y), cmath.rect(1, angle), corridor)
         if span is None:
             dropped.append((complex(x, y), cmath.rect(1, angle)))
         elif np.abs(centres - span.centre).min() > SAME * corridor:
             centres[len(spans)] = span.centre
             spans.append(span)
+            first += number < likely
 
-    def sound(row: list[complex]) -> bool:
+    def sound(row: Sequence[complex]) -> bool:
         """A mouth on the deck of a dropped crossing would lead into the side of its upper passage."""
         way = (row[-1] - row[0]) / abs(row[-1] - row[0])
         decks = [place for place, along in dropped if abs((along / way).real) < 0.5]
         return all(abs(mouth - place) > SAME * corridor for mouth in (row[0], row[-1]) for place in decks)
 
-    rows = filter(sound, _rows(spans, centres[: len(spans)], corridor))
+    tries = (_rows(spans[:count], centres[:count], corridor) for count in dict.fromkeys((len(spans), first)))
+    rows = filter(sound, dict.fromkeys(tuple(row) for each in tries for row in each))
     return [np.floor(np.array([(z.real, z.imag) for z in row]) + 0.5).astype(np.intp) for row in rows]
 
 
@@ -169,12 +172,12 @@ def _span(solid: Mask, centre: complex, along: complex, corridor: float) -> Span
 def _rays(solid: Mask, origins: np.ndarray, way: complex, reach: float) -> Rays:
     """`solid` has a border of one element. What a ray does not come to is put at the end of its `reach`."""
     steps = np.arange(0, reach + 1, 0.5)
-    points = origins[:, None] + way * steps
+    points = origins[:, None] + (way * steps + (1.5 + 1.5j))
     x, y = (
-        np.clip(np.floor(axis + 1.5), 0, size - 1).astype(np.intp)
+        np.minimum(np.maximum(axis, 0), size - 1).astype(np.intp)
         for axis, size in ((points.real, solid.shape[1]), (points.imag, solid.shape[0]))
     )
     hit = solid[y, x]
     hit[:, 1:] |= solid[y[:, :-1], x[:, 1:]] & solid[y[:, 1:], x[:, :-1]]  # walls that touch at a corner
-    changes = np.diff(hit, axis=1, prepend=False).cumsum(1)
-    return Rays(*(0.5 * (changes < count).sum(1) for count in (1, 2, 3)))
+    hit[:, 1:] ^= hit[:, :-1]
+    return Rays(*0.5 * (hit.cumsum(1) < np.arange(1, 4)[:, None, None]).sum(2))

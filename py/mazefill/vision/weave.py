@@ -23,7 +23,7 @@ class Weave(NamedTuple):
 
 
 def crossings_of(proposal: Proposal, least: float = BRIDGE) -> list[Crossing]:
-    """Where the network's chance of a bridge has a peak over `least`, unless it is sure of none."""
+    """Where the network's chance of a bridge has a peak over `least`, the highest first, unless it is sure of none."""
     view, (source, seen) = proposal.view, proposal.sight
     found = peaks(seen.bridge, proposal.pitch * view.step / source.step / 4, least) if seen.bridge.max() > 0.5 else []
     return [
@@ -44,10 +44,8 @@ def weave_of(part: Ints, proposal: Proposal) -> Weave | None:
     Tunnels are taken the likeliest first, and a doubtful one may not make a loop.
     """
     view, (source, seen), crossings = proposal.view, proposal.sight, crossings_of(proposal)
-    # A false bridge between two true ones would make one tunnel of the three, so the likely ones are also dug alone.
-    tries = crossings, crossings_of(proposal, FAINT)
-    ways = (way for each in tries for way in tunnels(part == 0, proposal.outside, each, proposal.corridor))
-    dug = list({way.tobytes(): way for way in ways}.values())
+    walls = part == 0
+    dug = tunnels(walls, proposal.outside, crossings, proposal.corridor, len(crossings_of(proposal, FAINT)))
     if dug:  # the gaps between pipes are no floor, though they have its colour
         walled = np.bincount(part.ravel(), view.taken_from(source, seen.wall).ravel() - 0.5) > 0
         dug = [way for way in dug if not walled[part[way[:, 1], way[:, 0]][[0, -1]]].any()]
@@ -56,7 +54,7 @@ def weave_of(part: Ints, proposal: Proposal) -> Weave | None:
     bridge = view.taken_from(source, swept(seen.bridge, 1, np.maximum))
     chances = np.array([bridge[way[1:-1, 1], way[1:-1, 0]].prod() ** (1 / len(way[2:])) for way in dug])
     # A dead end beside a passage looks much like a tunnel, but lies behind a thicker wall than a rail is.
-    covers = np.array([cover_of(part == 0, way) for way in dug]) + 1
+    covers = np.array([cover_of(walls, way) for way in dug]) + 1
     chances *= np.minimum(np.average(covers, weights=chances**2) / covers, 1) ** 3
     joined, kept, needed = Joins(int(part.max()) + 1), list[Ints](), list[Ints]()
     for n in np.argsort(-chances).tolist():

@@ -112,5 +112,12 @@ def test_a_wall_that_only_the_proof_sees_is_doubted_until_a_tap_settles_it(shape
     assert said == ["solved", "no-route"]
 
 
+def test_a_route_through_an_unsure_reading_comes_with_a_warning():
+    drawn = drawing.maze()
+    sure, unsure = (solve_maze(maze_of(reading_of(drawn, confidence=chance))) for chance in (0.9, 0.7))
+    assert (sure.status, unsure.status) == ("solved", "solved")
+    assert unsure.message == f"{sure.message} Check it, since I may have misread the maze."
+
+
 def test_the_length_is_told_in_squares():
     assert solve_maze(framed(matrix("#.### #...# ###.# #...# #.###"))).message == "Solved: the route is 4 squares long."

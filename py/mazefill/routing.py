@@ -9,7 +9,7 @@ import numpy as np
 from mazefill.errors import InputError
 from mazefill.geometry.dips import dips
 from mazefill.geometry.edit import mended
-from mazefill.geometry.ends import UNSURE, may_be_misread, partners
+from mazefill.geometry.ends import SURE, UNSURE, may_be_misread, partners
 from mazefill.geometry.route import breach, route_line
 from mazefill.geometry.snap import snap
 from mazefill.maze import Cell, Ints, Maze, Point
@@ -74,7 +74,7 @@ def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -
         message = "Solved: here is the way through."
     else:
         route, message = route_line(maze, cells), f"Solved: the route is {in_words(squares(maze, cells))} long."
-    if maze.confidence < UNSURE and (len(maze.bridges) or not maze.guess):  # with a guess, the doubt was of the ends
+    if maze.confidence < SURE and (len(maze.bridges) or not maze.guess):  # with a guess, the doubt was of the ends
         message += CHECK_IT
     return replace(answer, status="solved", message=message, route=route, cells=cells)
 

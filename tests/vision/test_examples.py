@@ -15,7 +15,7 @@ def solve(name, *ends):
 
 
 def test_doors_may_be_far_narrower_than_rooms():
-    assert solve("open-rooms.png").status in ("solved", "needs-ends")
+    assert solve("open-rooms.png").status == "solved"
     solution = solve("open-rooms.png", (30, 90), (533, 353))
     assert solution.status == "solved"
     assert dist(solution.route[-1], (533, 353)) < 12

@@ -11,7 +11,7 @@ from mazefill.maze import Cell, Maze, Point
 
 SAME = 1.5  # corridors: an opening or a mark this near to an end is that end
 DOUBTED = 2  # corridors round a doubtful place in which a wall may be no wall
-SURE = 0.8  # the confidence from which parted ends mean that there is no way through
+SURE = 0.8  # the confidence from which a route needs no warning, and parted ends mean that there is no way through
 UNSURE = 0.5  # that of a reading which has been caught out
 
 

@@ -19,7 +19,7 @@ RAGGED = 0.25  # by how much a rail's thickness varies; where it is thicker, a s
 MOUTH = 0.25  # the narrowest that a lower passage can be where it comes out
 STUB = 0.5  # floor shorter than this between two bridges has no room for a turning
 SAME = 0.6  # crossings closer than this are one
-ARM = 0.6  # pitches: how far from a crossing each of its four passages must be seen to go on
+ARM = 0.5  # pitches: how far from a crossing each of its four passages must be seen to go on
 
 
 class Span(NamedTuple):

@@ -13,7 +13,6 @@ UNCLEAR = 0.02  # the share of a lattice's elements that may be about half ink
 THIN = 0.6  # corridors: walls thinner than this are lines, and not tiles
 OFF_PITCH = 0.2  # by how much of the pitch a line may be out of step
 BLOT = 4  # elements that may be so besides, even in a small maze
-FEWEST_BLOCKS = 15  # along each side of a matrix with rooms: a smaller one may be a letter or an icon
 
 
 class Lattice(NamedTuple):
@@ -61,16 +60,14 @@ def crisp_lattice(ink: Mask) -> Lattice | None:
     return Lattice(np.ascontiguousarray(walls), xs, ys)
 
 
-def block_lattice(ink: Mask) -> Lattice | None:
-    """The lattice of `ink` if it is a matrix drawn in equal squares, which may have rooms and thick walls.
+def block_lattice(ink: Mask) -> Lattice:
+    """The lattice of the largest equal squares that `ink` is drawn in, which may be its pixels.
 
-    >>> block_lattice(np.eye(FEWEST_BLOCKS, dtype=bool).repeat(4, 0).repeat(4, 1)).xs[:3].tolist()
-    [0, 4, 8]
+    >>> block_lattice(np.eye(3, dtype=bool).repeat(4, 0).repeat(4, 1)).xs.tolist()
+    [0, 4, 8, 12]
     """
     edges = (np.flatnonzero((view[1:] != view[:-1]).any(1)) + 1 for view in (ink, ink.T))
     side = int(np.gcd.reduce(np.concatenate([*edges, ink.shape])))
-    if side < 2 or min(ink.shape) < FEWEST_BLOCKS * side:
-        return None
     return Lattice(ink[::side, ::side].copy(), *(np.arange(0, length + 1, side) for length in ink.shape[::-1]))
 
 

@@ -28,16 +28,16 @@ def maze_of(reading: Reading) -> Maze:
     return _with_findings(next(alike, thinned), reading)
 
 
-def crisp_maze(ink: Mask, fit: Callable[[Mask], Lattice | None] = crisp_lattice) -> Maze | None:
-    """The maze in a crisp picture's `ink`, if it is walled all round and `fit` finds its lattice.
+def crisp_maze(ink: Mask, fit: Callable[[Mask], Lattice | None] = crisp_lattice, walled: bool = True) -> Maze | None:
+    """The maze in a crisp picture's `ink`, if `fit` finds its lattice. It is `walled` all round, or fills the picture.
 
     This takes no longer than a few passes over the pixels, however many there are.
     """
     if not ink.any():
         return None
-    rows, cols = bounds(ink)
+    rows, cols = bounds(ink if walled else np.broadcast_to(True, ink.shape))
     lattice = fit(ink[rows, cols])
-    if lattice is None or border_share(lattice.walls) < 0.8:
+    if lattice is None or min(lattice.walls.shape) < 3 or (walled and border_share(lattice.walls) < 0.8):
         return None
     walls, xs, ys = lattice
     corridor = float(np.sort(np.diff(xs)[1::2])[(len(xs) - 1) // 4])

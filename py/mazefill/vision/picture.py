@@ -65,6 +65,10 @@ class Found(NamedTuple):
     def best(self) -> Ruling:
         return self.rulings[0]
 
+    def within(self, site: Site) -> Site:
+        """`site`, with the box that the layout takes up."""
+        return site._replace(box=self.layout.proposal.view.box_of(*bounds(~self.layout.proposal.outside)))
+
 
 def _mazes(picture: Picture, hints: list[Point], adjust: Adjustments) -> dict[Site, Found]:
     """Each maze, from as many looks at the picture as it takes to be sure of one."""
@@ -92,7 +96,7 @@ def _mazes(picture: Picture, hints: list[Point], adjust: Adjustments) -> dict[Si
         tried.append(close)
         found = _judged(picture, close, sight, hints, adjust)
         if found and max(found.best[:2]) >= (0 if told else SURE):
-            maze = close._replace(box=found.layout.proposal.view.box_of(*bounds(~found.layout.proposal.outside)))
+            maze = found.within(close)
             rivals = [other for other in mazes if other.holds(maze.heart) or maze.holds(other.heart)]
             if all(_merit(found.best) > _merit(mazes[rival].best) for rival in rivals):
                 for rival in rivals:
@@ -108,11 +112,25 @@ def _mazes(picture: Picture, hints: list[Point], adjust: Adjustments) -> dict[Si
         crowded = look == 0 and len(mazes) > 1  # then they are small, and the first look may have missed one
         if picture.viewed > PATIENCE or (not crowded and any(found.best.right >= SURE for found in mazes.values())):
             break
+    mazes = _as_one(picture, mazes, hints, adjust) or mazes
     largest = max((maze.area for maze in mazes), default=0)
     mazes = {maze: found for maze, found in mazes.items() if maze.area >= THUMBNAIL * largest}
     if hints and mazes:
         return dict([max(mazes.items(), key=lambda item: (item[0].holds(hints[0]), item[1].best.right))])
     return mazes
+
+
+def _as_one(picture: Picture, mazes: dict[Site, Found], hints: list[Point], adjust: Adjustments) -> dict[Site, Found]:
+    """The one maze that `mazes` are the parts of, if the walls of each go on, and corridors join them all."""
+    if len(mazes) < 2 or not all(found.best.brief.measures["walls go on"] for found in mazes.values()):
+        return {}
+    boxes = np.array([site.box for site in mazes])
+    whole = max(mazes, key=lambda site: site.area)._replace(box=(*boxes[:, :2].min(0), *boxes[:, 2:].max(0)))
+    found = _judged(picture, whole, close_look(picture, whole), hints, adjust)
+    if found is None or min(found.best.maze, found.best.brief.measures["main share"]) < CERTAIN:
+        return {}
+    whole = found.within(whole)
+    return {whole: found} if all(whole.holds(site.heart) for site in mazes) else {}
 
 
 def _judged(picture: Picture, site: Site, sight: Sight, hints: list[Point], adjust: Adjustments) -> Found | None:

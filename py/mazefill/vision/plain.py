@@ -1,92 +1,86 @@
-"""The short cut for crisp rectangular mazes in two tones, which may be huge and need no search."""
+"""The short cut for crisp rectangular mazes in flat colours, which may be huge and need no search."""
 
-from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 import numpy as np
 
 from mazefill.adjustments import Adjustments
+from mazefill.geometry.border import border_share
 from mazefill.geometry.lattice import block_lattice, crisp_lattice
 from mazefill.geometry.matrix import crisp_maze
-from mazefill.maze import Ints, Mask, Maze, Pixels, Point
+from mazefill.geometry.scale import lengths_by_width, usual_width
+from mazefill.maze import Mask, Maze, Pixels, Point
+from mazefill.vision.flat import Flat, coloured, flat_colours, without_ripple
 
-STRIP = 256  # rows worked on at a time, so that a huge picture is never copied whole
 SEARCHABLE = 3_000_000  # matrix elements: a larger lattice is taken as it is, even if its ends are unclear
-MARKED = 0.03  # share of the picture that marks may cover
+FEWEST_BLOCKS = 15  # along each side of a matrix with rooms: a smaller one may be a letter or an icon
 
 
-class Tones(NamedTuple):
-    dark: Pixels
-    light: Pixels
-    marks: list[Point]  # none, or the middles of two solid squares in other colours
+def plain_maze(pixels: Pixels, adjust: Adjustments, last_resort: bool = False) -> Maze | None:
+    """The maze in a picture of two tones that is drawn in bands of wall and corridor, or as a matrix of equal squares.
 
-
-def plain_maze(pixels: Pixels, adjust: Adjustments, rooms: bool = False) -> Maze | None:
-    """The maze in a picture of two tones, walled all round, whose bands are wall and corridor in turn.
-
-    With `rooms`, it may be any matrix that is drawn in equal squares.
+    As a `last_resort`, a matrix may have rooms or no outer wall, and may have been compressed.
     """
     channels = pixels.reshape(*pixels.shape[:2], -1)
-    tones = _tones(channels)
-    if tones is None or not (adjust.threshold is None or tones.dark.mean() < adjust.threshold <= tones.light.mean()):
+    channels = without_ripple(channels) if last_resort else channels
+    flat = flat_colours(channels)
+    if flat is None or not (adjust.threshold is None or flat.dark.mean() < adjust.threshold <= flat.light.mean()):
         return None
-    unclear, fit = None, block_lattice if rooms else crisp_lattice
-    for light in (False, True) if adjust.light_walls is None else (adjust.light_walls,):
-        maze = crisp_maze(_coloured(channels, tones.light if light else tones.dark), fit)
-        if maze is None or not all(_in_a_cell_or_door(maze, mark) for mark in tones.marks):
-            continue
-        if tones.marks:
-            return replace(maze, ends=(*tones.marks,), candidates=(*tones.marks, *maze.candidates), doubt="")
+    tones = {None: [flat.dark, flat.light], False: [flat.dark], True: [flat.light]}[adjust.light_walls]
+
+    def inks() -> Iterator[Mask]:
+        return (coloured(channels, tone) for tone in tones)
+
+    if flat.marks:  # in a matrix either tone may join them, so by custom the dark one is the wall
+        marked = next(filter(None, (_marked_bands(ink, flat) for ink in inks())), None)
+        marked = marked or _marked_matrix(next(inks()), flat)
+        return marked and replace(marked, ends=(*flat.marks,), candidates=(*flat.marks, *marked.candidates), doubt="")
+    unclear = []
+    for maze in filter(None, map(crisp_maze, inks())):
         if maze.ends:
             return maze
-        if maze.walls.size > SEARCHABLE and (unclear is None or maze.walls.size < unclear.walls.size):
-            unclear = maze
-    return unclear
+        unclear += [maze] * (maze.walls.size > SEARCHABLE)
+    if unclear:
+        return min(unclear, key=lambda maze: maze.walls.size)
+    matrix = next(filter(None, (_matrix(ink, last_resort) for ink in inks())), None)
+    return matrix or (_unwalled(next(inks())) if last_resort else None)
 
 
-def _coloured(channels: Pixels, colour: Pixels) -> Mask:
-    """Which pixels have exactly this colour."""
-    same: Mask = channels[..., 0] == colour[0]
-    for n in range(1, len(colour)):
-        for top in range(0, len(same), STRIP):
-            same[top : top + STRIP] &= channels[top : top + STRIP, :, n] == colour[n]
-    return same
+def _marked_bands(ink: Mask, flat: Flat) -> Maze | None:
+    maze = crisp_maze(ink) or crisp_maze(ink, walled=False)
+    return maze if maze and all(_in_a_cell_or_door(maze, mark) for mark in flat.marks) else None
 
 
-def _tones(channels: Pixels) -> Tones | None:
-    """The picture's two colours, if every other pixel belongs to one of two marks."""
-    height, width = channels.shape[:2]
-    rows, cols = np.divmod((np.arange(1000) * 0.618034 % 1 * (height * width)).astype(np.intp), width)
-    colours = Counter(map(tuple, channels[rows, cols].tolist()))
-    if not 2 <= len(colours) <= 4:
+def _marked_matrix(ink: Mask, flat: Flat) -> Maze | None:
+    """The matrix of which each mark fills one square. In a blank margin it must have an outer wall."""
+    maze = crisp_maze(ink, block_lattice, walled=border_share(ink) == 0)
+    return maze if maze and maze.corridor == flat.widest and all(_holds(maze, mark) for mark in flat.marks) else None
+
+
+def _matrix(ink: Mask, rooms: bool) -> Maze | None:
+    """A walled matrix with two openings, whose corridors are one square wide unless it may have `rooms`."""
+    maze = crisp_maze(ink, block_lattice)
+    if maze is None or not maze.ends or min(maze.walls.shape) < 5:
         return None
-    dark, light = sorted((np.array(colour, np.uint8) for colour, _ in colours.most_common(2)), key=np.sum)
-    others = []
-    for top in range(0, height, STRIP):
-        strip = channels[top : top + STRIP]
-        known = _coloured(strip, dark) | _coloured(strip, light)
-        if not known.all():
-            others.append(np.argwhere(~known)[:, ::-1] + (0, top))
-            if sum(map(len, others)) > min(MARKED * height * width, 100_000):
-                return None
-    marks = _two_squares(np.concatenate(others)) if others else []
-    return None if others and not marks else Tones(dark, light, marks)
+    roomy = rooms and maze.corridor > 1 and min(maze.walls.shape) >= FEWEST_BLOCKS
+    return maze if roomy or usual_width(lengths_by_width(~maze.walls)) == 1 else None
 
 
-def _two_squares(points: Ints) -> list[Point]:
-    """The middles of the two equal squares that `points`, in reading order, make up; or none if they do not."""
-    side = round((len(points) / 2) ** 0.5)
-    first = ((points >= points[0]) & (points < points[0] + side)).all(1)
-    squares = points[first], points[~first]
-    if any(len(square) != side**2 or np.ptp(square, axis=0).max() >= side for square in squares):
-        return []
-    return sorted(((x, y) for x, y in (square.mean(0).tolist() for square in squares)), key=sum)
+def _unwalled(ink: Mask) -> Maze | None:
+    """A matrix of cells and posts in turn that lacks only its outer wall, and so shows no ends."""
+    maze = crisp_maze(ink, block_lattice, walled=False) if 0 < border_share(ink) < 0.5 else None
+    if maze is None or not crisp_lattice(np.pad(maze.walls, 1, constant_values=True)):
+        return None
+    return replace(maze, ends=(), candidates=(), doubt="I found no outer wall.")
+
+
+def _holds(maze: Maze, point: Point) -> bool:
+    return bool(maze.xs[0] < point[0] < maze.xs[-1] and maze.ys[0] < point[1] < maze.ys[-1])
 
 
 def _in_a_cell_or_door(maze: Maze, mark: Point) -> bool:
     """Whether `mark` lies where an end can. If wall and floor were mixed up, it would not."""
     (col, row), (rows, cols) = maze.cell_at(mark), maze.walls.shape
-    inside = maze.xs[0] < mark[0] < maze.xs[-1] and maze.ys[0] < mark[1] < maze.ys[-1]
     in_a_door = (col % 2 and row in (0, rows - 1)) or (row % 2 and col in (0, cols - 1))
-    return bool(inside and (in_a_door or (col % 2 and row % 2)))
+    return _holds(maze, mark) and bool(in_a_door or (col % 2 and row % 2))

@@ -46,10 +46,9 @@ def weave_of(part: Ints, proposal: Proposal) -> Weave | None:
     view, (source, seen), crossings = proposal.view, proposal.sight, crossings_of(proposal)
     walls = part == 0
     dug = tunnels(walls, proposal.outside, crossings, proposal.corridor, len(crossings_of(proposal, FAINT)))
-    if dug:  # the gaps between pipes are no floor, though they have its colour
-        walled = np.bincount(part.ravel(), view.taken_from(source, seen.wall).ravel() - 0.5) > 0
-        dug = [way for way in dug if not walled[part[way[:, 1], way[:, 0]][[0, -1]]].any()]
-    if not dug:
+    gaps = np.bincount(part.ravel(), view.taken_from(source, seen.wall).ravel() - 0.5) > 0
+    part = part * ~gaps[part]  # those between pipes are no floor, though they have its colour
+    if not (dug := [way for way in dug if part[way[:, 1], way[:, 0]][[0, -1]].all()]):
         return None
     bridge = view.taken_from(source, swept(seen.bridge, 1, np.maximum))
     chances = np.array([bridge[way[1:-1, 1], way[1:-1, 0]].prod() ** (1 / len(way[2:])) for way in dug])

@@ -49,3 +49,13 @@ def test_a_picture_on_a_dark_screen_is_read_as_it_is_alone(margin):
     alone, shown = mazefill.solve(drawn.image), mazefill.solve(screen)
     assert drawing.fault(drawn, shown.route - (30, 200)) is None
     assert shown.confidence == alone.confidence
+
+
+def test_parts_that_a_corridor_joins_are_one_maze():
+    walls = np.zeros((25, 61), bool)
+    walls[:, :25], walls[:, 36:] = (mazefill.generate(12, 12, seed=seed).maze.walls for seed in (1, 2))
+    walls[:, [24, 36]] = walls[[10, 12], 24:36] = walls[-1, :25] = walls[0, 36:] = True
+    walls[11, 24:37] = False
+    ink = np.pad(walls.repeat(np.resize([2, 9], 25), 0).repeat(np.resize([2, 9], 61), 1), 20)
+    (solution,) = mazefill.solve_all(Image.fromarray(~ink).convert("L").rotate(2, Image.BICUBIC, fillcolor=255))
+    assert abs(solution.end[0] - solution.start[0]) > 0.75 * (ink.shape[1] - 40)

@@ -8,7 +8,7 @@ import numpy as np
 from mazefill.maze import Ints, Mask, Pixels, Point
 
 STRIP = 256  # rows worked on at a time, so that a huge picture is never copied whole
-MARKED = 0.03  # share of the picture that marks may cover
+MARKED = 100_000  # pixels that marks may cover
 RIPPLE = 48  # grey levels by which compression moves black or white
 
 
@@ -31,7 +31,7 @@ def flat_colours(channels: Pixels) -> Flat | None:
         known = coloured(strip, dark) | coloured(strip, light)
         if not known.all():
             others.append(np.argwhere(~known)[:, ::-1] + (0, top))
-            if sum(map(len, others)) > min(max(MARKED * channels[..., 0].size, 2), 100_000):
+            if sum(map(len, others)) > MARKED:
                 return None
     if not others:
         return Flat(dark, light, [], 0)

@@ -15,9 +15,9 @@ from mazefill.vision.judge import Hearing, Ruling
 from mazefill.vision.layout import Brief, Layout, layout_of
 from mazefill.vision.plain import plain_maze
 from mazefill.vision.reading import SURE, reading_of
-from mazefill.vision.sites import MARGIN, MOST_SITES, Sight, Site, close_look, settled, sites_in
+from mazefill.vision.sites import LARGEST_LOOK, MARGIN, MOST_SITES, PITCHES, Site, close_look, settled, sites_in
 from mazefill.vision.views import Box, Picture
-from mazefill.vision.walls import proposals
+from mazefill.vision.walls import Proposal, proposals
 
 CERTAIN = 0.9  # the chance of being right at which no more is tried
 THUMBNAIL = 0.15  # of the largest maze's area: a smaller one beside it is an answer or an ornament
@@ -48,10 +48,13 @@ def _read(pixels: Pixels, hints: list[Point], adjust: Adjustments, whole: bool) 
         return [maze]
     if whole and (box := inset(pixels)) and (found := _read_within(box, pixels, hints, adjust)):
         return found
+    rough = plain_maze(pixels, adjust, last_resort=True)
+    if rough and rough.walls.size * (PITCHES[0] / 2) ** 2 > LARGEST_LOOK:  # too fine for the network to make out
+        return [rough]
     picture = Picture(pixels)
     mazes = _mazes(picture, hints, adjust)
-    if not any(found.best.right >= SURE for found in mazes.values()) and (plan := plain_maze(pixels, adjust, True)):
-        return [plan]
+    if rough and not any(found.best.right >= SURE for found in mazes.values()):
+        return [rough]
     return [reading_of(picture, *each) for each in _in_order(mazes)]
 
 
@@ -94,7 +97,7 @@ def _mazes(picture: Picture, hints: list[Point], adjust: Adjustments) -> dict[Si
         if needless(close) or any(_alike(close, old) for old in tried):
             return []
         tried.append(close)
-        found = _judged(picture, close, sight, hints, adjust)
+        found = _judged(picture, proposals(picture, close, sight, adjust), hints, adjust)
         if found and max(found.best[:2]) >= (0 if told else SURE):
             maze = found.within(close)
             rivals = [other for other in mazes if other.holds(maze.heart) or maze.holds(other.heart)]
@@ -122,21 +125,29 @@ def _mazes(picture: Picture, hints: list[Point], adjust: Adjustments) -> dict[Si
 
 def _as_one(picture: Picture, mazes: dict[Site, Found], hints: list[Point], adjust: Adjustments) -> dict[Site, Found]:
     """The one maze that `mazes` are the parts of, if the walls of each go on, and corridors join them all."""
-    if len(mazes) < 2 or not all(found.best.brief.measures["walls go on"] for found in mazes.values()):
+    if (
+        len(mazes) < 2
+        or picture.viewed > PATIENCE
+        or not all(found.best.brief.measures["walls go on"] for found in mazes.values())
+    ):
         return {}
     boxes = np.array([site.box for site in mazes])
     whole = max(mazes, key=lambda site: site.area)._replace(box=(*boxes[:, :2].min(0), *boxes[:, 2:].max(0)))
-    found = _judged(picture, whole, close_look(picture, whole), hints, adjust)
-    if found is None or min(found.best.maze, found.best.brief.measures["main share"]) < CERTAIN:
-        return {}
-    whole = found.within(whole)
-    return {whole: found} if all(whole.holds(site.heart) for site in mazes) else {}
+    hearts = [site.heart for site in mazes]
+    rounds = proposals(picture, whole, close_look(picture, whole), adjust)
+    found = _judged(
+        picture, ([each for each in batch if all(map(each.holds, hearts))] for batch in rounds), hints, adjust
+    )
+    joined = found and min(found.best.maze, found.best.brief.measures["main share"]) >= CERTAIN
+    return {found.within(whole): found} if found and joined else {}
 
 
-def _judged(picture: Picture, site: Site, sight: Sight, hints: list[Point], adjust: Adjustments) -> Found | None:
+def _judged(
+    picture: Picture, rounds: Iterator[list[Proposal]], hints: list[Point], adjust: Adjustments
+) -> Found | None:
     layouts: dict[Brief, Layout] = {}
     hearing, rulings = Hearing(), list[Ruling]()
-    for batch in proposals(picture, site, sight, adjust):
+    for batch in rounds:
         for proposal in batch:
             picture.viewed += proposal.wall.size
             if (layout := layout_of(proposal, hints)) and adjust.light_walls in (None, layout.brief.light_walls):

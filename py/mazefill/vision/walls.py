@@ -13,12 +13,12 @@ from mazefill.geometry.labels import regions
 from mazefill.geometry.morphology import bounds, filled, grown, spread
 from mazefill.geometry.outline import outline
 from mazefill.geometry.scale import lengths_by_width, usual_width
-from mazefill.maze import Floats, Mask
+from mazefill.maze import Floats, Mask, Point
 from mazefill.vision import tones
 from mazefill.vision.network import DOUBTED
 from mazefill.vision.sites import LARGEST_LOOK, PITCHES, Sight, Site, close_look
 from mazefill.vision.tones import ODD, Tones
-from mazefill.vision.views import Picture, View
+from mazefill.vision.views import Picture, View, around
 
 SOURCES = "network", "tones", "two tones", "threshold"
 FAINT = 0.3  # on the scale of `Proposal.wall`: under this is surely floor
@@ -42,6 +42,10 @@ class Proposal(NamedTuple):
     corridor: float
     boxed: bool = False  # whether the outline is a box, for a maze with no outer wall
     swapped: bool = False  # whether its walls are what the first look took for floor
+
+    def holds(self, point: Point) -> bool:
+        """Whether a point of the picture is within its outline."""
+        return not self.outside[around(self.view.in_view(point), 1)].all()
 
 
 def proposals(picture: Picture, site: Site, sight: Sight, adjust: Adjustments) -> Iterator[list[Proposal]]:

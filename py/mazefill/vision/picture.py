@@ -125,19 +125,16 @@ def _mazes(picture: Picture, hints: list[Point], adjust: Adjustments) -> dict[Si
 
 def _as_one(picture: Picture, mazes: dict[Site, Found], hints: list[Point], adjust: Adjustments) -> dict[Site, Found]:
     """The one maze that `mazes` are the parts of, if the walls of each go on, and corridors join them all."""
-    if (
-        len(mazes) < 2
-        or picture.viewed > PATIENCE
-        or not all(found.best.brief.measures["walls go on"] for found in mazes.values())
-    ):
+    parts = [site for site, found in mazes.items() if found.best.brief.measures["walls go on"]]
+    if len(parts) < max(len(mazes), 2) or picture.viewed > PATIENCE:
         return {}
-    boxes = np.array([site.box for site in mazes])
-    whole = max(mazes, key=lambda site: site.area)._replace(box=(*boxes[:, :2].min(0), *boxes[:, 2:].max(0)))
-    hearts = [site.heart for site in mazes]
-    rounds = proposals(picture, whole, close_look(picture, whole), adjust)
-    found = _judged(
-        picture, ([each for each in batch if all(map(each.holds, hearts))] for batch in rounds), hints, adjust
+    boxes = np.array([site.box for site in parts])
+    whole = max(parts, key=lambda site: site.area)._replace(box=(*boxes[:, :2].min(0), *boxes[:, 2:].max(0)))
+    rounds = (
+        [proposal for proposal in batch if all(proposal.holds(site.heart) for site in parts)]
+        for batch in proposals(picture, whole, close_look(picture, whole), adjust)
     )
+    found = _judged(picture, rounds, hints, adjust)
     joined = found and min(found.best.maze, found.best.brief.measures["main share"]) >= CERTAIN
     return {found.within(whole): found} if found and joined else {}
 

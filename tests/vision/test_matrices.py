@@ -4,7 +4,7 @@ import io
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageDraw
 
 import mazefill
 
@@ -20,6 +20,16 @@ IRREGULAR = """
 ####.#####.
 ####...E###
 ###########
+"""
+LIGHT_WALLS = """
+...........
+.S##.#####.
+.###.#...#.
+.#...###.#.
+.#####.#.#.
+.#.....#.E.
+.#######.#.
+...........
 """
 UNWALLED = """
 S......
@@ -53,6 +63,19 @@ def test_corridors_of_one_pixel_need_not_keep_to_a_grid(light_walls):
     rows[0], rows[-1] = "#.#########", "#######.###"
     pixels = picture(rows, 1)
     assert len(mazefill.solve(255 - pixels if light_walls else pixels).cells) == 16
+
+
+@pytest.mark.parametrize("margin", [0, 2])
+def test_light_walls_are_not_taken_for_the_floor_between_marks(margin):
+    pixels = np.pad(picture(LIGHT_WALLS.split(), 8), [(8 * margin,) * 2] * 2 + [(0, 0)])
+    x, y = mazefill.solve(pixels).route.round().astype(int).T
+    assert not (pixels[y, x] == WHITE).all(1).any()
+
+
+def test_the_hairlines_of_a_drawing_are_no_corridors():
+    image = Image.new("1", (200, 200), 1)
+    ImageDraw.Draw(image).line([(90, 0), (90, 150), (120, 150), (120, 0)], 0)
+    assert mazefill.solve(image).status != "solved"
 
 
 def test_a_mark_may_spill_over_a_hairline():

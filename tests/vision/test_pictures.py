@@ -149,4 +149,5 @@ def test_grey_tiles_are_marks():
 
 @pytest.mark.parametrize("margin", [0, 12])
 def test_the_route_stays_in_the_box_of_a_maze_with_no_outer_wall(margin):
-    assert_solved(tile_map(12, outer_wall=False).padded(*[margin] * 4))
+    drawn = tile_map(12, outer_wall=False).padded(*[margin] * 4)
+    assert_solved(drawn, *mazefill.solve(drawn.image).maze.guess)

@@ -98,7 +98,7 @@ def _mazes(picture: Picture, hints: list[Point], adjust: Adjustments) -> dict[Si
             return []
         tried.append(close)
         found = _judged(picture, proposals(picture, close, sight, adjust), hints, adjust)
-        if found and max(found.best[:2]) >= (0 if told else SURE):
+        if found and max(found.best[:2]) >= (0 if told else 0.5):
             maze = found.within(close)
             rivals = [other for other in mazes if other.holds(maze.heart) or maze.holds(other.heart)]
             if all(_merit(found.best) > _merit(mazes[rival].best) for rival in rivals):
@@ -126,7 +126,7 @@ def _mazes(picture: Picture, hints: list[Point], adjust: Adjustments) -> dict[Si
 def _as_one(picture: Picture, mazes: dict[Site, Found], hints: list[Point], adjust: Adjustments) -> dict[Site, Found]:
     """The one maze that `mazes` are the parts of, if the walls of each go on, and corridors join them all."""
     parts = [site for site, found in mazes.items() if found.best.brief.measures["walls go on"]]
-    if len(parts) < max(len(mazes), 2) or picture.viewed > PATIENCE:
+    if len(parts) < max(len(mazes), 2):
         return {}
     boxes = np.array([site.box for site in parts])
     whole = max(parts, key=lambda site: site.area)._replace(box=(*boxes[:, :2].min(0), *boxes[:, 2:].max(0)))

@@ -7,14 +7,17 @@ import numpy as np
 
 from mazefill.adjustments import Adjustments
 from mazefill.geometry.border import border_share
+from mazefill.geometry.labels import regions
 from mazefill.geometry.lattice import block_lattice, crisp_lattice
 from mazefill.geometry.matrix import crisp_maze
+from mazefill.geometry.morphology import bounds
 from mazefill.geometry.scale import lengths_by_width, usual_width
 from mazefill.maze import Mask, Maze, Pixels, Point
 from mazefill.vision.flat import Flat, coloured, flat_colours, without_ripple
 
 SEARCHABLE = 3_000_000  # matrix elements: a larger lattice is taken as it is, even if its ends are unclear
 FEWEST_BLOCKS = 15  # along each side of a matrix with rooms: a smaller one may be a letter or an icon
+MOST_WALL = 0.75  # of a matrix: if there is more, its corridors are the lines of a drawing
 
 
 def plain_maze(pixels: Pixels, adjust: Adjustments, last_resort: bool = False) -> Maze | None:
@@ -53,15 +56,20 @@ def _marked_bands(ink: Mask, flat: Flat) -> Maze | None:
 
 
 def _marked_matrix(ink: Mask, flat: Flat) -> Maze | None:
-    """The matrix of which each mark fills one square. In a blank margin it must have an outer wall."""
-    maze = crisp_maze(ink, block_lattice, walled=border_share(ink) == 0)
-    return maze if maze and maze.corridor == flat.widest and all(_holds(maze, mark) for mark in flat.marks) else None
+    """The matrix of which each mark fills one square, unless the other tone could as well be its walls."""
+    in_a_margin = border_share(ink) == 0
+    maze = crisp_maze(ink, block_lattice, walled=in_a_margin)
+    if maze is None or maze.corridor != flat.widest or not all(_holds(maze, mark) for mark in flat.marks):
+        return None
+    floor = ~maze.walls
+    first, second = regions(floor).image()[*np.transpose([maze.cell_at(mark)[::-1] for mark in flat.marks])]
+    return maze if first == second and border_share(floor[bounds(floor)]) < 1 else None
 
 
 def _matrix(ink: Mask, rooms: bool) -> Maze | None:
     """A walled matrix with two openings, whose corridors are one square wide unless it may have `rooms`."""
     maze = crisp_maze(ink, block_lattice)
-    if maze is None or not maze.ends or min(maze.walls.shape) < 5:
+    if maze is None or not maze.ends or min(maze.walls.shape) < 5 or maze.walls.mean() > MOST_WALL:
         return None
     roomy = rooms and maze.corridor > 1 and min(maze.walls.shape) >= FEWEST_BLOCKS
     return maze if roomy or usual_width(lengths_by_width(~maze.walls)) == 1 else None

@@ -16,7 +16,7 @@ from mazefill.vision.pairs import Pair, joined
 from mazefill.vision.views import Picture, around
 from mazefill.vision.walls import FAINT
 
-SURE = 0.5  # the chance of being right from which a route is shown unasked
+SURE = 0.6  # the chance of being right from which a route is shown unasked
 
 
 def reading_of(picture: Picture, layout: Layout, rulings: list[Ruling]) -> Reading:

@@ -20,7 +20,7 @@ from mazefill.vision.sites import LARGEST_LOOK, PITCHES, Sight, Site, close_look
 from mazefill.vision.tones import ODD, Tones
 from mazefill.vision.views import Picture, View, around
 
-SOURCES = "network", "tones", "two tones", "threshold"
+SOURCES = "network", "tones", "threshold"
 FAINT = 0.3  # on the scale of `Proposal.wall`: under this is surely floor
 ZOOMS = 1.45, 0.8  # of further looks by the network, whose errors differ from one size to another
 THIN_WALLED = 0.75  # of the pitch: corridors wider than this are not mistaken for walls
@@ -109,19 +109,15 @@ def _by_tones(view: View, learned: Proposal) -> Iterator[Proposal]:
     pitch, corridor = learned.pitch * scale, learned.corridor * scale
     if learned.pitch < PITCHES[0]:
         return
-    wall, off_tone = Tones.of(view.colours, body & (seen > 1 - FAINT), body & (seen < FAINT), math.ceil(pitch)).over(
-        view
-    )
+    colours = Tones.of(view.colours, body & (seen > 1 - FAINT), body & (seen < FAINT), math.ceil(pitch))
+    wall, off_tone = colours.over(view)
     odd = off_tone > ODD
     # Of other colours the network decides. But what it takes for a wall may be a route that somebody drew.
-    accounts = {"tones": np.where(odd, seen * (seen > 0.5), wall * ~(grown(odd, 2) & (seen < FAINT)))}
-    if np.count_nonzero(odd & body & (seen > 0.5)) > pitch * corridor:
-        accounts["two tones"] = wall * ~grown(odd)
-    for source, wall in accounts.items():
-        pieces = regions(wall > FAINT, diagonal=True)
-        wall = _cleared(wall, pieces.mask(pieces.extents() < 2 * pitch), view, learned.sight, pitch, corridor)
-        wall *= body | _belonging(wall > FAINT, body)
-        yield from _outlined(Proposal(source, view, learned.sight, wall, ~body, False, pitch, corridor))
+    wall = np.where(odd, seen * (seen > 0.5), wall * ~(grown(odd, 2) & (seen < FAINT)))
+    pieces = regions(wall > FAINT, diagonal=True)
+    wall = _cleared(wall, pieces.mask(pieces.extents() < 2 * pitch), view, learned.sight, pitch, corridor)
+    wall *= body | _belonging(wall > FAINT, body)
+    yield from _outlined(Proposal("tones", view, learned.sight, wall, ~body, False, pitch, corridor))
 
 
 def _by_threshold(view: View, site: Site, sight: Sight, light: bool, level: int | None) -> Iterator[Proposal]:

@@ -7,7 +7,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from mazefill.maze import Maze
+from mazefill.model.maze import Maze
 from mazefill.routing import solve_maze
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from PIL import Image
 
-from mazefill.maze import Reading
+from mazefill.model.maze import Reading
 
 
 def reading_of(drawn, walls=None, across=None, **findings):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazefill.geometry.matrix import thinned_maze
+from mazefill.matrix.from_reading import thinned_maze
 
 
 def ring_maze(rings=4, pitch=8, step=3):

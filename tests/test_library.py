@@ -10,11 +10,10 @@ import pytest
 
 import mazefill
 from mazefill import InputError, solve, solve_all
-from mazefill.generate import generate
-from mazefill.load import load
+from shortcuts import load, plain_walls
 from worksheets import pdf, strokes
 
-WALLS = generate(8, 5, seed=6)
+WALLS = plain_walls(8, 5, seed=6)
 LINES = ["".join(" #"[cell] for cell in row) for row in WALLS.tolist()]
 TEXT = "\n".join(LINES)
 GREY = np.pad(np.where(WALLS, 20, 240).astype(np.uint8).repeat(10, 0).repeat(10, 1), 15, constant_values=240)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mazefill import export
-from mazefill.maze import Maze
+from mazefill.model.maze import Maze
 from mazefill.pipeline import solve_loaded
 
 NO_MAZES = {

@@ -7,17 +7,17 @@ import numpy as np
 import pytest
 
 import drawing
-from mazefill.adjustments import Verdict
-from mazefill.generate import generate
-from mazefill.geometry.border import framed, openings
-from mazefill.geometry.edit import edited
-from mazefill.geometry.matrix import maze_of
-from mazefill.maze import Maze
+from mazefill.matrix.border import framed, openings
+from mazefill.matrix.edit import edited
+from mazefill.matrix.from_reading import maze_of
+from mazefill.model.edits import Verdict
+from mazefill.model.maze import Maze
 from mazefill.routing import solve_maze
 from readings import near, reading_of, spaced
+from shortcuts import plain_walls
 
 both_kinds = pytest.mark.parametrize("shape", ["square", "round"])
-WALLS = generate(8, 8, seed=3)
+WALLS = plain_walls(8, 8, seed=3)
 DOORS = openings(WALLS)
 THROUGH = len(solve_maze(Maze.of_matrix(WALLS), *DOORS).route)
 

@@ -7,7 +7,7 @@ from random import Random
 
 import numpy as np
 
-from mazefill.maze import Crossing, Reading
+from mazefill.model.maze import Crossing, Reading
 
 WAYS = 1, 1j, -1, -1j
 

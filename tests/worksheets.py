@@ -6,7 +6,7 @@ from itertools import cycle
 
 import numpy as np
 
-from mazefill.book import Book
+from mazefill.make.book import Book
 from mazefill.make.recipe import SHAPES, Recipe
 
 LETTER = 612, 792

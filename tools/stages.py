@@ -8,9 +8,9 @@ from PIL import Image, ImageDraw
 import drawing
 import mazefill
 from drawing import wear
-from mazefill.geometry.fine import to_elements
-from mazefill.geometry.morphology import grown
-from mazefill.maze import Mask
+from mazefill.masks.morphology import grown
+from mazefill.matrix.fine import to_elements
+from mazefill.model.maze import Mask
 from mazefill.vision.sites import settled, sites_in
 from mazefill.vision.views import Picture
 

@@ -1,7 +1,7 @@
 """Find the way through a maze, given as a picture or as a matrix."""
 
-from mazefill.errors import InputError
-from mazefill.making import generate  # this hides the module of the same name, which it has imported
+from mazefill.make.generate import generate
+from mazefill.model.errors import InputError
 from mazefill.pipeline import solve, solve_all
 from mazefill.solution import Solution
 from mazefill.solvers.fill import fill_dead_ends

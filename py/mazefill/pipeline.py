@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazefill.adjustments import AUTOMATIC, Adjustments
-from mazefill.geometry.border import framed
-from mazefill.geometry.matrix import maze_of
 from mazefill.load import Document, Page, Source, open_document, reduced
 from mazefill.load.fineness import CLEAR_CORRIDOR
-from mazefill.maze import Maze, Pixels, Point, Reading
-from mazefill.progress import stage
+from mazefill.matrix.border import framed
+from mazefill.matrix.from_reading import maze_of
+from mazefill.model.edits import AUTOMATIC, Adjustments
+from mazefill.model.maze import Maze, Pixels, Point, Reading
+from mazefill.model.progress import stage
 from mazefill.routing import checked, solve_maze
 from mazefill.solution import Solution, without_ink
 from mazefill.vision.picture import read_picture
@@ -109,13 +109,6 @@ def _read_reduced(page: Page, pixels: Pixels, hints: list[Point], adjust: Adjust
     if not found or len(clear) < len(found):
         return None
     return [reduced.enlarged(reading, page.reduction, page.size) for reading in clear]
-
-
-def read(
-    loaded: Pixels | Maze, start: Point | None = None, end: Point | None = None, adjust: Adjustments = AUTOMATIC
-) -> Maze | None:
-    """The largest maze in a picture or a matrix, or None."""
-    return max(read_page(Page.of(loaded), start, end, adjust), key=_area, default=None)
 
 
 def largest(solutions: Sequence[Solution]) -> Solution:

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from mazefill.errors import InputError
-from mazefill.geometry.dips import dips
-from mazefill.geometry.edit import mended
-from mazefill.geometry.ends import SURE, UNSURE, may_be_misread, partners
-from mazefill.geometry.route import breach, route_line
-from mazefill.geometry.snap import snap
-from mazefill.maze import Cell, Ints, Maze, Point
-from mazefill.progress import stage
+from mazefill.analysis.length import in_words, squares
+from mazefill.matrix.dips import dips
+from mazefill.matrix.edit import mended
+from mazefill.matrix.ends import SURE, UNSURE, may_be_misread, partners
+from mazefill.matrix.route import breach, route_line
+from mazefill.matrix.snap import snap
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Cell, Ints, Maze, Point
+from mazefill.model.progress import stage
 from mazefill.solution import Solution
 from mazefill.solvers import METHODS, find_route, nearest
-from mazefill.solvers.length import in_words, squares
 from mazefill.solvers.reach import reached
 
 MOST_MENDS = 6  # walls that the proof may find missing from the matrix before the reading is given up
@@ -33,7 +33,7 @@ def solve_maze(maze: Maze, start: Point | None = None, end: Point | None = None,
     proved, faint = maze, list[Point]()
     while True:
         solution = _solution(proved, start, end, method)
-        cells, route = solution.cells, solution.route
+        cells, route = solution.route_cells, solution.route
         place = None if cells is None or not proved.ink else breach(proved, route, dips(proved, cells, route))
         if place is None and (solution.status == "solved" or not faint):
             return solution
@@ -41,7 +41,9 @@ def solve_maze(maze: Maze, start: Point | None = None, end: Point | None = None,
         # To mend an end's own cell would move that end, perhaps to the wall's other side.
         if place is None or len(faint) > MOST_MENDS or proved.cell_at(place) in solution.end_cells:
             doubted = replace(proved, doubts=(*faint, *maze.doubts), confidence=min(maze.confidence, UNSURE), guess=())
-            return replace(solution, status="needs-ends", message=FAINT, route=route[:0], cells=None, maze=doubted)
+            return replace(
+                solution, status="needs-ends", message=FAINT, route=route[:0], route_cells=None, maze=doubted
+            )
         proved = mended(proved, place)
 
 
@@ -76,7 +78,7 @@ def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -
         route, message = route_line(maze, cells), f"Solved: the route is {in_words(squares(maze, cells))} long."
     if maze.confidence < SURE and (len(maze.bridges) or not maze.guess):  # with a guess, the doubt was of the ends
         message += CHECK_IT
-    return replace(answer, status="solved", message=message, route=route, cells=cells)
+    return replace(answer, status="solved", message=message, route=route, route_cells=cells)
 
 
 def _cell(lead: Ints) -> Cell:

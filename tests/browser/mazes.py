@@ -7,13 +7,13 @@ import numpy as np
 from PIL import Image
 
 import mazefill
-from mazefill.generate import generate
+from shortcuts import plain_walls
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES, SAMPLES = ROOT / "tests" / "examples", ROOT / "static" / "samples"
 
 SCALE, MARGIN = 10, 20  # pixels
-WALLS = generate(12, 9, seed=1)
+WALLS = plain_walls(12, 9, seed=1)
 CELLS = mazefill.solve(WALLS).route
 
 

@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browser.harness import StaticHost, copy_link, solve_pdf, solve_sample
-from mazefill.generate import generate
+from shortcuts import plain_walls
 
 
 def download(page, kind):
@@ -28,7 +28,7 @@ def test_the_single_file_does_everything_with_the_network_off(new_page, single_f
     assert np.ptp(np.asarray(Image.open(io.BytesIO(download(page, "png"))).convert("RGB")), axis=2).max() > 100
 
     # SVG takes the other way in, through the browser's decoder.
-    walls = "".join(f"M{x} {y}h1v1h-1z" for y, x in np.argwhere(generate(10, 10, seed=1)))
+    walls = "".join(f"M{x} {y}h1v1h-1z" for y, x in np.argwhere(plain_walls(10, 10, seed=1)))
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 21 21"><path d="{walls}"/></svg>'
     page.locator("#file").set_input_files({"name": "maze.svg", "mimeType": "image/svg+xml", "buffer": svg.encode()})
     expect(page.locator("#name")).to_have_text("maze.svg")

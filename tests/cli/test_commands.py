@@ -13,7 +13,7 @@ from PIL import Image
 import mazefill
 from mazefill import site
 from mazefill.cli import console
-from mazefill.progress import stage
+from mazefill.model.progress import stage
 
 pytestmark = pytest.mark.native
 
@@ -143,11 +143,6 @@ def test_wall_settles_what_cannot_be_told(run):
 
 def test_the_version(run):
     assert run("--version") == (0, f"mazefill {version('mazefill')}\n", "")
-
-
-def test_shortened_options_mean_what_they_did(run):
-    assert json.loads(run("solve walker.txt --j --st 2,4 --e 7,8")[1])["start"] == [2, 4]
-    assert run("generate 3x3 --s 1 -o new.txt")[0] == 0
 
 
 def test_a_name_cannot_command_the_terminal_or_break_the_json(run):

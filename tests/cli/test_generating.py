@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import mazefill
-from mazefill.generate import generate
 from mazefill.load import open_document
+from shortcuts import plain_walls
 
 pytestmark = pytest.mark.native
 
@@ -16,7 +16,7 @@ def test_a_generated_maze_can_be_solved(run, name):
     assert run("generate 12x7 --seed 3 --loops 0.1 -o", name)[0] == 0
     solution = mazefill.solve(name)
     assert solution.status == "solved"
-    np.testing.assert_array_equal(solution.maze.walls, generate(12, 7, 3, 0.1))
+    np.testing.assert_array_equal(solution.maze.walls, plain_walls(12, 7, 3, 0.1))
 
 
 @pytest.mark.parametrize(

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from mazefill.generate import generate
 from mazefill.load import open_document
+from shortcuts import plain_walls
 from worksheets import TITLE, mixed_book, pdf, strokes
 
 pytestmark = pytest.mark.native
 
-WALLS = generate(10, 10, seed=1)
+WALLS = plain_walls(10, 10, seed=1)
 SHUT = np.pad(WALLS[1:-1, 1:-1], 1, constant_values=True)
 BOOK = pdf([TITLE, strokes(WALLS), strokes(SHUT), strokes(WALLS.T)])
 

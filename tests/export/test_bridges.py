@@ -4,15 +4,15 @@ import numpy as np
 import pytest
 
 from mazefill import export
-from mazefill.book import Book
 from mazefill.export.colours import ROUTE
-from mazefill.geometry.dips import crossings_of
-from mazefill.geometry.labels import regions
-from mazefill.geometry.matrix import maze_of
-from mazefill.geometry.morphology import distance
+from mazefill.make.book import Book
+from mazefill.make.generate import generate
 from mazefill.make.recipe import Recipe
-from mazefill.making import generate
-from mazefill.maze import Maze
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import distance
+from mazefill.matrix.dips import crossings_of
+from mazefill.matrix.from_reading import maze_of
+from mazefill.model.maze import Maze
 from mazefill.routing import solve_maze
 from paper import at, opened, rendered_pdf, rendered_svg, shows
 from weaves import weave
@@ -37,7 +37,7 @@ def stretches(picture):
 def dips(solution):
     """How often the route goes under a bridge, or under a row of them."""
     lower = {(col, row): 1 - upright for col, row, upright in solution.maze.bridges.tolist()}
-    cells = solution.cells.tolist()
+    cells = solution.route_cells.tolist()
     under = [n for n, (x, y) in enumerate(cells[:-1]) if lower.get((x, y)) == (cells[n + 1][0] == x)]
     return int((np.diff(under, prepend=-9) > 2).sum())
 

@@ -7,14 +7,14 @@ import pytest
 from mazefill import InputError, Solution, export, solve
 from mazefill.export import png
 from mazefill.export.colours import END, INK, ROUTE, START, WHITE
-from mazefill.generate import generate
-from mazefill.geometry.labels import regions
-from mazefill.geometry.morphology import bounds, filled
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import bounds, filled
 from mazefill.routing import solve_maze
 from paper import at, opened, pictured, rendered_pdf, rendered_svg, shows
 from rings import ring_maze
+from shortcuts import plain_walls
 
-WALLS = generate(8, 5, seed=6)
+WALLS = plain_walls(8, 5, seed=6)
 SOLVED, PICTURE = pictured(WALLS)
 
 
@@ -30,9 +30,9 @@ def test_the_route_is_painted_on_the_picture_at_full_size(draw, picture):
     before = picture.copy()
     painted = draw(SOLVED, picture)
     assert painted.shape[:2] == picture.shape[:2]
-    assert shows(at(painted, SOLVED.maze.centres(SOLVED.cells[1:-1])), ROUTE).all()
+    assert shows(at(painted, SOLVED.maze.centres(SOLVED.route_cells[1:-1])), ROUTE).all()
     off_route = np.ones(WALLS.shape, bool)
-    off_route[SOLVED.cells[:, 1], SOLVED.cells[:, 0]] = False
+    off_route[SOLVED.route_cells[:, 1], SOLVED.route_cells[:, 0]] = False
     untouched = np.pad(off_route.repeat(24, 0).repeat(24, 1), 15, constant_values=True)
     assert (painted == np.atleast_3d(picture))[untouched].all()
     np.testing.assert_array_equal(picture, before)
@@ -48,7 +48,7 @@ def test_the_ends_keep_their_letters_when_the_route_is_left_out(draw, end, groun
 
 
 def test_the_badges_of_a_fine_maze_stand_beside_it_and_hide_no_move(draw):
-    solution = solve(generate(150, 100, seed=1))
+    solution = solve(plain_walls(150, 100, seed=1))
     painted = draw(solution, border=True)
     border = (len(painted) - 3 * 201) // 2
     maze = painted[border:-border, border:-border]
@@ -92,7 +92,7 @@ def test_a_matrix_is_drawn_enlarged(draw):
 
 
 def test_a_large_matrix_is_drawn_cell_for_cell(draw):
-    walls = generate(420, 420, seed=2)  # enough for the SVG to embed its walls and to split its route
+    walls = plain_walls(420, 420, seed=2)  # enough for the SVG to embed its walls and to split its route
     solution = solve(walls)
     painted = draw(solution)
     assert (painted[walls] < 60).all()
@@ -134,7 +134,7 @@ def test_a_pdf_shows_the_same_on_a_page_that_lies_as_the_maze_does(picture):
     np.testing.assert_array_equal(
         shows(at(maze, np.argwhere(np.ones_like(WALLS))[:, ::-1], scale), "#000000", 25), WALLS.ravel()
     )
-    assert shows(at(maze, SOLVED.cells[1:-1], scale), ROUTE).all()
+    assert shows(at(maze, SOLVED.route_cells[1:-1], scale), ROUTE).all()
     assert not shows(rendered_pdf(export.to_pdf(SOLVED, picture, route=False)), ROUTE, 60).any()
 
 

@@ -11,15 +11,15 @@ from mazefill import InputError, Solution
 from mazefill.export import pdf
 from mazefill.export.colours import ROUTE
 from mazefill.export.key import WARNING, Key
-from mazefill.generate import generate
-from mazefill.geometry.morphology import grown
+from mazefill.masks.morphology import grown
 from paper import at, pictured, rendered_pdf, shows, text_of
+from shortcuts import plain_walls
 
 pytestmark = pytest.mark.native
 
-WALLS = generate(8, 5, seed=6)
+WALLS = plain_walls(8, 5, seed=6)
 SOLVED, PICTURE = pictured(WALLS, corner=(40, 60), size=(600, 400))
-UNSOLVED = replace(SOLVED, status="no-route", route=SOLVED.route[:0], cells=None)
+UNSOLVED = replace(SOLVED, status="no-route", route=SOLVED.route[:0], route_cells=None)
 WORDS = "0 0 1 rg 60 60 30 50 re f BT /Shown 12 Tf 100 100 Td (Name) Tj ET"
 
 
@@ -68,9 +68,9 @@ def key_of(data, *answers):
 def test_the_route_lies_on_the_page_as_it_is_shown_and_nothing_else_changes(original):
     data = key_of(original, SOLVED)
     before, after = (rendered_pdf(file, dpi=144) for file in (original, data))
-    assert shows(at(after, SOLVED.maze.centres(SOLVED.cells[1:-1])), ROUTE).all()
+    assert shows(at(after, SOLVED.maze.centres(SOLVED.route_cells[1:-1])), ROUTE).all()
     on_route = np.zeros(after.shape[:2], bool)
-    on_route[tuple(SOLVED.maze.centres(SOLVED.cells).astype(int).T[::-1])] = True
+    on_route[tuple(SOLVED.maze.centres(SOLVED.route_cells).astype(int).T[::-1])] = True
     assert (before == after)[~grown(on_route, 14)].all()
     assert text_of(data) == ["Name"]
     assert b"/Image" not in data

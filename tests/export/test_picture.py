@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 
 from mazefill import export
-from mazefill.adjustments import Stroke
 from mazefill.export.colours import ROUTE
-from mazefill.generate import generate
-from mazefill.geometry.labels import regions
-from mazefill.geometry.matrix import thinned_maze
-from mazefill.geometry.morphology import distance
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import distance
+from mazefill.matrix.from_reading import thinned_maze
+from mazefill.model.edits import Stroke
 from paper import at, pictured, shows
+from shortcuts import plain_walls
 
-WALLS = generate(12, 8, seed=6)
+WALLS = plain_walls(12, 8, seed=6)
 SOLVED, GREY = pictured(WALLS, cell=10, corner=(20, 60))
 MAZE = SOLVED.maze
 WALL, ERASER = Stroke(((35, 75), (35, 95)), 4, True), Stroke(((25, 125), (45, 125)), 4, False)

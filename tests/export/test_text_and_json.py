@@ -9,15 +9,15 @@ import pytest
 import mazefill
 from mazefill import Solution, export, solve
 from mazefill.export.record import error_json
-from mazefill.generate import generate
-from mazefill.load import load, open_document
-from mazefill.maze import Maze
+from mazefill.load import open_document
+from mazefill.model.maze import Maze
 from mazefill.pipeline import solve_loaded
 from mazefill.routing import solve_maze
 from rings import ring_maze
+from shortcuts import load, plain_walls
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
-WALLS = generate(8, 5, seed=6)
+WALLS = plain_walls(8, 5, seed=6)
 PICTURE = np.pad(np.where(WALLS, 20, 240).astype(np.uint8).repeat(10, 0).repeat(10, 1), 60, constant_values=240)
 
 
@@ -39,7 +39,7 @@ def test_a_matrix_loads_back_to_the_same_walls_ends_and_route(solved):
     for text in both_forms(solution):
         again = solve(text)
         np.testing.assert_array_equal(again.matrix, solution.matrix)
-        np.testing.assert_array_equal(again.route, solution.cells)
+        np.testing.assert_array_equal(again.route, solution.route_cells)
     np.testing.assert_array_equal(np.loadtxt(io.StringIO(both_forms(solution)[0])), solution.matrix)
 
 

@@ -45,7 +45,10 @@ def test_a_link_opens_to_the_matrix_that_it_did(sent):
 def test_a_link_gives_the_route_that_it_did(sent):
     maze, _ = link.decode(sent["link"])
     solution = solve_maze(maze)
-    assert (solution.status, 0 if solution.cells is None else len(solution.cells)) == (sent["status"], sent["cells"])
+    assert (solution.status, 0 if solution.route_cells is None else len(solution.route_cells)) == (
+        sent["status"],
+        sent["cells"],
+    )
     leeway = maze.corridor / 4 if maze.kind == "thinned" else 0  # how the line is smoothed is no part of the format
     for point in sent["passes"]:
         assert np.hypot(*(solution.route - point).T).min() <= leeway

@@ -8,27 +8,27 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from mazefill import InputError, limits, link
-from mazefill.adjustments import Bridge, Stroke
-from mazefill.generate import generate
-from mazefill.geometry.edit import edited
-from mazefill.geometry.matrix import maze_of
+from mazefill import InputError, link
 from mazefill.link import payload, sending
 from mazefill.link.opening import opened
 from mazefill.link.sketch import FACTORS
-from mazefill.maze import Maze
-from mazefill.pipeline import read
+from mazefill.matrix.edit import edited
+from mazefill.matrix.from_reading import maze_of
+from mazefill.model import limits
+from mazefill.model.edits import Bridge, Stroke
+from mazefill.model.maze import Maze
 from mazefill.routing import solve_maze
 from rings import ring_maze
+from shortcuts import link_text, plain_walls, read
 from weaves import strays, weave
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=150)
-SMALL = link.encode(Maze.of_matrix(generate(4, 4, seed=1)), ((1, 0), (7, 8)), False)
+SMALL = link_text(Maze.of_matrix(plain_walls(4, 4, seed=1)), ((1, 0), (7, 8)), False)
 
 
 def round_trip(maze):
     """The link's text, after checking that it gives the same maze and route."""
-    text = link.encode(maze, maze.ends, False)
+    text = link_text(maze, maze.ends, False)
     opened, puzzle = link.decode(text)
     assert re.fullmatch(r"[\w.-]+[0-9a-f]", text, re.ASCII)
     assert (opened.kind, opened.size, opened.ends, puzzle) == (maze.kind, maze.size, maze.ends, False)
@@ -42,7 +42,7 @@ def round_trip(maze):
 
 @pytest.mark.parametrize("loops", [0, 0.1, 0.3])
 def test_forty_by_forty_cells_take_under_a_thousand_characters(loops):
-    walls = generate(40, 40, seed=5, loops=loops)
+    walls = plain_walls(40, 40, seed=5, loops=loops)
     assert len(round_trip(read(Maze.of_matrix(walls)))) < 1000 - link.ADDRESS_CHARS
 
     heights, widths = np.random.default_rng(1).integers(0, 4, (2, 81)) + np.resize([2, 9], 81)
@@ -55,20 +55,20 @@ def test_forty_by_forty_cells_take_under_a_thousand_characters(loops):
 def test_a_round_maze_comes_back_with_its_edits():
     maze = ring_maze()
     shortcut = edited(maze, [Stroke(((175, 103),), 10, wall=False)])
-    assert len(solve_maze(shortcut).cells) < len(solve_maze(maze).cells)
+    assert len(solve_maze(shortcut).route_cells) < len(solve_maze(maze).route_cells)
     assert round_trip(maze) != round_trip(shortcut)
 
 
 def test_a_maze_without_ends_keeps_its_candidates():
     maze = replace(ring_maze(), candidates=((1.5, 2.25), (30, 40), (-0.5, 206.5)))
-    opened, _ = link.decode(link.encode(maze, (), False))
+    opened, _ = link.decode(link_text(maze, (), False))
     assert (opened.ends, opened.candidates) == ((), maze.candidates)
 
 
 @SEEDED
 @given(arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=20)), st.booleans())
 def test_any_matrix_comes_back(walls, puzzle):
-    opened, opened_puzzle = link.decode(link.encode(Maze.of_matrix(walls), (), puzzle))
+    opened, opened_puzzle = link.decode(link_text(Maze.of_matrix(walls), (), puzzle))
     assert (opened.walls.tolist(), opened_puzzle) == (walls.tolist(), puzzle)
 
 
@@ -76,13 +76,13 @@ def test_a_long_link_to_a_round_maze_is_shortened_on_a_coarser_grid(monkeypatch)
     maze = ring_maze(rings=7, pitch=14)
     exact = round_trip(maze)
     monkeypatch.setattr(limits, "SAFE_LINK_CHARS", link.ADDRESS_CHARS + len(exact) * 2 // 3)
-    text = link.encode(maze, maze.ends, False)
+    text = link_text(maze, maze.ends, False)
     assert len(text) <= len(exact) * 2 // 3
     route, original = solve_maze(link.decode(text)[0]).route, solve_maze(maze).route
     assert max(min(dist(a, b) for b in original) for a in route[::5]) < maze.corridor / 2
 
     monkeypatch.setattr(limits, "SAFE_LINK_CHARS", link.ADDRESS_CHARS + 30)  # out of reach, so nothing is given up
-    assert link.encode(maze, maze.ends, False) == exact
+    assert link_text(maze, maze.ends, False) == exact
 
 
 def test_a_coarser_grid_is_not_used_where_it_would_close_the_way():
@@ -93,11 +93,11 @@ def test_a_coarser_grid_is_not_used_where_it_would_close_the_way():
 
 
 @pytest.mark.parametrize(
-    "walls", [generate(250, 250, seed=1), np.zeros((2001, 2001), bool), np.zeros((1, 10**5), bool)]
+    "walls", [plain_walls(250, 250, seed=1), np.zeros((2001, 2001), bool), np.zeros((1, 10**5), bool)]
 )
 def test_a_maze_that_does_not_fit_is_refused(walls):
     with pytest.raises(link.TooLong, match="8,000 characters"):
-        link.encode(Maze.of_matrix(walls), (), False)
+        link_text(Maze.of_matrix(walls), (), False)
 
 
 def test_a_link_cut_anywhere_says_so():
@@ -178,12 +178,12 @@ def test_a_link_that_a_program_has_shortened_says_so(after):
 def test_a_weave_comes_back_in_version_2_and_can_be_edited_and_sent_on(gap, degrees):
     reading, truth, _ = weave(1, 7, gap=gap, degrees=degrees, step=2)
     maze = maze_of(reading)
-    text = link.encode(maze, maze.ends, False)
+    text = link_text(maze, maze.ends, False)
     for _ in range(2):
         sent, _ = link.decode(text)
         assert (text[:2], len(sent.bridges)) == ("2.", len(maze.bridges))
         assert strays(solve_maze(sent).route, truth) < 0.75 * reading.corridor
-        text = link.encode(sent, sent.ends, False)
+        text = link_text(sent, sent.ends, False)
     assert len(edited(sent, [Bridge(reading.crossings[0][:2])]).bridges) == len(maze.bridges) - 1
 
 
@@ -206,9 +206,9 @@ def test_a_narrow_way_that_was_erased_is_open_in_the_link():
     maze = ring_maze(pitch=14, step=2)
     middle, _ = maze.ends[1]
     cut = edited(maze, [Stroke(((middle + 70, middle), (middle + 98, middle)), 2.5, wall=False)])
-    assert len(solve_maze(cut).cells) < len(solve_maze(maze).cells)
-    sent, _ = link.decode(link.encode(cut, cut.ends, False))
-    assert solve_maze(sent).cells.tolist() == solve_maze(cut).cells.tolist()
+    assert len(solve_maze(cut).route_cells) < len(solve_maze(maze).route_cells)
+    sent, _ = link.decode(link_text(cut, cut.ends, False))
+    assert solve_maze(sent).route_cells.tolist() == solve_maze(cut).route_cells.tolist()
 
 
 def test_a_crop_is_the_whole_picture_of_a_link():
@@ -222,7 +222,7 @@ def test_a_crop_is_the_whole_picture_of_a_link():
 
 def test_a_doubtful_reading_does_not_arrive_as_no_way_through():
     parted = Maze.of_matrix(np.array([[0, 1, 0]], bool), ((0, 0), (2, 0)))
-    sent = [link.decode(link.encode(replace(parted, confidence=sure), parted.ends, False))[0] for sure in (1, 0.4)]
+    sent = [link.decode(link_text(replace(parted, confidence=sure), parted.ends, False))[0] for sure in (1, 0.4)]
     assert [solve_maze(maze).status for maze in sent] == ["no-route", "needs-ends"]
 
 

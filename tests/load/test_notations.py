@@ -9,13 +9,13 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from mazefill import InputError, solve
-from mazefill.generate import generate
 from mazefill.load import open_document
+from shortcuts import plain_walls
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "text"
 CASES = {case["file"]: case for case in json.loads((EXAMPLES / "cases.json").read_text(encoding="utf-8"))}
 
-OPEN = generate(7, 5, seed=4)
+OPEN = plain_walls(7, 5, seed=4)
 CLOSED = np.pad(OPEN[1:-1, 1:-1], 1, constant_values=True)
 FIRST, LAST = (1, 1), (13, 9)
 
@@ -230,7 +230,7 @@ def test_a_room_may_be_framed_by_dashes_and_bars():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_marks_among_emoji_whose_floor_is_two_spaces(seed):
-    walls = np.pad(generate(7, 5, seed)[1:-1, 1:-1], 1, constant_values=True)
+    walls = np.pad(plain_walls(7, 5, seed)[1:-1, 1:-1], 1, constant_values=True)
     for habit in HABITS:
         solution = solve(habit(written(walls, "🧱", "  ", {FIRST: "🐭", LAST: "🧀"})))
         assert (solution.matrix.tolist(), solution.start, solution.end) == (walls.tolist(), FIRST, LAST)
@@ -290,7 +290,7 @@ def test_zero_is_wall_where_the_outer_wall_says_so():
 
 @given(st.integers(4, 9), st.integers(4, 9), st.integers(0, 999), st.sampled_from([0, 0.15]))
 def test_a_border_of_zeros_may_be_a_wall_a_margin_or_floor(cols, rows, seed, loops):
-    walls = generate(cols, rows, seed, loops)
+    walls = plain_walls(cols, rows, seed, loops)
     assert solve(written(walls, "0", "1")).matrix.tolist() == walls.tolist()
     for margin in 1, 2:
         assert len(solve(written(np.pad(walls, margin), "1", "0")).route) == len(solve(walls).route)
@@ -300,7 +300,7 @@ def test_a_border_of_zeros_may_be_a_wall_a_margin_or_floor(cols, rows, seed, loo
 
 @given(st.integers(3, 7), st.integers(3, 7), st.integers(0, 999), st.sampled_from([0, 0.15]))
 def test_marks_tell_a_closed_wall_of_zeros_from_a_margin(cols, rows, seed, loops):
-    walls = np.pad(generate(cols, rows, seed, loops)[1:-1, 1:-1], 1, constant_values=True)
+    walls = np.pad(plain_walls(cols, rows, seed, loops)[1:-1, 1:-1], 1, constant_values=True)
     for wall, floor, margin in ("0", "1", 0), ("1", "0", 1):
         marks = {(1 + margin, 1 + margin): "S", (2 * cols - 1 + margin, 2 * rows - 1 + margin): "E"}
         text = written(np.pad(walls, margin), wall, floor, marks)
@@ -310,7 +310,7 @@ def test_marks_tell_a_closed_wall_of_zeros_from_a_margin(cols, rows, seed, loops
 @given(st.integers(3, 7), st.integers(3, 7), st.integers(0, 9999))
 @example(5, 4, 56)
 def test_a_marked_maze_may_lack_its_outer_wall(cols, rows, seed):
-    walls = generate(cols, rows, seed)[1:-1, 1:-1]
+    walls = plain_walls(cols, rows, seed)[1:-1, 1:-1]
     for wall, floor in "#.", "10":
         text = written(walls, wall, floor, {(2, 0): "S", (2, len(walls) - 1): "E"})
         assert (solve(text).status, solve(text).matrix.tolist()) == ("solved", walls.tolist()), text

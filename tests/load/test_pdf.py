@@ -3,12 +3,13 @@ import sys
 import numpy as np
 import pytest
 
-from mazefill import InputError, limits, solve, solve_all
-from mazefill.generate import generate
+from mazefill import InputError, solve, solve_all
 from mazefill.load import NeedsPdfReader, open_document
+from mazefill.model import limits
+from shortcuts import plain_walls
 from worksheets import TITLE, pdf, prose, strokes
 
-WALLS, OTHER = generate(12, 12, seed=1), generate(10, 10, seed=2)
+WALLS, OTHER = plain_walls(12, 12, seed=1), plain_walls(10, 10, seed=2)
 SHEET = pdf([strokes(WALLS)])
 
 
@@ -42,7 +43,7 @@ def test_a_page_is_read_as_it_is_shown():
 
 @pytest.mark.parametrize(("cells", "width"), [(150, 500), (60, 170), (250, 500)])
 def test_fine_corridors_are_rendered_more_finely(cells, width):
-    page = open_document(pdf([strokes(generate(cells, cells, seed=3), width=width)])).page(1)
+    page = open_document(pdf([strokes(plain_walls(cells, cells, seed=3), width=width)])).page(1)
     corridor = (width / cells * 5 / 6) * page.size[0] / 612
     assert 9 <= corridor <= 16
 

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from mazefill import InputError
-from mazefill.generate import generate
-from mazefill.load import UnknownFormat, from_rgba, load
+from mazefill.load import UnknownFormat, from_rgba
+from shortcuts import load, plain_walls
 
 Image = pytest.importorskip("PIL.Image")
 
-WALLS = np.pad(generate(9, 6, seed=1).repeat(8, axis=0).repeat(8, axis=1), 8)
+WALLS = np.pad(plain_walls(9, 6, seed=1).repeat(8, axis=0).repeat(8, axis=1), 8)
 GREY = np.where(WALLS, 0, 255).astype(np.uint8)
 NATIVE = pytest.mark.native  # the page's Pillow has no WebP or AVIF
 

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 from mazefill import solve
-from mazefill.adjustments import Adjustments
-from mazefill.generate import generate
 from mazefill.load import open_document
+from mazefill.model.edits import Adjustments
+from mazefill.model.progress import reporting
 from mazefill.pipeline import solve_loaded
-from mazefill.progress import reporting
+from shortcuts import plain_walls
 
 Image = pytest.importorskip("PIL.Image")
 
-WALLS = generate(9, 6, seed=1)
+WALLS = plain_walls(9, 6, seed=1)
 IN_FULL = "Decoding the picture at full size"
 
 
@@ -60,5 +60,5 @@ def test_ends_and_a_crop_are_given_in_the_full_picture():
 def test_narrow_corridors_get_all_the_pixels():
     stages = []
     with reporting(stages.append):
-        solution = solve(photo(generate(30, 20, seed=1), 12, 40)[0])
+        solution = solve(photo(plain_walls(30, 20, seed=1), 12, 40)[0])
     assert (solution.status, IN_FULL in stages) == ("solved", True)

@@ -3,8 +3,10 @@ import sys
 import numpy as np
 import pytest
 
-from mazefill import InputError, limits
-from mazefill.load import UnknownFormat, load
+from mazefill import InputError
+from mazefill.load import UnknownFormat
+from mazefill.model import limits
+from shortcuts import load
 
 
 @pytest.mark.parametrize(

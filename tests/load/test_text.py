@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 
 from effort import lines_executed
 from mazefill import InputError, solve
-from mazefill.generate import generate
-from mazefill.load import load
+from shortcuts import load, plain_walls
 
-WALLS = generate(5, 5, seed=2).T  # openings left and right, where trimmed spaces matter
+WALLS = plain_walls(5, 5, seed=2).T  # openings left and right, where trimmed spaces matter
 NUMBERS = WALLS.astype(int)
 
 

@@ -6,12 +6,12 @@ import pytest
 
 import mazefill
 from mazefill import InputError
-from mazefill.book import Book
 from mazefill.export import title
 from mazefill.export.colours import ROUTE
 from mazefill.export.pens import along
-from mazefill.geometry.morphology import bounds, grown
+from mazefill.make.book import Book
 from mazefill.make.recipe import SHAPES, Recipe
+from mazefill.masks.morphology import bounds, grown
 from paper import at, rendered_pdf, rendered_svg, shows, text_of
 
 RECIPE = Recipe(8, 8, seed=5)

@@ -5,11 +5,11 @@ import pytest
 
 from mazefill import InputError, export
 from mazefill.export.pens import along
-from mazefill.generate import generate as plain_walls
+from mazefill.make.generate import generate, new_maze
 from mazefill.make.recipe import DIFFICULTIES, SHAPES, SMALLEST, Recipe
-from mazefill.making import generate, new_maze
 from mazefill.routing import solve_maze
 from paper import at
+from shortcuts import plain_walls
 
 
 @pytest.mark.parametrize("shape", SHAPES)

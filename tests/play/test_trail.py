@@ -11,14 +11,14 @@ import pytest
 from PIL import Image, ImageDraw
 
 import mazefill
-from mazefill.generate import generate
-from mazefill.geometry.labels import regions
-from mazefill.geometry.matrix import thinned_maze
-from mazefill.maze import Maze
+from mazefill.masks.labels import regions
+from mazefill.matrix.from_reading import thinned_maze
+from mazefill.model.maze import Maze
 from mazefill.routing import solve_maze
 from mazefill.site import programs
 from mazefill.web.play import corridors
 from play.hands import resampled, wobbling
+from shortcuts import plain_walls
 
 pytestmark = pytest.mark.native
 
@@ -68,7 +68,7 @@ def touches_a_wall(maze, points):
 
 @pytest.fixture(scope="module", params=["matrix", "square.png", "round.png", "photo.jpg", "honeycomb.png"])
 def solution(request):
-    return mazefill.solve(generate(20, 15, seed=3) if request.param == "matrix" else SAMPLES / request.param)
+    return mazefill.solve(plain_walls(20, 15, seed=3) if request.param == "matrix" else SAMPLES / request.param)
 
 
 def test_a_sloppy_finger_gets_to_the_end_and_crosses_no_wall(solution):

@@ -16,7 +16,7 @@ NOT_THE_CORE = (
     *(f"tests/{name}" for name in ("browser", "play", "site", "cli", "tools")),
     *(f"py/mazefill/{name}" for name in ("site", "cli")),
 )
-SOLVERS = ("tests/solvers", "py/mazefill/solvers")
+SOLVERS = ("tests/solvers", "tests/analysis", "py/mazefill/solvers", "py/mazefill/analysis")
 
 PICTURES = [
     *((mode, "png", {}) for mode in ("1", "L", "LA", "P", "RGB", "RGBA", "I;16")),

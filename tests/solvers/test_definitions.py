@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from mazefill import fill_dead_ends
-from mazefill.generate import generate
-from mazefill.solvers import METHODS, definitions, find_route, lesson
-from solvers.oracles import floor_cells, random_ends, random_walls
+from mazefill.analysis import lesson
+from mazefill.solvers import METHODS, definitions, find_route
+from oracles import floor_cells, random_ends, random_walls
+from shortcuts import plain_walls
 
 
 def shown(method):
@@ -47,7 +48,7 @@ def test_bfs():
 def test_wand(loops):
     wand = shown("wand")
     for seed in range(15):
-        walls = generate(9, 7, seed, loops)
+        walls = plain_walls(9, 7, seed, loops)
         seam, route = wand(walls, (0, 0)), find_route(walls, (1, 0), (17, 14), "wand")
         assert route.tolist() == find_route(~seam, (1, 0), (17, 14)).tolist()
         assert loops or set(floor_cells(~seam)) == set(map(tuple, route.tolist()))

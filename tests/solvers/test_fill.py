@@ -5,9 +5,9 @@ import pytest
 
 from effort import lines_executed
 from mazefill import InputError, fill_dead_ends
-from mazefill.generate import generate
 from mazefill.solvers import find_route
-from solvers.oracles import drawn, floor_cells, random_walls, sweep
+from oracles import drawn, floor_cells, random_walls, sweep
+from shortcuts import plain_walls
 
 
 def winding(size):
@@ -26,7 +26,7 @@ def test_equals_the_plain_sweep(any_size):
 
 @pytest.mark.parametrize("loops", [0, 0.002, 0.1])
 def test_equals_the_plain_sweep_on_a_larger_maze(loops):
-    walls, keep = generate(70, 60, 1, loops), [(1, 0), (139, 120)]
+    walls, keep = plain_walls(70, 60, 1, loops), [(1, 0), (139, 120)]
     assert np.array_equal(fill_dead_ends(walls, keep), sweep(walls, keep)[0])
 
 
@@ -57,16 +57,16 @@ def test_degenerate_matrices(shape, wall):
 
 @pytest.mark.parametrize("convert", [np.ndarray.tolist, np.asfortranarray, lambda walls: walls.astype(np.uint8)])
 def test_takes_any_array_and_gives_bools(convert):
-    walls = generate(6, 4, 1)
+    walls = plain_walls(6, 4, 1)
     filled = fill_dead_ends(convert(walls), iter([(1, 0), (11, 8)]))
     assert filled.dtype == bool
     assert np.array_equal(filled, sweep(walls, [(1, 0), (11, 8)])[0])
 
 
 def test_leaves_its_input_alone_and_a_kept_wall_stays_wall():
-    walls = generate(5, 5, 1)
+    walls = plain_walls(5, 5, 1)
     assert fill_dead_ends(walls, [(0, 0)]).all()
-    assert np.array_equal(walls, generate(5, 5, 1))
+    assert np.array_equal(walls, plain_walls(5, 5, 1))
 
 
 @pytest.mark.parametrize("cell", [(-1, 0), (3, 0), (0, 2), (0.5, 0), (1,), "ab", None])
@@ -82,7 +82,7 @@ def test_refuses_what_is_no_matrix(walls):
 
 
 def test_a_backtracker_maze_takes_few_lines():
-    walls, keep = generate(1000, 1000, 1), [(1, 0), (1999, 2000)]
+    walls, keep = plain_walls(1000, 1000, 1), [(1, 0), (1999, 2000)]
     filled, lines = lines_executed(fill_dead_ends, walls, keep)
     assert 0 < lines < 0.05 * np.count_nonzero(~walls)
     # What is left is one line from end to end: nothing more to fill, one step fewer than cells, and both ends joined.

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from mazefill import InputError
-from mazefill.generate import generate
 from mazefill.solvers import METHODS, find_route, wand
 from mazefill.solvers.reach import reached
-from solvers.oracles import assert_route, distances, drawn, floor_cells, noise, random_ends, random_walls
+from oracles import assert_route, distances, drawn, floor_cells, noise, random_ends, random_walls
+from shortcuts import plain_walls
 
 
 def check(walls, start, end, method, outside=None):
@@ -35,7 +35,7 @@ def test_a_shortest_route(method, any_size):
 
 
 def test_fill_between_any_two_cells_of_a_lattice(any_size):
-    walls = generate(3, 2, 1, loops=1)
+    walls = plain_walls(3, 2, 1, loops=1)
     walls[1, 3] = True  # leaves links that lead nowhere
     for start in floor_cells(walls):
         for end in floor_cells(walls):
@@ -44,7 +44,7 @@ def test_fill_between_any_two_cells_of_a_lattice(any_size):
 
 @pytest.mark.parametrize("loops", [0, 0.003, 0.03, 0.3])
 def test_fill_on_a_larger_maze(loops):
-    assert check(generate(120, 100, 2, loops), (1, 0), (239, 200), "fill")
+    assert check(plain_walls(120, 100, 2, loops), (1, 0), (239, 200), "fill")
 
 
 def test_bricks_gives_a_route_whenever_there_is_one():
@@ -96,13 +96,13 @@ def test_wand_selects_one_half_and_keeps_to_it(margin):
 
 def test_wand_refuses_an_end_inside_the_maze():
     with pytest.raises(InputError, match="outer wall"):
-        find_route(generate(4, 4, 1), (1, 0), (3, 3), "wand")
+        find_route(plain_walls(4, 4, 1), (1, 0), (3, 3), "wand")
 
 
 @pytest.mark.parametrize("thickness", [1, 2, 3])
 @pytest.mark.parametrize("depth", [0, 1])
 def test_wand_takes_an_end_in_a_thick_outer_wall_or_just_behind_its_opening(thickness, depth):
-    walls = np.pad(generate(6, 5, 1, loops=0.3), thickness - 1, "edge")
+    walls = np.pad(plain_walls(6, 5, 1, loops=0.3), thickness - 1, "edge")
     inset = thickness - 1
     assert check(walls, (inset + 1, inset + depth), (inset + 11, inset + 10 - depth), "wand")
 
@@ -133,7 +133,7 @@ def test_open_floor(method, shape):
 
 def test_an_unknown_method_is_refused():
     with pytest.raises(InputError, match="bricks"):
-        find_route(generate(1, 1), (1, 0), (1, 2), "guess")
+        find_route(plain_walls(1, 1), (1, 0), (1, 2), "guess")
 
 
 def test_reached_equals_breadth_first_search():

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 from mazefill import InputError
-from mazefill.maze import Maze
+from mazefill.model.maze import Maze
 from mazefill.solvers import find_route, nearest
 from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST
 from mazefill.solvers.reach import onward, reached
-from solvers.oracles import assert_woven_route, drawn, floor_cells, random_ends, random_weave, woven_distances
+from oracles import assert_woven_route, drawn, floor_cells, random_ends, random_weave, woven_distances
 
 LOOP_THE_LOOP = drawn("""
     ##...

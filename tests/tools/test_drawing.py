@@ -7,7 +7,7 @@ import pytest
 
 import drawing
 from drawing import art, clutter, wear
-from mazefill.geometry.labels import regions
+from mazefill.masks.labels import regions
 
 
 def pixels_at(array, points):

@@ -48,7 +48,12 @@ def test_a_blot_shuts_its_corridor_and_leaves_the_lattice_alone():
 
 
 def test_four_mazes_come_in_reading_order():
-    assert [len(solution.cells) for solution in mazefill.solve_all(EXAMPLES / "four-mazes.png")] == [163, 183, 159, 87]
+    assert [len(solution.route_cells) for solution in mazefill.solve_all(EXAMPLES / "four-mazes.png")] == [
+        163,
+        183,
+        159,
+        87,
+    ]
 
 
 @pytest.mark.native

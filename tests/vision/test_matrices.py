@@ -54,7 +54,7 @@ def picture(rows, block):
 )
 def test_marks_that_fill_a_square_are_the_ends(text, margin, length, block):
     pixels = np.pad(picture(text.split(), block), [(margin, margin)] * 2 + [(0, 0)], constant_values=255)
-    assert len(mazefill.solve(pixels).cells) == length
+    assert len(mazefill.solve(pixels).route_cells) == length
 
 
 @pytest.mark.parametrize("light_walls", [False, True])
@@ -62,7 +62,7 @@ def test_corridors_of_one_pixel_need_not_keep_to_a_grid(light_walls):
     rows = IRREGULAR.replace("S", ".").replace("E", ".").replace("#####.", "######").split()
     rows[0], rows[-1] = "#.#########", "#######.###"
     pixels = picture(rows, 1)
-    assert len(mazefill.solve(255 - pixels if light_walls else pixels).cells) == 16
+    assert len(mazefill.solve(255 - pixels if light_walls else pixels).route_cells) == 16
 
 
 @pytest.mark.parametrize("margin", [0, 2])
@@ -94,4 +94,6 @@ def test_a_compressed_matrix_with_no_outer_wall_is_solved_between_given_ends():
     file = io.BytesIO()
     Image.fromarray(~walls).convert("L").save(file, "JPEG", quality=92)
     ends = (0, 0), (598, 598)
-    assert mazefill.solve(file.getvalue(), *ends).cells.tolist() == mazefill.solve(walls, *ends).cells.tolist()
+    assert (
+        mazefill.solve(file.getvalue(), *ends).route_cells.tolist() == mazefill.solve(walls, *ends).route_cells.tolist()
+    )

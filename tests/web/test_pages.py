@@ -7,13 +7,13 @@ import numpy as np
 import pytest
 
 from mazefill import link, pipeline
-from mazefill.generate import generate
 from mazefill.web import Session
 from paper import at, opened, pictured, shows
+from shortcuts import plain_walls
 
 ROUTE, SIZE, CELL = "#d81b60", (520, 200), 12
-LEFT, LEFT_PIXELS = pictured(generate(6, 5, seed=1), CELL, (20, 20), SIZE)
-RIGHT, RIGHT_PIXELS = pictured(generate(8, 6, seed=2), CELL, (280, 20), SIZE)
+LEFT, LEFT_PIXELS = pictured(plain_walls(6, 5, seed=1), CELL, (20, 20), SIZE)
+RIGHT, RIGHT_PIXELS = pictured(plain_walls(8, 6, seed=2), CELL, (280, 20), SIZE)
 PIXELS = np.minimum(LEFT_PIXELS, RIGHT_PIXELS)
 MAZES = [replace(solution.maze, ends=(solution.start, solution.end)) for solution in (LEFT, RIGHT)]
 
@@ -97,7 +97,7 @@ def test_a_guess_is_offered_only_while_no_end_is_known(page):
 
 @pytest.mark.parametrize(("wall", "status", "colour"), [(True, "no-route", "#141414"), (False, "solved", "#f0f0f0")])
 def test_a_verdict_settles_a_doubt_and_is_painted_like_a_stroke(page, wall, status, colour):
-    place = LEFT.maze.centres(LEFT.cells[10])[0].tolist()
+    place = LEFT.maze.centres(LEFT.route_cells[10])[0].tolist()
     call = page([replace(MAZES[0], doubts=(tuple(place),))])
     assert call("solve")["doubts"] == [place]
     reply = call("solve", fixes=[{"doubt": place, "wall": wall}])

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from mazefill import InputError, solve
-from mazefill.generate import generate
 from mazefill.web import books, check, lesson, play
+from shortcuts import plain_walls
 
-WALLS = generate(12, 9, seed=1)
+WALLS = plain_walls(12, 9, seed=1)
 RECIPE = {"columns": 8, "rows": 6, "shape": "square", "difficulty": None, "seed": 1, "loops": 0}
 
 

@@ -6,11 +6,11 @@ import pytest
 
 import mazefill
 from mazefill import export, pipeline
-from mazefill.generate import generate
-from mazefill.maze import Maze
+from mazefill.model.maze import Maze
 from mazefill.web import Session
+from shortcuts import plain_walls
 
-WALLS = generate(8, 6, seed=1)
+WALLS = plain_walls(8, 6, seed=1)
 SCALE, MARGIN = 6, 12
 GREY = np.pad(np.where(WALLS, 40, 230).astype(np.uint8).repeat(SCALE, 0).repeat(SCALE, 1), MARGIN, constant_values=230)
 CELLS = mazefill.solve(WALLS).route
@@ -134,7 +134,7 @@ def test_a_link_and_a_saved_matrix_open_as_the_same_maze(puzzle):
 
 def test_a_maze_too_big_for_a_link_is_refused_in_words():
     session = Session(10**6, print)
-    text = export.to_matrix_text(Maze.of_matrix(generate(250, 250, seed=1, loops=0.1)))
+    text = export.to_matrix_text(Maze.of_matrix(plain_walls(250, 250, seed=1, loops=0.1)))
     session.call("open_file", "desk", text.encode())
     assert "too big for a link" in session.call("link", edits(), False)["refusal"]
 

@@ -10,9 +10,10 @@ from PIL import Image
 from platformdirs import user_cache_path
 
 import mazefill
-from mazefill.generate import generate
-from mazefill.geometry.border import openings
-from mazefill.maze import Cell, Mask
+from mazefill.make.backtracker import square_walls
+from mazefill.make.recipe import Recipe
+from mazefill.matrix.border import openings
+from mazefill.model.maze import Cell, Mask
 
 SEED = 1
 LOOPS = 0.05  # the share of inner walls that is knocked through in the maze with loops
@@ -33,12 +34,12 @@ class Case(NamedTuple):
 
 def backtracker(width: int, height: int) -> Mask:
     """Long winding corridors and few junctions."""
-    return generate(width // 2, height // 2, SEED)
+    return square_walls(Recipe(width // 2, height // 2, seed=SEED))
 
 
 def looped(width: int, height: int) -> Mask:
     """A backtracker maze with walls knocked through, most of which survives filling."""
-    return generate(width // 2, height // 2, SEED, LOOPS)
+    return square_walls(Recipe(width // 2, height // 2, seed=SEED, loops=LOOPS))
 
 
 def kruskal(width: int, height: int) -> Mask:

@@ -15,7 +15,7 @@ from bench import mazes
 from bench.measure import Disagreement, Work, measured, ms, print_table
 from drawing import wear
 from mazefill import cli
-from mazefill.maze import Mask
+from mazefill.model.maze import Mask
 
 WIDTH, HEIGHT = 4000, 3000
 PAGE_SHAPES = "square", "round"

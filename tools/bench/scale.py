@@ -14,7 +14,7 @@ import mazefill
 from bench import mazes, peers
 from bench.measure import Disagreement, Work, agreed, measured, ms, print_table
 from mazefill import cli
-from mazefill.maze import Mask
+from mazefill.model.maze import Mask
 from mazefill.solvers import METHODS
 
 METHOD_SIDES = 633, 2001

@@ -12,7 +12,7 @@ from PIL import Image
 import drawing
 from drawing import wear
 from drawing.drawn import Floats
-from mazefill.maze import Pixels
+from mazefill.model.maze import Pixels
 from mazefill.vision import network
 
 CROP = 112  # pixels

@@ -12,9 +12,9 @@ from PIL import Image
 import drawing
 from drawing import Drawn
 from drawing.judge import END_SLACK
-from mazefill.adjustments import AUTOMATIC
-from mazefill.geometry.matrix import maze_of
-from mazefill.maze import Mask, Point
+from mazefill.matrix.from_reading import maze_of
+from mazefill.model.edits import AUTOMATIC
+from mazefill.model.maze import Mask, Point
 from mazefill.routing import solve_maze
 from mazefill.vision import network
 from mazefill.vision.judge import Ruling

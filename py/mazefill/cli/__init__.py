@@ -7,12 +7,12 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from mazefill.book import PAPERS, PER_PAGE
 from mazefill.cli import console
 from mazefill.cli.generate import generate_files
 from mazefill.cli.solve import solve_files
-from mazefill.errors import InputError
+from mazefill.make.book import PAPERS, PER_PAGE
 from mazefill.make.recipe import DIFFICULTIES, SHAPES
+from mazefill.model.errors import InputError
 from mazefill.solvers import METHODS
 
 PORT = 6293  # MAZE on a keypad. The offline copy would hide whatever else is later served on a common port.
@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     solve.add_argument("--json", action="store_true", help="print one line of JSON for each answer")
     solve.add_argument("--report", action="store_true", help="count turns, dead ends, junctions and loops")
-    solve.add_argument("--s", "--st", dest="start", help=argparse.SUPPRESS)  # as argparse let --start be shortened
+
     solve.set_defaults(run=solve_files)
 
     serve = commands.add_parser("serve", help="open the page, served to this computer only")
@@ -91,7 +91,7 @@ def _parser() -> argparse.ArgumentParser:
     make.add_argument("--loops", type=float, default=0.0, metavar="FRACTION", help="share of inner walls to remove")
     make.add_argument("-o", "--output", type=Path, metavar="OUT", required=True, help="a .png, .svg, .txt or .pdf file")
     make.add_argument("--key", type=Path, metavar="KEY.pdf", help="write the answer key too")
-    make.add_argument("--s", dest="seed", type=int, help=argparse.SUPPRESS)  # likewise
+
     book = make.add_argument_group("for a .pdf")
     book.add_argument("--count", type=int, metavar="N", help="how many mazes; default: 1")
     book.add_argument("--per-page", type=int, choices=PER_PAGE, help="default: 1")

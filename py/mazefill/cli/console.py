@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from mazefill.progress import reporting
+from mazefill.model.progress import reporting
 
 OUT_OF_MEMORY = "There is not enough memory for this maze. Close other programs, or use a smaller one."
 PATIENCE = 2.0  # seconds of work after which its stages are shown

@@ -3,13 +3,15 @@
 import argparse
 import os
 
-from mazefill import export, making, saving
-from mazefill.book import Book
+from mazefill import export
 from mazefill.cli import console
-from mazefill.errors import InputError
-from mazefill.generate import generate
+from mazefill.export import saving
+from mazefill.make.backtracker import square_walls
+from mazefill.make.book import Book
+from mazefill.make.generate import generate
 from mazefill.make.recipe import Recipe
-from mazefill.maze import Maze
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Maze
 from mazefill.solution import Solution
 
 _FOR_A_BOOK = "count", "per_page", "paper", "title"
@@ -35,10 +37,10 @@ def generate_files(args: argparse.Namespace) -> int:
             book = Book(Recipe(cols, rows, **options), **layout)
             content, key = book.pdf(), book.pdf(key=True) if args.key else b""
         elif args.shape or args.difficulty or args.key:
-            solution = making.generate(cols, rows, **options)
+            solution = generate(cols, rows, **options)
             content, key = _puzzle(solution, suffix), export.to_pdf(solution) if args.key else b""
         else:  # a bare matrix, with no marks on it
-            maze = Maze.of_matrix(generate(cols, rows, args.seed, args.loops))
+            maze = Maze.of_matrix(square_walls(Recipe(cols, rows, seed=args.seed, loops=args.loops)))
             content = _puzzle(Solution("needs-ends", "", maze.size, maze=maze), suffix)
         saving.write(args.output, content)
         if args.key:

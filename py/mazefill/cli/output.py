@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from mazefill import saving
 from mazefill.cli import console
-from mazefill.errors import InputError
+from mazefill.export import saving
 from mazefill.export.key import Key
 from mazefill.load import Document, Page
+from mazefill.model.errors import InputError
 from mazefill.solution import Solution
 
 

@@ -11,16 +11,17 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import asdict
 
-from mazefill import export, limits
+from mazefill import export
 from mazefill.cli import console
 from mazefill.cli.output import Output
 from mazefill.cli.wording import worded
-from mazefill.errors import InputError
 from mazefill.export.record import error_json
+from mazefill.export.saving import shown
 from mazefill.load import Document, Page, open_document
-from mazefill.maze import Point
+from mazefill.model import limits
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Point
 from mazefill.pipeline import no_maze, solve_document, solve_page
-from mazefill.saving import shown
 from mazefill.solution import Solution
 
 

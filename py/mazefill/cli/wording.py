@@ -4,7 +4,7 @@ import argparse
 
 from mazefill import export
 from mazefill.load import Document, Page
-from mazefill.maze import Point
+from mazefill.model.maze import Point
 from mazefill.solution import Solution
 
 LARGEST_MAP = 60  # cells a side of a text maze that is printed; each takes two columns

@@ -10,9 +10,9 @@ from typing import Any
 
 import pypdfium2 as pdfium
 
-from mazefill.errors import InputError
 from mazefill.export.pdf import Size
-from mazefill.pdfium_lock import PDFIUM
+from mazefill.load.pdfium_lock import PDFIUM
+from mazefill.model.errors import InputError
 
 Form = Any  # a handle, which whatever it is added to will free
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazefill.adjustments import Stroke
 from mazefill.export.pens import along, rgb
-from mazefill.maze import Floats, Mask, Maze, Pixels
+from mazefill.model.edits import Stroke
+from mazefill.model.maze import Floats, Mask, Maze, Pixels
 
 BLACK, WHITE, INK = "#000000", "#ffffff", "#1d1f27"
 START, END = "#0072b2", "#f0a000"  # told apart with any kind of colour vision

@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from mazefill.answer import Answer
-from mazefill.errors import InputError
 from mazefill.export import marks, pdf
 from mazefill.export.colours import WHITE, route_colour
 from mazefill.export.pens import Pen
-from mazefill.export.scene import Answers, Label, Scene, listed, scene_of
+from mazefill.export.scene import Label, Scene, Solutions, listed, scene_of
 from mazefill.export.walls import Box
-from mazefill.maze import Pixels
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Pixels
+from mazefill.solution import Solution
 
 if TYPE_CHECKING:
     from mazefill.export.binder import Binder
@@ -62,7 +62,7 @@ class Key:
     def mark(
         self,
         page: int,
-        solutions: Answers,
+        solutions: Solutions,
         pixels: Pixels | None = None,
         *,
         route: bool = True,
@@ -70,17 +70,17 @@ class Key:
     ) -> None:
         """Draw on `page`, from 1, of the last PDF. The routes take `colours`, or else such as stand out on `pixels`."""
         assert self._binder, "Add a PDF before marking it."
-        if not (answers := self._counted(solutions)):
+        if not (solutions := self._counted(solutions)):
             return
-        box = (0, 0, *answers[0].size)
-        colours = colours or [route_colour(pixels, one.maze) for one in answers]
-        routes = [pen for pair in zip(answers, colours, strict=True) if route for pen in marks.route_pens(*pair)]
-        badges = [pen for one in answers for pen in marks.badges(one, box, np.inf, beside=False)]
-        scene = _with_verdicts(Scene(box, box, pens=routes + badges), answers)
+        box = (0, 0, *solutions[0].size)
+        colours = colours or [route_colour(pixels, one.maze) for one in solutions]
+        routes = [pen for pair in zip(solutions, colours, strict=True) if route for pen in marks.route_pens(*pair)]
+        badges = [pen for one in solutions for pen in marks.badges(one, box, np.inf, beside=False)]
+        scene = _with_verdicts(Scene(box, box, pens=routes + badges), solutions)
         self._binder.overlay(self._before + page - 1, lambda size: pdf.document([pdf.page(scene, size)]))
 
     def add_picture(
-        self, solutions: Answers, pixels: Pixels | None = None, crop: Box | None = None, *, route: bool = True
+        self, solutions: Solutions, pixels: Pixels | None = None, crop: Box | None = None, *, route: bool = True
     ) -> None:
         """Add a picture or a matrix as a page."""
         scene = scene_of(solutions, pixels, route, crop, border=True)
@@ -94,11 +94,11 @@ class Key:
             raise InputError("There is no page to put in an answer key.")
         return pdf.document(self._pictures)
 
-    def _counted(self, solutions: Answers) -> list[Answer]:
-        answers = [answer for answer in listed(solutions) if answer.maze]
-        solved = sum(answer.status == "solved" for answer in answers)
-        self.solved, self.unsolved = self.solved + solved, self.unsolved + len(answers) - solved
-        return answers
+    def _counted(self, solutions: Solutions) -> list[Solution]:
+        solutions = [solution for solution in listed(solutions) if solution.maze]
+        solved = sum(solution.status == "solved" for solution in solutions)
+        self.solved, self.unsolved = self.solved + solved, self.unsolved + len(solutions) - solved
+        return solutions
 
     def _bound(self) -> Binder:
         from mazefill.export.binder import Binder
@@ -110,15 +110,15 @@ class Key:
         return self._binder
 
 
-def _with_verdicts(scene: Scene, answers: Sequence[Answer]) -> Scene:
+def _with_verdicts(scene: Scene, solutions: Sequence[Solution]) -> Scene:
     """`scene` with a frame round each maze that was not solved, and the reason on its top edge."""
     pens, labels = list(scene.pens), list(scene.labels)
     low, high = np.array(scene.frame[:2]) - 0.5, np.array(scene.frame[2:]) - 0.5
-    for answer in answers:
-        if answer.maze and (words := VERDICTS.get(answer.status)):
+    for solution in solutions:
+        if solution.maze and (words := VERDICTS.get(solution.status)):
             size = min(LETTER_SIZE * (high - low).max(), (high - low)[0] / (len(words) + 4) / LETTER_WIDTH)
             length = size * LETTER_WIDTH * len(words)
-            xs, ys = answer.maze.xs, answer.maze.ys
+            xs, ys = solution.maze.xs, solution.maze.ys
             left, top = np.maximum([xs[0] - size, ys[0] - size], low + size)
             right, bottom = np.minimum([xs[-1] + size, ys[-1] + size], high - size / 4)
             frame = np.array([[left, top], [right, top], [right, bottom], [left, bottom], [left, top]])

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from mazefill.answer import Answer
 from mazefill.export.colours import END, INK, START, WHITE, on_maze
 from mazefill.export.pens import Pen, along, rgb
 from mazefill.export.walls import RAIL, Box
-from mazefill.geometry.dips import distances_along, route_pieces
-from mazefill.maze import Floats
+from mazefill.matrix.dips import distances_along, route_pieces
+from mazefill.model.maze import Floats
+from mazefill.solution import Solution
 
 ROUTE_WIDTH = 0.38  # corridor widths: bold, and clear of the walls
 THREAD = 0.3  # of that, under a bridge
@@ -26,23 +26,23 @@ _E = [np.array([[0.28, -0.46], [-0.26, -0.46], [-0.26, 0.46], [0.28, 0.46]]), np
 _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]], float)
 
 
-def corridor_of(answer: Answer) -> float:
+def corridor_of(solution: Solution) -> float:
     """The width, in picture pixels, that the route and the badges are sized by."""
-    return max(1.0, min(answer.maze.corridor if answer.maze else 1.0, WIDEST_CORRIDOR * max(answer.size)))
+    return max(1.0, min(solution.maze.corridor if solution.maze else 1.0, WIDEST_CORRIDOR * max(solution.size)))
 
 
-def route_pens(answer: Answer, colour: str, scale: float = np.inf, width: float | None = None) -> list[Pen]:
+def route_pens(solution: Solution, colour: str, scale: float = np.inf, width: float | None = None) -> list[Pen]:
     """The route, which is only a faint thread under a bridge. `scale` is the pixels that a picture pixel gets."""
-    if answer.maze is None or len(answer.route) < 2:
+    if solution.maze is None or len(solution.route) < 2:
         return []
-    corridor = corridor_of(answer)
+    corridor = corridor_of(solution)
     width = width or (ROUTE_WIDTH * corridor if corridor * scale > 2 else 1 / min(scale, 1))
-    above, under = route_pieces(answer.maze, answer.cells, answer.route)
+    above, under = route_pieces(solution.maze, solution.route_cells, solution.route)
     if not under:
         return [Pen(above, width, colour)]
     faint = "#" + (rgb(colour) // 2 + 128).tobytes().hex()
-    line = Pen(_shortened(above, width / 2 + RAIL * answer.maze.corridor), width, colour)
-    return [Pen([answer.route], THREAD * width, faint), line]
+    line = Pen(_shortened(above, width / 2 + RAIL * solution.maze.corridor), width, colour)
+    return [Pen([solution.route], THREAD * width, faint), line]
 
 
 def _shortened(pieces: list[Floats], short: float) -> list[Floats]:
@@ -57,22 +57,22 @@ def _shortened(pieces: list[Floats], short: float) -> list[Floats]:
     return seen
 
 
-def badges(answer: Answer, frame: Box, scale: float, border: bool = False, beside: bool = True) -> list[Pen]:
+def badges(solution: Solution, frame: Box, scale: float, border: bool = False, beside: bool = True) -> list[Pen]:
     """S and E, each no wider than a corridor. Where that is too small to find, a larger one stands `beside` it.
 
     Those stay within `frame`, unless it may grow a `border` for them.
     """
-    fitting = corridor_of(answer) / 2
+    fitting = corridor_of(solution) / 2
     legible = max(LEGIBLE * max(frame[2] - frame[0], frame[3] - frame[1]), LEGIBLE_PIXELS / scale)
     pens: list[Pen] = []
     taken: list[Floats] = []
-    for end, letter, colour in ((answer.start, "S", START), (answer.end, "E", END)):
+    for end, letter, colour in ((solution.start, "S", START), (solution.end, "E", END)):
         if end is None:
             continue
         point = np.array(end, float)
         if beside and fitting < TOLERABLE * legible:
             cover = 2 * fitting * scale >= EXACT
-            seat = _seat(answer, point, legible, None if border else frame, taken, cover or border)
+            seat = _seat(solution, point, legible, None if border else frame, taken, cover or border)
             if seat is not None:
                 taken.append(seat)
                 pens += [Pen([np.array([point, seat])], max(fitting / 2, 1 / scale), colour)]
@@ -95,7 +95,7 @@ def badge(letter: str, middle: Floats, radius: float) -> list[Pen]:
 
 
 def _seat(
-    answer: Answer, end: Floats, radius: float, frame: Box | None, taken: list[Floats], cover: bool
+    solution: Solution, end: Floats, radius: float, frame: Box | None, taken: list[Floats], cover: bool
 ) -> Floats | None:
     """The nearest place for a badge that is off the maze or, if it may `cover` some of that, off the route."""
     seats = end + SEATS * radius
@@ -105,13 +105,13 @@ def _seat(
     for other in taken:
         free &= np.hypot(*(seats - other).T) > 2.4 * radius
     rims = seats[:, None] + SEATS[:16] / 1.7 * 1.3 * radius
-    covered = on_maze(answer.maze, rims.reshape(-1, 2)).reshape(len(seats), -1).any(1) if answer.maze else ~free
+    covered = on_maze(solution.maze, rims.reshape(-1, 2)).reshape(len(seats), -1).any(1) if solution.maze else ~free
     if (clear := free & ~covered).any():
         ring = np.flatnonzero(clear[: (clear.argmax() // 16 + 1) * 16])
         return seats[ring[np.hypot(*(seats[ring] - seats[ring].mean(0)).T).argmin()]]  # straight out of the opening
     if not cover or not free.any():
         return None
-    route = along(answer.route, radius / 2) if len(answer.route) else end[None]
+    route = along(solution.route, radius / 2) if len(solution.route) else end[None]
     route = np.concatenate([route[np.abs(route - end).max(1) < 6 * radius], end[None]])
     room = np.array([np.hypot(*(route - seat).T).min() for seat in seats])
     return seats[np.where(free, np.minimum(room, 1.4 * radius), 0).argmax()]

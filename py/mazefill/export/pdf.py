@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.errors import InputError
 from mazefill.export import png
 from mazefill.export.pens import Pen, batches, rgb
-from mazefill.export.scene import Answers, Label, Scene, scene_of
+from mazefill.export.scene import Label, Scene, Solutions, scene_of
 from mazefill.export.walls import Box
-from mazefill.maze import Floats, Pixels
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Floats, Pixels
 
 PAPERS = {"a4": (595, 842), "letter": (612, 792)}  # in points, of which an inch has 72
 MARGIN = 36  # points that any printer reaches within
@@ -33,7 +33,7 @@ class Page(NamedTuple):
 
 
 def to_pdf(
-    solution: Answers,
+    solution: Solutions,
     pixels: Pixels | None = None,
     *,
     route: bool = True,

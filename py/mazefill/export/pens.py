@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.maze import Floats, Ints, Pixels
+from mazefill.model.maze import Floats, Ints, Pixels
 
 BAND_PIXELS = 1 << 22  # painted at once, which bounds the memory
 WINDOW_PIXELS = 1 << 18  # measured at once: few enough to stay in the processor's cache

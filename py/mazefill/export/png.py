@@ -7,10 +7,10 @@ import numpy as np
 
 from mazefill.export.pens import paint, rgb
 from mazefill.export.retouch import shift
-from mazefill.export.scene import Answers, Scene, scene_of
+from mazefill.export.scene import Scene, Solutions, scene_of
 from mazefill.export.walls import Box
 from mazefill.load.pixels import strips
-from mazefill.maze import Pixels
+from mazefill.model.maze import Pixels
 
 LARGEST_BLENDED = 16_000_000  # pixels: a larger grey picture stays at a byte a pixel, and its lines get hard edges
 _GREY, _RGB, _PALETTE = 0, 2, 3  # PNG's colour types
@@ -18,7 +18,7 @@ _EFFORT = 3  # zlib's level: twice as quick as the default, for files about a te
 
 
 def to_png(
-    solution: Answers,
+    solution: Solutions,
     pixels: Pixels | None = None,
     *,
     route: bool = True,

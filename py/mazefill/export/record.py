@@ -6,27 +6,27 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazefill.answer import Answer
+from mazefill.solution import Solution
 
 JSON_VERSION = 1
 
 
-def to_json(answer: Answer, **more: object) -> str:
+def to_json(solution: Solution, **more: object) -> str:
     """One line of JSON, with the fields `more` added."""
-    shape = answer.maze.walls.shape if answer.maze else None
+    shape = solution.maze.walls.shape if solution.maze else None
     return _record(
-        status=answer.status,
-        message=answer.message,
-        size=[int(side) for side in answer.size],
+        status=solution.status,
+        message=solution.message,
+        size=[int(side) for side in solution.size],
         matrix=shape and {"rows": shape[0], "cols": shape[1]},
-        start=None if answer.start is None else _numbers(answer.start),
-        end=None if answer.end is None else _numbers(answer.end),
-        candidates=_numbers(answer.candidates),
-        route=_numbers(answer.route),
-        page=answer.page,
-        mazes=answer.mazes if answer.maze else 0,
-        confidence=round(answer.confidence, 3),
-        doubts=_numbers(answer.doubts),
+        start=None if solution.start is None else _numbers(solution.start),
+        end=None if solution.end is None else _numbers(solution.end),
+        candidates=_numbers(solution.candidates),
+        route=_numbers(solution.route),
+        page=solution.page,
+        mazes=solution.mazes if solution.maze else 0,
+        confidence=round(solution.confidence, 3),
+        doubts=_numbers(solution.doubts),
         **more,
     )
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazefill.adjustments import Stroke
-from mazefill.errors import InputError
 from mazefill.export.colours import stroke_colours
 from mazefill.export.pens import Pen, paint, rgb
 from mazefill.export.walls import Box, blocks, wall_pen
-from mazefill.maze import Floats, Maze, Pixels
+from mazefill.model.edits import Stroke
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Floats, Maze, Pixels
 
 NO_MAZE = "There is no maze to draw."
 

@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.answer import Answer
-from mazefill.errors import InputError
 from mazefill.export import marks
 from mazefill.export.colours import route_colour
 from mazefill.export.pens import Pen
 from mazefill.export.retouch import NO_MAZE, cut
 from mazefill.export.walls import Box, blocks, rectangles, wall_pen
-from mazefill.maze import Floats, Maze, Pixels
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Floats, Maze, Pixels
+from mazefill.solution import Solution
 
 ENLARGED_SIDE = 1000  # pixels that a small matrix is enlarged towards
 LARGEST_CELL = 16  # pixels
 BRIDGED_CELL, BRIDGED_SIDE = 6, 8000  # pixels that a cell needs to show a bridge, and the side that is spent on that
 
-Answers = Answer | Sequence[Answer]
+Solutions = Solution | Sequence[Solution]
 
 
 class Label(NamedTuple):
@@ -64,19 +64,19 @@ class Scene:
 
 
 def scene_of(
-    answers: Answers, pixels: Pixels | None, route: bool = True, crop: Box | None = None, border: bool = False
+    solutions: Solutions, pixels: Pixels | None, route: bool = True, crop: Box | None = None, border: bool = False
 ) -> Scene:
     """The mazes of one picture with their ends and routes, over `pixels` or else over a drawing of their walls."""
-    answers = listed(answers)
-    mazes = [answer.maze for answer in answers if answer.maze]
-    if not answers or (pixels is None and not mazes):
+    solutions = listed(solutions)
+    mazes = [solution.maze for solution in solutions if solution.maze]
+    if not solutions or (pixels is None and not mazes):
         raise InputError(NO_MAZE)
-    size = answers[0].size
+    size = solutions[0].size
     box = crop or (0, 0, *size)
     scale = _enlargement(mazes[0]) if pixels is None else pixels.shape[1] / size[0]
     drawings = [(maze, *wall_pen(maze)) for maze in mazes] if pixels is None else []
-    routes = [pen for one in answers if route for pen in marks.route_pens(one, route_colour(pixels, one.maze), scale)]
-    badges = [pen for one in answers for pen in marks.badges(one, box, scale, border)]
+    routes = [pen for one in solutions if route for pen in marks.route_pens(one, route_colour(pixels, one.maze), scale)]
+    badges = [pen for one in solutions for pen in marks.badges(one, box, scale, border)]
     return Scene(
         frame=_round(box, badges) if border else box,
         box=box,
@@ -88,9 +88,9 @@ def scene_of(
     )
 
 
-def listed(answers: Answers) -> Sequence[Answer]:
+def listed(solutions: Solutions) -> Sequence[Solution]:
     """One answer or several, as several."""
-    return [answers] if isinstance(answers, Answer) else answers
+    return [solutions] if isinstance(solutions, Solution) else solutions
 
 
 def _enlargement(maze: Maze) -> int:

@@ -8,16 +8,16 @@ import numpy as np
 
 from mazefill.export import png
 from mazefill.export.pens import Pen, batches
-from mazefill.export.scene import Answers, Label, Scene, scene_of
+from mazefill.export.scene import Label, Scene, Solutions, scene_of
 from mazefill.export.walls import Box
 from mazefill.load.pixels import strips
-from mazefill.maze import Floats, Pixels
+from mazefill.model.maze import Floats, Pixels
 
 BAND_PIXELS = 1 << 20  # XML parsers refuse an attribute past 10 MB, so a picture goes in as bands
 
 
 def to_svg(
-    solution: Answers,
+    solution: Solutions,
     picture: Pixels | None = None,
     *,
     route: bool = True,

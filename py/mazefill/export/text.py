@@ -4,26 +4,27 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazefill.answer import NO_MARGIN, Answer, Margin, given_walls, margin_of
-from mazefill.errors import InputError
-from mazefill.geometry.border import WALLED, border_share, openings
-from mazefill.geometry.snap import snap
-from mazefill.maze import Cell, Ints, Maze, Point
-from mazefill.symbols import BRIDGED_VERSION, DIGITS, FLAT_VERSION, GLYPHS, MATRIX_TITLE, ROUTE_GLYPH, UNKNOWN
+from mazefill.matrix.border import WALLED, border_share, openings
+from mazefill.matrix.margin import NO_MARGIN, Margin, given_walls, margin_of
+from mazefill.matrix.snap import snap
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Cell, Ints, Maze, Point
+from mazefill.model.symbols import BRIDGED_VERSION, DIGITS, FLAT_VERSION, GLYPHS, MATRIX_TITLE, ROUTE_GLYPH, UNKNOWN
+from mazefill.solution import Solution
 
 
-def to_text(answer: Answer) -> str:
+def to_text(solution: Solution) -> str:
     """The map in 田 and 口, then an empty line and the map again with the route in ＝, if there is one."""
-    return _maps(answer, NO_MARGIN)
+    return _maps(solution, NO_MARGIN)
 
 
-def to_text_file(answer: Answer) -> str:
+def to_text_file(solution: Solution) -> str:
     """The same so that it loads back: whole, and under a header unless its ends are the gaps in its outer wall."""
-    maze = _maze(answer)
-    margin, ends = margin_of(maze), answer.end_cells or _cells(maze, [answer.start, answer.end])
+    maze = _maze(solution)
+    margin, ends = margin_of(maze), solution.end_cells or _cells(maze, [solution.start, solution.end])
     plain = list(ends) in ([], openings(maze.walls)) and border_share(given_walls(maze)) >= WALLED
     header = "" if plain and margin == NO_MARGIN and not len(maze.bridges) else _header(maze, ends)
-    return header + _maps(answer, margin)
+    return header + _maps(solution, margin)
 
 
 def to_matrix_text(maze: Maze, ends: Sequence[Point | None] = (), puzzle: bool = False) -> str:
@@ -35,10 +36,10 @@ def to_matrix_text(maze: Maze, ends: Sequence[Point | None] = (), puzzle: bool =
     return _header(maze, _cells(maze, ends), puzzle) + str(characters.data, "ascii")
 
 
-def _maze(answer: Answer) -> Maze:
-    if answer.maze is None:
+def _maze(solution: Solution) -> Maze:
+    if solution.maze is None:
         raise InputError("There is no maze to write as text.")
-    return answer.maze
+    return solution.maze
 
 
 def _cells(maze: Maze, ends: Sequence[Point | None]) -> list[Cell | None]:
@@ -57,11 +58,11 @@ def _symbols(maze: Maze) -> Ints:
     return symbols
 
 
-def _maps(answer: Answer, margin: Margin) -> str:
-    symbols = _symbols(_maze(answer))
+def _maps(solution: Solution, margin: Margin) -> str:
+    symbols = _symbols(_maze(solution))
     maps = [_spelled(np.pad(symbols, margin), GLYPHS)]
-    if answer.cells is not None and len(answer.cells):
-        x, y = answer.cells.T
+    if solution.route_cells is not None and len(solution.route_cells):
+        x, y = solution.route_cells.T
         symbols[y, x] = np.where(symbols[y, x], symbols[y, x], len(GLYPHS))  # a bridge stays one
         maps.append(_spelled(np.pad(symbols, margin), GLYPHS + ROUTE_GLYPH))
     return "\n".join(maps)

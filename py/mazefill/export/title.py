@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.errors import InputError
 from mazefill.export.colours import BLACK
 from mazefill.export.pdf import ENCODING
 from mazefill.export.scene import Label
-from mazefill.geometry.morphology import bounds
-from mazefill.maze import Mask, Maze
+from mazefill.masks.morphology import bounds
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Mask, Maze
 
 LONGEST = 100  # characters, which at that are 9 points high
 LETTERED_SIZE = 160  # pixels: the size of the font in a lettering, which prints at nearly 600 to the inch

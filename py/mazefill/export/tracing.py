@@ -7,10 +7,10 @@ from itertools import combinations, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.geometry.labels import regions
-from mazefill.geometry.morphology import beside, distance
-from mazefill.geometry.thinning import RING, SIMPLE
-from mazefill.maze import Floats, Lines, Mask, Maze
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import beside, distance
+from mazefill.masks.thinning import RING, SIMPLE
+from mazefill.model.maze import Floats, Lines, Mask, Maze
 
 THINNEST = 0.13  # corridor widths: thinner walls are hard to follow
 SWELLING = 1.0  # cells by which walls thicken when they are put on the grid, since any ink makes a cell wall

@@ -8,8 +8,8 @@ import numpy as np
 from mazefill.export.colours import BLACK
 from mazefill.export.pens import Pen
 from mazefill.export.tracing import traced
-from mazefill.geometry.dips import crossings_of, distances_along
-from mazefill.maze import Floats, Lines, Maze, Pixels
+from mazefill.matrix.dips import crossings_of, distances_along
+from mazefill.model.maze import Floats, Lines, Maze, Pixels
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom in picture pixels; the last two exclusive
 

@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from mazefill import limits
-from mazefill.errors import InputError
 from mazefill.link import payload
 from mazefill.link.coder import Overflow
 from mazefill.link.opening import opened
 from mazefill.link.sending import Box, forms, framed
-from mazefill.maze import Maze, Point
+from mazefill.model import limits
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Maze, Point
 
-__all__ = ["Link", "TooLong", "decode", "encode", "share"]
+__all__ = ["Link", "TooLong", "decode", "share"]
 
 VERSION = 2  # the latest; a maze that version 1 can hold is sent in that, which every release opens
 ADDRESS_CHARS = 100  # left free for the page's address, which counts towards the limits too
@@ -52,11 +52,6 @@ def share(maze: Maze, ends: Sequence[Point], puzzle: bool, crop: Box | None = No
             f"This maze is too big for a link, which can hold {limits.MAX_LINK_CHARS:,} characters. Send the file."
         )
     return fitting
-
-
-def encode(maze: Maze, ends: Sequence[Point], puzzle: bool) -> str:
-    """The text of the link that `share` makes."""
-    return share(maze, ends, puzzle).text
 
 
 def decode(text: str) -> tuple[Maze, bool]:

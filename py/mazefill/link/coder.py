@@ -9,7 +9,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from mazefill.maze import Ints, Mask
+from mazefill.model.maze import Ints, Mask
 
 _CERTAIN = 1 << 16  # a chance of one
 _WORD = 0xFFFFFFFF

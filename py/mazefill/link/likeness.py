@@ -4,12 +4,12 @@ from collections import deque
 
 import numpy as np
 
-from mazefill.geometry.bridges import floor_regions
-from mazefill.geometry.labels import regions
-from mazefill.geometry.route import route_line
-from mazefill.geometry.snap import snap
 from mazefill.link.thinning import RING
-from mazefill.maze import Ints, Maze
+from mazefill.masks.labels import regions
+from mazefill.matrix.bridges import floor_regions
+from mazefill.matrix.route import route_line
+from mazefill.matrix.snap import snap
+from mazefill.model.maze import Ints, Maze
 
 STUB = 3  # corridor widths: a sealed corridor no longer than this is the blurred tip of a dead end
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazefill.errors import InputError
-from mazefill.geometry.ends import UNSURE
-from mazefill.geometry.fine import reading_of
 from mazefill.link.payload import DAMAGED, TURNS, Contents
 from mazefill.link.thinning import middle_lines
-from mazefill.maze import Crossing, Mask, Maze
+from mazefill.matrix.ends import UNSURE
+from mazefill.matrix.fine import reading_of
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Crossing, Mask, Maze
 
 
 def opened(contents: Contents) -> Maze:

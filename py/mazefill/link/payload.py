@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill import limits
-from mazefill.errors import InputError
 from mazefill.link.coder import Coder, Overflow, Reader, Writer
-from mazefill.maze import Floats, Ints, Kind, Mask, Maze
+from mazefill.model import limits
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Floats, Ints, Kind, Mask, Maze
 
 _KINDS: tuple[Kind, ...] = ("matrix", "lattice", "thinned")
 _COARSE, _FINE = 100, 10_000  # parts of a pixel: for places, and for lengths that are multiplied up

@@ -7,19 +7,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazefill.errors import InputError
-from mazefill.geometry.bridges import dug_in_corridors, floor_regions
-from mazefill.geometry.dips import crossings_of
-from mazefill.geometry.ends import may_be_misread
-from mazefill.geometry.fine import on_grid
-from mazefill.geometry.snap import snap
-from mazefill.geometry.tunnels import tunnels
 from mazefill.link import payload
 from mazefill.link.likeness import Likeness
 from mazefill.link.opening import opened, unflipped
 from mazefill.link.payload import TURNS, Contents, Extras
 from mazefill.link.sketch import sketches
-from mazefill.maze import Crossing, Mask, Maze, Point
+from mazefill.matrix.bridges import dug_in_corridors, floor_regions
+from mazefill.matrix.dips import crossings_of
+from mazefill.matrix.ends import may_be_misread
+from mazefill.matrix.fine import on_grid
+from mazefill.matrix.snap import snap
+from mazefill.matrix.tunnels import tunnels
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Crossing, Mask, Maze, Point
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom in picture pixels; the last two exclusive
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazefill.geometry.as_lines import without_pockets
-from mazefill.geometry.fine import on_grid
 from mazefill.link.thinning import RING, SIMPLE
-from mazefill.maze import Crossing, Ints, Mask, Maze
+from mazefill.matrix.as_lines import without_pockets
+from mazefill.matrix.fine import on_grid
+from mazefill.model.maze import Crossing, Ints, Mask, Maze
 
 NARROWEST = 2.5  # cells: a corridor on a coarser grid than this no longer looks like one
 FACTORS = 1.5, 1.75, 2, 2.5, 3, 3.5, 4, 5

@@ -5,11 +5,11 @@
 
 import numpy as np
 
-from mazefill.geometry.border import rim_of
-from mazefill.geometry.bridges import floor_regions
-from mazefill.geometry.labels import regions
-from mazefill.geometry.morphology import beside, distance, grown, swept
-from mazefill.maze import Floats, Ints, Mask
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import beside, distance, grown, swept
+from mazefill.matrix.border import rim_of
+from mazefill.matrix.bridges import floor_regions
+from mazefill.model.maze import Floats, Ints, Mask
 
 POCKET = 0.25  # square corridors: less floor than this, cut off by a tunnel, is dropped
 PINHOLE = 0.36  # corridors: a gap narrower than this is a flaw in a wall, if there is another way

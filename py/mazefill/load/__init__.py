@@ -12,15 +12,15 @@ from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazefill import limits
-from mazefill.errors import InputError
 from mazefill.load.arrays import from_array
 from mazefill.load.formats import HEAD_BYTES, WEB_ADDRESS, NeedsPdfReader, UnknownFormat, format_of, is_pdf
 from mazefill.load.page import Document, Page
 from mazefill.load.pixels import from_rgba
 from mazefill.load.text import from_text
-from mazefill.maze import Maze, Pixels
-from mazefill.progress import stage
+from mazefill.model import limits
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Maze
+from mazefill.model.progress import stage
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -33,7 +33,6 @@ __all__ = [
     "UnknownFormat",
     "from_rgba",
     "is_pdf",
-    "load",
     "open_document",
 ]
 
@@ -52,11 +51,6 @@ def open_document(
     if pasted and not document.pdf and (page := document.page(1)).text and min(page.size) < SMALLEST_PASTED:
         raise InputError("What was pasted is too small to be a maze. Copy a picture, or all the rows of a maze.")
     return document
-
-
-def load(source: Source, max_pixels: int = limits.MAX_PIXELS) -> Pixels | Maze:
-    """What the first page of `source` holds, at full size."""
-    return open_document(source, max_pixels).page(1).full().content
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from mazefill import limits
-from mazefill.errors import InputError
 from mazefill.load.pixels import assemble
-from mazefill.maze import Maze, Pixels
+from mazefill.model import limits
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Maze, Pixels
 
 _AS_PICTURE = "If it holds a picture, make it uint8, with levels from 0 to 255."
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from mazefill.maze import Pixels
+from mazefill.model.maze import Pixels
 
 CLEAR_CORRIDOR = 10  # pixels, which reading a picture wants
 TILE = 64  # pixels: several corridors of a fine maze, and several lines of small print

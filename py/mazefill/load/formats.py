@@ -2,7 +2,7 @@
 
 import re
 
-from mazefill.errors import InputError
+from mazefill.model.errors import InputError
 
 HEAD_BYTES = 4096
 WEB_ADDRESS = "This is a web address, and mazefill downloads nothing. Save the picture itself."

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from mazefill.errors import InputError
 from mazefill.load.text import TextMaze
-from mazefill.maze import Maze, Pixels
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Maze, Pixels
 
 
 @dataclass(frozen=True, eq=False)

@@ -11,14 +11,14 @@ from functools import partial
 import numpy as np
 import pypdfium2 as pdfium
 
-from mazefill import limits
-from mazefill.errors import InputError
 from mazefill.load.fineness import CLEAR_CORRIDOR, narrowest_corridor
 from mazefill.load.page import Document, Page
+from mazefill.load.pdfium_lock import PDFIUM
 from mazefill.load.pixels import assemble
-from mazefill.maze import Pixels
-from mazefill.pdfium_lock import PDFIUM
-from mazefill.progress import stage
+from mazefill.model import limits
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Pixels
+from mazefill.model.progress import stage
 
 USUAL_PIXELS = 2_100_000  # a Letter or A4 page at 150 dpi. Pages of any size get as many, since size says nothing
 MOST_PIXELS = 26_000_000

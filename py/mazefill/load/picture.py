@@ -12,14 +12,14 @@ from typing import BinaryIO
 import numpy as np
 from PIL import ExifTags, Image
 
-from mazefill import limits
-from mazefill.errors import InputError
 from mazefill.load.formats import UnknownFormat
 from mazefill.load.page import Page
 from mazefill.load.pixels import Rows, assemble, strips
 from mazefill.load.repair import repaired
-from mazefill.maze import Pixels
-from mazefill.progress import stage
+from mazefill.model import limits
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Pixels
+from mazefill.model.progress import stage
 
 _TURNS = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from mazefill.maze import Pixels
+from mazefill.model.maze import Pixels
 
 STRIP_PIXELS = 1 << 18  # small enough for a strip and its temporaries to stay in the processor's cache
 SAMPLE_ROWS = 200  # looked at to choose the ground behind a transparent picture

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from mazefill.adjustments import Adjustments
-from mazefill.maze import Crossing, Point, Reading
+from mazefill.model.edits import Adjustments
+from mazefill.model.maze import Crossing, Point, Reading
 
 
 def request(hints: list[Point], adjust: Adjustments, factor: int) -> tuple[list[Point], Adjustments]:

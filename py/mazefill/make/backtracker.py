@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazefill.make.recipe import Recipe
-from mazefill.maze import Cell, Mask
+from mazefill.model.maze import Cell, Mask
 
 _DIRECTIONS = (1, 0), (0, 1), (-1, 0), (0, -1)
 _UNVISITED, _BORDER = 0, 5  # a visited cell holds 1 to 4: the direction in which it was entered

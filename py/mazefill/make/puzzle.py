@@ -8,14 +8,14 @@ from itertools import pairwise
 
 import numpy as np
 
-from mazefill.geometry.labels import regions
-from mazefill.geometry.matrix import thinned_maze
-from mazefill.geometry.morphology import grown
 from mazefill.make.backtracker import openings, square_walls
 from mazefill.make.plans import Plan
 from mazefill.make.recipe import Recipe
 from mazefill.make.shapes import plan_of
-from mazefill.maze import Floats, Ints, Lines, Mask, Maze
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import grown
+from mazefill.matrix.from_reading import thinned_maze
+from mazefill.model.maze import Floats, Ints, Lines, Mask, Maze
 
 WALL = 1 / 8  # cells: the width of a line
 PIPE_GAP = 1 / 4  # cells: between the middles of the lines of two pipes of a weave

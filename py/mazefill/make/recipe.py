@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import Any
 
-from mazefill import limits
-from mazefill.errors import InputError
+from mazefill.model import limits
+from mazefill.model.errors import InputError
 
 SMALLEST = {"square": 1, "round": 4, "hexagonal": 2, "triangular": 3, "heart": 9, "weave": 5}  # cells a side
 SHAPES = tuple(SMALLEST)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from mazefill.errors import InputError
-from mazefill.maze import Cell, Ints, Mask, Maze
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Cell, Ints, Mask, Maze
 from mazefill.solvers import bricks, fill, wand, wavefront
 from mazefill.solvers.lattice import lattice_of
 from mazefill.solvers.weave import NO_BRIDGES, grid_of

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mazefill.maze import Cell, Ints, Mask
+from mazefill.model.maze import Cell, Ints, Mask
 from mazefill.solvers.grid import Grid
 from mazefill.solvers.weave import NO_BRIDGES, grid_of
 

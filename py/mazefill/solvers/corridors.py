@@ -9,9 +9,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazefill.maze import Ints, Mask
+from mazefill.model.maze import Ints, Mask
+from mazefill.solvers.graph import Network
 from mazefill.solvers.grid import BAND, KEPT, SIDES, Bytes, Grid, look_up, table
-from mazefill.solvers.network import Network
 
 SPACING = (20, 64)  # least and most cells between stations: closer means fewer rounds, but a larger map
 CROWD = 12_000  # walkers who set out together: enough to be worth the calls to numpy

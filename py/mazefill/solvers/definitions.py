@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from mazefill.maze import Mask
+from mazefill.model.maze import Mask
 
 Index = tuple[int, int]
 

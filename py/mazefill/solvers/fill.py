@@ -13,10 +13,10 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazefill import progress
-from mazefill.errors import InputError
-from mazefill.maze import Cell, Ints, Mask
-from mazefill.solvers import corridors, network, shortest, straights, wavefront
+from mazefill.model import progress
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Cell, Ints, Mask
+from mazefill.solvers import corridors, graph, shortest, straights, wavefront
 from mazefill.solvers.grid import BAND, KEPT, Grid, is_tip, open_sides, rooms
 from mazefill.solvers.lattice import lattice_of
 from mazefill.solvers.weave import NO_BRIDGES
@@ -47,7 +47,7 @@ def fill_dead_ends(walls: ArrayLike, keep: Iterable[Cell]) -> Mask:
     fill_tips(grid, leave=FEW_TIPS)  # the many short dead ends
     if is_tip(grid.sides).any():
         ways, sides = corridors.survey(grid)
-        dead = network.dropped(network.filled(ways)[1])  # the few long ones, found on the map
+        dead = graph.dropped(graph.filled(ways)[1])  # the few long ones, found on the map
         corridors.cut(grid, ways.cell[dead], sides[dead])  # cut into short pieces, each with tips of its own
         fill_tips(grid, leave=0)
     return grid.sides.reshape(walls.shape) == 0
@@ -95,9 +95,9 @@ def search(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
     stage("Filling the long dead ends")
     survey, trace = (straights.survey, straights.trace) if is_straight else (corridors.survey, corridors.trace)
     ways, sides = survey(grid)
-    left, mergers = network.filled(ways)
+    left, mergers = graph.filled(ways)
     stage("Following the route")
-    return trace(grid, ways, sides, network.unmerged(shortest.route(left, starts, goals), mergers))
+    return trace(grid, ways, sides, graph.unmerged(shortest.route(left, starts, goals), mergers))
 
 
 def _is_mostly_loops(grid: Grid) -> bool:

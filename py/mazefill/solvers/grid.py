@@ -14,7 +14,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 from numpy.typing import NDArray
 
-from mazefill.maze import Cell, Ints, Mask
+from mazefill.model.maze import Cell, Ints, Mask
 
 Bytes = NDArray[np.uint8]
 

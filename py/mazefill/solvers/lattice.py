@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.maze import Cell, Ints, Mask
+from mazefill.model.maze import Cell, Ints, Mask
 from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Bytes, Grid, Y, compact, open_sides, unpacked
 from mazefill.solvers.weave import NO_BRIDGES, grid_of
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mazefill.geometry.labels import Regions, components, regions
-from mazefill.maze import Cell, Ints, Mask
+from mazefill.masks.labels import Regions, components, regions
+from mazefill.model.maze import Cell, Ints, Mask
 from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Bytes, Grid, look_up
 from mazefill.solvers.wavefront import flood
 from mazefill.solvers.weave import NO_BRIDGES, grid_of

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mazefill.maze import Ints
-from mazefill.solvers.network import Network
+from mazefill.model.maze import Ints
+from mazefill.solvers.graph import Network
 
 FAR = 1 << 30  # cells: longer than any route, and safe to add a way to in 32 bits
 STRIDE = 8  # how far past the nearest waiting junction a round reaches, in ways of the mean length

@@ -6,10 +6,10 @@ one in its row, and the way south to the next one in its column.
 
 import numpy as np
 
-from mazefill.maze import Ints
+from mazefill.model.maze import Ints
 from mazefill.solvers.corridors import exits
+from mazefill.solvers.graph import Network
 from mazefill.solvers.grid import BAND, EAST, NORTH, SOUTH, WEST, Bytes, Grid, look_up, table
-from mazefill.solvers.network import Network
 from mazefill.solvers.weave import Weave
 
 LONG = 16  # cells of floor to a station, from which this map is quicker than filling tips and walking

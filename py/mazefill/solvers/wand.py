@@ -6,9 +6,9 @@ seam between the selection and the rest.
 
 import numpy as np
 
-from mazefill.errors import InputError
-from mazefill.geometry.labels import regions
-from mazefill.maze import Cell, Ints, Mask
+from mazefill.masks.labels import regions
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Cell, Ints, Mask
 from mazefill.solvers import fill
 
 Cut = tuple[slice | int, ...]  # a straight line of cells

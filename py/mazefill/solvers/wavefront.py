@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mazefill.maze import Ints
+from mazefill.model.maze import Ints
 from mazefill.solvers.grid import Bytes, Grid
 
 Front = Ints | list[int]

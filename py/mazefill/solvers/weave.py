@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.maze import Ints, Mask
+from mazefill.model.maze import Ints, Mask
 from mazefill.solvers.grid import EAST, KEPT, NORTH, SIDES, SOUTH, WEST, Bytes, Grid, open_sides
 
 NO_BRIDGES: Ints = np.empty((0, 3), np.int32)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.geometry.border import openings, rim_of
-from mazefill.geometry.labels import regions
-from mazefill.geometry.morphology import bounds, distance, grown, spread, summed
-from mazefill.geometry.snap import REACH
-from mazefill.maze import Floats, Mask, Point
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import bounds, distance, grown, spread, summed
+from mazefill.matrix.border import openings, rim_of
+from mazefill.matrix.snap import REACH
+from mazefill.model.maze import Floats, Mask, Point
 from mazefill.vision.floor import Floor
 from mazefill.vision.network import DOUBTED
 from mazefill.vision.tones import ODD

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.maze import Ints, Mask, Pixels, Point
+from mazefill.model.maze import Ints, Mask, Pixels, Point
 
 STRIP = 256  # rows worked on at a time, so that a huge picture is never copied whole
 MARKED = 100_000  # pixels that marks may cover

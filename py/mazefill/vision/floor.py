@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.geometry.labels import Joins, regions
-from mazefill.geometry.morphology import grown, without_lines
-from mazefill.maze import Crossing, Floats, Ints, Mask
+from mazefill.masks.labels import Joins, regions
+from mazefill.masks.morphology import grown, without_lines
+from mazefill.model.maze import Crossing, Floats, Ints, Mask
 from mazefill.vision.views import around
 from mazefill.vision.walls import FAINT, Proposal
 from mazefill.vision.weave import Weave, crossings_of, lost_rails, weave_of

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.geometry.labels import regions
-from mazefill.maze import Pixels
+from mazefill.masks.labels import regions
+from mazefill.model.maze import Pixels
 
 DARK = 90  # grey levels: no channel of the surround is lighter
 SAME = 12  # grey levels by which compression may move the surround's colour

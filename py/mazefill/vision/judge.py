@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.maze import Floats
+from mazefill.model.maze import Floats
 from mazefill.vision.layout import Brief, Measures
 from mazefill.vision.pairs import Pair, of_ends, of_way, pairs_of, peers_of
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.geometry.border import rim_of
-from mazefill.geometry.labels import regions
-from mazefill.geometry.morphology import bounds, grown
-from mazefill.geometry.scale import evenness, lengths_by_width, usual_width
-from mazefill.maze import Floats, Mask, Point
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import bounds, grown
+from mazefill.masks.widths import evenness, lengths_by_width, usual_width
+from mazefill.matrix.border import rim_of
+from mazefill.model.maze import Floats, Mask, Point
 from mazefill.vision.ends import Place, Scout
 from mazefill.vision.floor import Floor, Gate, floor_of
 from mazefill.vision.tones import Tones

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.geometry.morphology import summed
-from mazefill.maze import Floats, Mask, Pixels
+from mazefill.masks.morphology import summed
+from mazefill.model.maze import Floats, Mask, Pixels
 
 # For each halving of the picture: its channels, and how many 3×3 layers follow the one that halves it.
 LEVELS = ((24, 0), (40, 1), (64, 1), (72, 3))

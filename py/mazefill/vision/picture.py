@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.adjustments import Adjustments
-from mazefill.geometry.cropped import moved
-from mazefill.geometry.morphology import bounds
-from mazefill.maze import Maze, Pixels, Point, Reading
-from mazefill.progress import stage
+from mazefill.masks.morphology import bounds
+from mazefill.matrix.cropped import moved
+from mazefill.model.edits import Adjustments
+from mazefill.model.maze import Maze, Pixels, Point, Reading
+from mazefill.model.progress import stage
 from mazefill.vision.inset import inset
 from mazefill.vision.judge import Hearing, Ruling
 from mazefill.vision.layout import Brief, Layout, layout_of

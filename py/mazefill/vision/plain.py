@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazefill.adjustments import Adjustments
-from mazefill.geometry.border import border_share
-from mazefill.geometry.labels import regions
-from mazefill.geometry.lattice import block_lattice, crisp_lattice
-from mazefill.geometry.matrix import crisp_maze
-from mazefill.geometry.morphology import bounds
-from mazefill.geometry.scale import lengths_by_width, usual_width
-from mazefill.maze import Mask, Maze, Pixels, Point
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import bounds
+from mazefill.masks.widths import lengths_by_width, usual_width
+from mazefill.matrix.border import border_share
+from mazefill.matrix.from_reading import crisp_maze
+from mazefill.matrix.lattice import block_lattice, crisp_lattice
+from mazefill.model.edits import Adjustments
+from mazefill.model.maze import Mask, Maze, Pixels, Point
 from mazefill.vision.flat import Flat, coloured, flat_colours, without_ripple
 
 SEARCHABLE = 3_000_000  # matrix elements: a larger lattice is taken as it is, even if its ends are unclear

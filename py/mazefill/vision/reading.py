@@ -4,9 +4,9 @@ from math import dist
 
 import numpy as np
 
-from mazefill.geometry.border import doubt_about
-from mazefill.geometry.morphology import bounds, grown
-from mazefill.maze import Crossing, Ink, Ints, Mask, Point, Reading
+from mazefill.masks.morphology import bounds, grown
+from mazefill.matrix.border import doubt_about
+from mazefill.model.maze import Crossing, Ink, Ints, Mask, Point, Reading
 from mazefill.vision.ends import NEAR, WARM, Place
 from mazefill.vision.floor import gates_between
 from mazefill.vision.judge import Ruling

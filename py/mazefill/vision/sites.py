@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.geometry.labels import regions
-from mazefill.geometry.morphology import pooled
-from mazefill.maze import Mask, Point
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import pooled
+from mazefill.model.maze import Mask, Point
 from mazefill.vision import network
 from mazefill.vision.network import Evidence
 from mazefill.vision.views import Box, Picture, View

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.geometry.morphology import swept
-from mazefill.maze import Floats, Ints, Mask, Pixels
+from mazefill.masks.morphology import swept
+from mazefill.model.maze import Floats, Ints, Mask, Pixels
 from mazefill.vision.views import View
 
 ODD = 45  # in RGB: how far a colour must be from any blend of wall and floor to be a mark's

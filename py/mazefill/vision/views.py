@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.geometry.morphology import swept
-from mazefill.maze import Floats, Pixels, Point
+from mazefill.masks.morphology import swept
+from mazefill.model.maze import Floats, Pixels, Point
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, with the picture's corner at (0, 0)
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.adjustments import Adjustments
-from mazefill.geometry.border import WALLED, rim_of
-from mazefill.geometry.labels import regions
-from mazefill.geometry.morphology import bounds, filled, grown, spread
-from mazefill.geometry.outline import outline
-from mazefill.geometry.scale import lengths_by_width, usual_width
-from mazefill.maze import Floats, Mask, Point
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import bounds, filled, grown, spread
+from mazefill.masks.outline import outline
+from mazefill.masks.widths import lengths_by_width, usual_width
+from mazefill.matrix.border import WALLED, rim_of
+from mazefill.model.edits import Adjustments
+from mazefill.model.maze import Floats, Mask, Point
 from mazefill.vision import tones
 from mazefill.vision.network import DOUBTED
 from mazefill.vision.sites import LARGEST_LOOK, PITCHES, Sight, Site, close_look

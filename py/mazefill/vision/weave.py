@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.geometry.labels import Joins
-from mazefill.geometry.morphology import swept
-from mazefill.geometry.tunnels import cover_of, rails, tunnels
-from mazefill.maze import Crossing, Ints, Mask
+from mazefill.masks.labels import Joins
+from mazefill.masks.morphology import swept
+from mazefill.matrix.tunnels import cover_of, rails, tunnels
+from mazefill.model.maze import Crossing, Ints, Mask
 from mazefill.vision.network import DOUBTED
 from mazefill.vision.views import peaks
 from mazefill.vision.walls import FAINT, Proposal

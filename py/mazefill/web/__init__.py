@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from mazefill import limits, link, progress
-from mazefill.errors import InputError
+from mazefill import link
 from mazefill.export.key import Key
 from mazefill.load import Document, Page, UnknownFormat, from_rgba, open_document
-from mazefill.maze import Maze, Pixels
+from mazefill.model import limits, progress
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Maze, Pixels
 from mazefill.web import answers, books, files, key
 from mazefill.web.desk import Desk
 from mazefill.web.request import Request

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from mazefill import saving
+from mazefill.export import saving
 from mazefill.export.marks import badges
-from mazefill.maze import Maze, Point
+from mazefill.model.maze import Maze, Point
 from mazefill.solution import Solution
 from mazefill.web import layers
 from mazefill.web.desk import Desk

@@ -6,15 +6,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from mazefill import export, progress
-from mazefill.errors import InputError
+from mazefill import export
+from mazefill.make.generate import new_maze
 from mazefill.make.recipe import Recipe
-from mazefill.making import new_maze
-from mazefill.maze import Maze
+from mazefill.model import progress
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Maze
 from mazefill.routing import solve_maze
 
 if TYPE_CHECKING:
-    from mazefill.book import Book
+    from mazefill.make.book import Book
 
 Given = dict[str, Any]
 
@@ -56,7 +57,7 @@ def _recipe(given: Given) -> Recipe:
 
 def _book(recipe: Given, lettering: list[str] | None = None, **layout: Any) -> Book:
     """`lettering` is the title as the browser draws it: rows of 0 and 1."""
-    from mazefill.book import Book  # only now, so that the page starts sooner
+    from mazefill.make.book import Book  # only now, so that the page starts sooner
 
     ink = np.array([np.frombuffer(row.encode(), np.uint8) for row in lettering]) == ord("1") if lettering else None
     return Book(_recipe(recipe), lettering=ink, **layout)

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from mazefill.errors import InputError
-from mazefill.report import Design
+from mazefill.analysis.report import Design
+from mazefill.model.errors import InputError
 from mazefill.solution import Solution
 from mazefill.web.layers import bits
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from mazefill import export, pipeline
-from mazefill.adjustments import Adjustments, Edit, Stroke
 from mazefill.load import Document, Page
-from mazefill.maze import Floats, Maze, Pixels
+from mazefill.model.edits import Adjustments, Edit, Stroke
+from mazefill.model.maze import Floats, Maze, Pixels
 from mazefill.solution import Solution
 from mazefill.web.request import Request
 from mazefill.web.workbench import Workbench

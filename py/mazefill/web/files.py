@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from mazefill import export, limits, link, saving
-from mazefill.errors import InputError
-from mazefill.maze import Maze
+from mazefill import export, link
+from mazefill.export import saving
+from mazefill.model import limits
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Maze
 from mazefill.solution import Solution
 from mazefill.web.answers import ends_of
 from mazefill.web.desk import Desk

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mazefill.export.key import Key
-from mazefill.maze import Pixels
+from mazefill.model.maze import Pixels
 from mazefill.solution import Solution
 from mazefill.web import layers
 from mazefill.web.desk import Desk

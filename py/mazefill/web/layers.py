@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 
+from mazefill.analysis.widen import widen
 from mazefill.export.pens import Pen
 from mazefill.export.walls import wall_pen
-from mazefill.geometry.dips import route_pieces
-from mazefill.maze import Cell, Ints, Mask, Maze, Pixels
+from mazefill.matrix.dips import route_pieces
+from mazefill.model.maze import Cell, Ints, Mask, Maze, Pixels
 from mazefill.solution import Solution
 from mazefill.solvers.reach import reached
-from mazefill.solvers.widen import widen
 
 
 def grid(maze: Maze, with_lines: bool) -> dict[str, Any]:
@@ -42,7 +42,7 @@ def level(pixels: Pixels) -> dict[str, Any]:
 
 def route(maze: Maze, solution: Solution) -> dict[str, Any]:
     """The route's points and, if it passes under a bridge, a 1 for each step that does."""
-    above, under = route_pieces(maze, solution.cells, solution.route)
+    above, under = route_pieces(maze, solution.route_cells, solution.route)
     if not under:
         return {"route": solution.route.astype(np.float32).ravel()}
     pieces = [*chain.from_iterable(zip(above, under, strict=False)), above[-1]]

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from mazefill.errors import InputError
+from mazefill.analysis import lesson
+from mazefill.analysis.replay import FRAMES, ROUND_NAMES, ROUTE_FRAMES, watch
+from mazefill.model.errors import InputError
 from mazefill.solution import Solution
-from mazefill.solvers import lesson
-from mazefill.solvers.replay import FRAMES, ROUND_NAMES, ROUTE_FRAMES, watch
 
 
 def frames(solution: Solution, method: str) -> dict[str, Any]:

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from mazefill.errors import InputError
-from mazefill.geometry.morphology import distance
-from mazefill.maze import Maze
+from mazefill.masks.morphology import distance
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Maze
 from mazefill.solution import Solution
 from mazefill.solvers.grid import Bytes, open_sides
 from mazefill.solvers.reach import onward

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from itertools import compress
 from typing import Any
 
-from mazefill.adjustments import AUTOMATIC, Adjustments, Bridge, Edit, Stroke, Verdict
-from mazefill.maze import Point
+from mazefill.model.edits import AUTOMATIC, Adjustments, Bridge, Edit, Stroke, Verdict
+from mazefill.model.maze import Point
 
 Points = tuple[Point, ...]
 

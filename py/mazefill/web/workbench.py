@@ -6,10 +6,10 @@ import os
 from dataclasses import replace
 
 from mazefill import export, pipeline, routing
-from mazefill.adjustments import Adjustments, Edit, Stroke
-from mazefill.geometry.edit import edited, strokes_of
 from mazefill.load import Page
-from mazefill.maze import Maze
+from mazefill.matrix.edit import edited, strokes_of
+from mazefill.model.edits import Adjustments, Edit, Stroke
+from mazefill.model.maze import Maze
 from mazefill.solution import Solution
 from mazefill.web.request import Edits, Points
 

@@ -4,10 +4,10 @@ from playwright.sync_api import expect
 
 import mazefill
 from browser.mazes import WALLS
-from mazefill import link
+from shortcuts import link_text
 
 SOLUTION = mazefill.solve(WALLS)
-TEXT = link.encode(SOLUTION.maze, (SOLUTION.start, SOLUTION.end), False)
+TEXT = link_text(SOLUTION.maze, (SOLUTION.start, SOLUTION.end), False)
 
 
 def follow(visitor, text):

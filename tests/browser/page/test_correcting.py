@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 import mazefill
 from browser.mazes import CELLS, GAP, PATH, SCALE, WALLS, at, cells_of, changed, picture, stroke
 from browser.visitor import START
-from mazefill.generate import generate
+from shortcuts import plain_walls
 
 BEFORE_GAP = CELLS.tolist().index(GAP.tolist())
 WHITE = (255, 255, 255)
@@ -113,7 +113,7 @@ def test_invert_and_threshold_change_the_reading(user):
 
 
 def test_a_crop_picks_one_of_two_mazes_and_the_view_goes_to_it(user):
-    other = generate(12, 9, seed=2)
+    other = plain_walls(12, 9, seed=2)
     width, height = picture().size
     user.drop(Image.fromarray(np.hstack([picture(other), picture()])))
     user.press("Edit")

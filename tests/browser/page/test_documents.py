@@ -7,10 +7,10 @@ import mazefill
 import worksheets
 from browser.mazes import CELLS, EXAMPLES, PATH, WALLS, at, changed, picture
 from mazefill.export.pens import along
-from mazefill.generate import generate
-from mazefill.geometry.morphology import grown
+from mazefill.masks.morphology import grown
 from paper import at as colour_at
 from paper import rendered_pdf, shows, text_of
+from shortcuts import plain_walls
 
 ROUTE = "#d81b60"
 # Reading a file of this many bytes waits until `go()` is called.
@@ -73,7 +73,7 @@ def test_the_first_answer_comes_early_and_cancel_keeps_what_is_done(user):
 
 
 def test_a_pdf_opens_past_its_cover_and_its_key_marks_every_page(user):
-    mazes = [generate(9, 9, seed=seed) for seed in (1, 2)]
+    mazes = [plain_walls(9, 9, seed=seed) for seed in (1, 2)]
     book = worksheets.pdf([worksheets.TITLE, *map(worksheets.strokes, mazes)])
     user.release(user.file(book, "book.pdf"))
     expect(user.page.locator("#pages-summary")).to_have_text("2 of 2 solved")

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 import mazefill
 from browser.mazes import CELLS, PATH, WALLS, at, cells_of
 from browser.visitor import ROUTE, START, is_near
-from mazefill.generate import generate
+from shortcuts import plain_walls
 
 
 def test_wheel_drag_and_fit_move_the_picture_without_python(user):
@@ -81,7 +81,7 @@ def test_the_matrix_is_shown_with_its_digits(user):
 
 
 def test_the_route_of_a_huge_maze_is_visible_at_every_zoom(user):
-    walls = generate(2000, 2000, seed=1)
+    walls = plain_walls(2000, 2000, seed=1)
     route = mazefill.solve(walls).route
     assert user.drop(walls) == "solved"
     assert user.share(route[2000:-2000:50], tolerance=60) > 0.95
@@ -96,7 +96,7 @@ def test_the_route_of_a_huge_maze_is_visible_at_every_zoom(user):
 
 
 def test_the_zoom_button_keeps_the_route_in_sight(user):
-    walls = generate(100, 100, seed=1)
+    walls = plain_walls(100, 100, seed=1)
     walls[1:-1, 1] = walls[-2, 1:-1] = False  # a short cut along the edge, far from the centre
     user.drop(walls)
     for _ in range(4):

@@ -5,7 +5,7 @@ from PIL import Image
 
 import mazefill
 from browser.mazes import picture
-from mazefill.generate import generate
+from shortcuts import plain_walls
 
 NO_MORE_MEMORY = "() => { WebAssembly.Memory.prototype.grow = () => { throw new RangeError('Out of memory'); }; }"
 NOTE_GROWTH = """() => {
@@ -44,7 +44,7 @@ def test_a_hundred_megapixels_are_solved_painted_and_explored(newcomer, site_url
 
 
 def test_out_of_memory_python_restarts_with_the_picture_and_the_edits(newcomer, site_url):
-    walls = generate(1000, 1000, seed=1)
+    walls = plain_walls(1000, 1000, seed=1)
     user = newcomer.visit(site_url)
     user.drop(walls)
     user.choose_ends((501, 501), (1501, 1501))

@@ -4,9 +4,9 @@ from playwright.sync_api import expect
 
 import mazefill
 from browser.mazes import CELLS, PATH, SAMPLES, at, stroke
-from mazefill import limits, link
-from mazefill.generate import generate
-from mazefill.maze import Maze
+from mazefill.model import limits
+from mazefill.model.maze import Maze
+from shortcuts import link_text, plain_walls
 
 STRICT_CLIPBOARD = """() => {
   for (const name of ["write", "writeText"]) {
@@ -68,7 +68,7 @@ def test_a_bad_link_is_named_and_the_maze_stays(user, monkeypatch):
     address = user.copy_link(puzzle=False)
     user.key("Escape")
     monkeypatch.setattr(limits, "MAX_LINK_CELLS", 2 * limits.MAX_LINK_CELLS)
-    vast = link.encode(Maze.of_matrix(np.zeros((1001, 1001), bool)), (), False)
+    vast = link_text(Maze.of_matrix(np.zeros((1001, 1001), bool)), (), False)
     for words, bad in {
         "cut short": address[:-15],
         "altered": address[:-20] + ("A" if address[-20] != "A" else "B") + address[-19:],
@@ -82,7 +82,7 @@ def test_a_bad_link_is_named_and_the_maze_stays(user, monkeypatch):
 
 @pytest.mark.parametrize(("side", "words"), [(110, "will cut it short"), (300, "too big for a link")])
 def test_a_maze_too_big_for_a_safe_link_is_offered_as_a_file(user, side, words):
-    walls = generate(side, side, seed=1, loops=0.1)
+    walls = plain_walls(side, side, seed=1, loops=0.1)
     user.drop(walls)
     user.copy_link(puzzle=False)
     expect(user.page.locator("#share-result")).to_contain_text(words)

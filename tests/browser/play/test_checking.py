@@ -3,11 +3,11 @@ from playwright.sync_api import expect
 
 import mazefill
 from browser.mazes import PATH, at, cells_of, picture
-from mazefill.generate import generate
-from mazefill.report import Design
+from mazefill.analysis.report import Design
+from shortcuts import plain_walls
 
 BLUE, WHITE = (0, 114, 178), (255, 255, 255)
-LOOPED = generate(12, 9, seed=1, loops=0.2)
+LOOPED = plain_walls(12, 9, seed=1, loops=0.2)
 
 
 def test_the_verdict_comes_first_and_then_the_figures_of_the_library(user):

@@ -4,9 +4,9 @@ import numpy as np
 from playwright.sync_api import expect
 
 from browser.play.player import TRAIL, mode, part, trace
-from mazefill.book import Book
+from mazefill.make.book import Book
+from mazefill.make.generate import new_maze
 from mazefill.make.recipe import Recipe
-from mazefill.making import new_maze
 from mazefill.routing import solve_maze
 from mazefill.web.play import corridors
 from paper import rendered_pdf, text_of
@@ -50,7 +50,7 @@ def saved(user, name):
 def test_a_new_weave_opens_in_play_and_its_bridges_are_no_junctions(phone):
     solution = solve_maze(new_maze(Recipe(8, 8, "weave", seed=5)))
     maze, pitch = solution.maze, corridors(solution)["pitch"]
-    assert {tuple(cell) for cell in solution.cells} & {tuple(bridge[:2]) for bridge in maze.bridges}
+    assert {tuple(cell) for cell in solution.route_cells} & {tuple(bridge[:2]) for bridge in maze.bridges}
     open_dialog(phone, Shape="weave")
     assert phone.press("Create") == "solved"
     assert (mode(phone), phone.count()) == ("playing", 0)

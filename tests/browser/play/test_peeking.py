@@ -5,7 +5,7 @@ import numpy as np
 from browser.mazes import CELLS, PATH, at, picture
 from browser.play.player import mode
 from browser.visitor import START
-from mazefill.generate import generate
+from shortcuts import plain_walls
 
 
 def peek(user):
@@ -28,7 +28,7 @@ def test_a_hint_shows_as_much_as_the_slider_says(user):
 
 
 def test_hints_walk_a_big_maze_in_steps_that_fit_the_view(user):
-    walls = generate(100, 100, seed=1)
+    walls = plain_walls(100, 100, seed=1)
     user.drop(walls)
     user.key("+", "+", "+")
     peek(user)

@@ -6,9 +6,9 @@ import pytest
 import mazefill
 from browser.mazes import CELLS, PATH, SAMPLES, WALLS, at, picture
 from browser.play.player import HINT, TRAIL, WON, drag, mode, part, trace
-from mazefill.generate import generate
 from mazefill.web.play import corridors
 from play.hands import wobbling
+from shortcuts import plain_walls
 
 ARROWS = {(1, 0): "ArrowRight", (-1, 0): "ArrowLeft", (0, 1): "ArrowDown", (0, -1): "ArrowUp"}
 
@@ -102,7 +102,7 @@ def test_ends_are_locked_a_pinch_leaves_the_trail_and_a_touch_on_it_can_be_undon
 
 
 def test_on_a_large_maze_the_view_comes_close_and_follows(phone):
-    walls = generate(100, 100, seed=1)
+    walls = plain_walls(100, 100, seed=1)
     route = mazefill.solve(walls).route
     phone.drop(walls)
     phone.press("Play")

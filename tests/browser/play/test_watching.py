@@ -3,7 +3,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.mazes import CELLS, DEAD_ENDS, PATH, SAMPLES, WALLS, at, cells_of
-from mazefill.solvers.lesson import source
+from mazefill.analysis.lesson import source
 
 WHITE = (255, 255, 255)
 NOTE_FRAMES = """() => {

@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mazefill import limits
-from mazefill.errors import InputError
 from mazefill.load.text import notes
 from mazefill.load.text.aligning import aligned
 from mazefill.load.text.block import NO_MAZE, Block, stray
@@ -20,8 +18,10 @@ from mazefill.load.text.legend import INKS, Legend, find_legend, given_legend
 from mazefill.load.text.notation import STROKES, Line, Notation, read_lines
 from mazefill.load.text.spelling import Spelling, separator
 from mazefill.load.text.unfolding import from_underscores, has_underscores, unfolded
-from mazefill.maze import Ints, Mask, Maze
-from mazefill.symbols import BRIDGED_VERSION, DIGITS, GLYPHS
+from mazefill.model import limits
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Ints, Mask, Maze
+from mazefill.model.symbols import BRIDGED_VERSION, DIGITS, GLYPHS
 
 _MOVING_AI = re.compile(r"\s*+type octile\b")  # its format names the walls, as its maps often have no outer one
 _MOVING_AI_WALL = "@OTW"

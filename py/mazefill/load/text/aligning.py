@@ -4,11 +4,11 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from mazefill import limits
-from mazefill.errors import InputError
 from mazefill.load.text.block import is_solid
 from mazefill.load.text.notation import STROKES, Line, Notation, is_wide
-from mazefill.symbols import GLYPHS, ROUTE_GLYPH
+from mazefill.model import limits
+from mazefill.model.errors import InputError
+from mazefill.model.symbols import GLYPHS, ROUTE_GLYPH
 
 
 def aligned(rows: list[Line], notation: Notation, max_cells: int) -> list[Line]:

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from mazefill.errors import InputError
 from mazefill.load.text.notation import STROKES, Line, Notation, is_wide, without
+from mazefill.model.errors import InputError
 
 HOW = "Write a row to each line, with one character for wall and another for floor, such as # and a space, or 1 and 0."
 NO_MAZE = f"This is not a picture, and its text holds no maze. {HOW}"

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from mazefill.maze import Cell, Mask
+from mazefill.model.maze import Cell, Mask
 
 
 class Cells:

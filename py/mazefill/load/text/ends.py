@@ -4,12 +4,12 @@ import unicodedata
 from dataclasses import replace
 from math import dist
 
-from mazefill.geometry.border import openings
-from mazefill.geometry.morphology import bounds
 from mazefill.load.text.cells import Cells
 from mazefill.load.text.header import Header
 from mazefill.load.text.marks import Marks, find_marks
-from mazefill.maze import Cell, Mask, Maze
+from mazefill.masks.morphology import bounds
+from mazefill.matrix.border import openings
+from mazefill.model.maze import Cell, Mask, Maze
 
 _LIKE_DIGITS = "lIOo"
 _MOST_MARKS = 100  # that are looked for in the openings

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from mazefill.errors import InputError
-from mazefill.maze import Cell
-from mazefill.symbols import BRIDGED_VERSION, MATRIX_TITLE, UNKNOWN
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Cell
+from mazefill.model.symbols import BRIDGED_VERSION, MATRIX_TITLE, UNKNOWN
 
 _HEADER_CHARS = 1000
 

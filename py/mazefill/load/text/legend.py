@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.geometry.border import WALLED, border_share, openings
-from mazefill.geometry.labels import regions
-from mazefill.geometry.morphology import beside, bounds
 from mazefill.load.text.cells import Cells
 from mazefill.load.text.notation import STROKES
-from mazefill.maze import Mask
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import beside, bounds
+from mazefill.matrix.border import WALLED, border_share, openings
+from mazefill.model.maze import Mask
 
 _SOLID = "#█田"
 INKS = _SOLID + "1"  # wall by custom

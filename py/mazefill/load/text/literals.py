@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from mazefill import limits
-from mazefill.errors import InputError
+from mazefill.model import limits
+from mazefill.model.errors import InputError
 
 _OPEN, _CLOSE = "[{(", "]})"
 BRACKETS = _OPEN + _CLOSE

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mazefill.errors import InputError
+from mazefill.model.errors import InputError
 
 _STARTS, _GOALS = "Ss@P", "EeGgF"  # these say which end they are, whatever else there is
 _PRIZES = "$*XxTD9.·🧀🏁🚩🎯🏠🚪💎⭐🏆"  # these are the end rather than the start

@@ -7,7 +7,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from mazefill.load.text.notation import UNDERLINE, Line, Notation, is_wide
-from mazefill.symbols import GLYPHS, ROUTE_GLYPH
+from mazefill.model.symbols import GLYPHS, ROUTE_GLYPH
 
 _NARROW, _WIDE = "*o+x~", "🟥🟨🟩🟦"  # the first that the maze does not use draws the route
 

@@ -1,0 +1,132 @@
+"""The same census for a thinned maze, whose floor is the middle lines of its corridors.
+
+Thinning leaves spurs, splits crossings and cuts corners, and does so differently at each scale. So the lines are judged
+by their clearance, the distance to the nearest wall, which grows in step with the picture.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mazefill.analysis.census import Places
+from mazefill.masks.labels import components
+from mazefill.masks.morphology import distance
+from mazefill.model.maze import Cell, Floats, Ints, Mask, Maze
+from mazefill.solvers import corridors, graph
+from mazefill.solvers.graph import Merger, Network
+from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Grid, open_sides
+from mazefill.solvers.weave import grid_of
+
+SPUR = 0.6  # corridor widths past a junction: a corner reaches 0.25, a notch of a hexagon 0.45, a dead end 0.75
+CLOSE = 0.8  # clearances: a junction this near to another lies in the same open space
+KNOT = 4  # cells: the way round a 2×2 square, which thinning can leave where lines cross
+TURN_REACH = 0.75  # corridor widths before and after a point, over which the route's heading is taken
+TURN = np.radians(50)  # the least change of heading that is a turn, and not a curve
+CORNER_CUT = 0.1  # corridor widths that a middle line saves by rounding a right angle
+WIDEST_ROOM = 3  # corridor widths from a wall, up to which clearance is measured
+
+
+def corridor_width(lines: Mask, clearance: Floats) -> float:
+    """The usual width of a corridor, in cells: the mean of the middle half, which leaves out spurs and rooms."""
+    along = np.sort(clearance[lines])
+    quarter = len(along) // 4
+    return 2 * float(along[quarter : len(along) - quarter].mean()) - 0.5 if len(along) else 1.0
+
+
+def clearance_of(maze: Maze) -> Floats:
+    """Each cell's distance from the nearest drawn wall, in cells."""
+    return distance(maze.drawn, WIDEST_ROOM * maze.corridor / float(maze.xs[1] - maze.xs[0]))
+
+
+def without_spurs(maze: Maze, ends: Sequence[Cell], clearance: Floats) -> Mask:
+    """The middle lines of `maze`, without the branches that are too short to be dead ends."""
+    grid = grid_of(maze.walls, maze.bridges).keeping(ends)
+    ways, sides = corridors.survey(grid)
+    _, mergers = _trimmed(grid, ways, clearance, corridor_width(~maze.walls, clearance))
+    spurs, lines = corridors.longest_first(ways, np.flatnonzero(graph.dropped(mergers))), grid.sides != 0
+    if len(spurs):
+        lines[np.concatenate(list(corridors.retrace(grid, ways, sides, spurs)))] = False
+        lines[np.delete(ways.cell, spurs)] = True  # the junctions from which they branch
+    return grid.image(lines)
+
+
+def places(lines: Grid, ends: list[Cell], clearance: Floats, corridor: float) -> Places:
+    """Count the places on `lines`, in corridors that are `corridor` cells wide."""
+    grid = lines.keeping(ends)
+    ways, _ = _trimmed(grid, corridors.survey(grid)[0], clearance, corridor)
+    span, here, there = _measures(grid, ways, clearance)
+    origin = ways.stations()
+    close = ((span < CLOSE * np.maximum(here, there)) | (ways.length <= KNOT)) & ~ways.to_or_from_tips()
+    place = components(len(origin), origin[close], origin[ways.twin[close]])[origin]
+    ways_out = np.bincount(place[~close], minlength=len(origin))
+    dead = ways_out == 1
+    dead[place[ways.kept]] = False
+    return Places(int(np.count_nonzero(dead)), int(np.count_nonzero(ways_out >= 3)))
+
+
+def _trimmed(grid: Grid, ways: Network, clearance: Floats, corridor: float) -> tuple[Network, list[Merger]]:
+    """The map without its spurs, and the mergers that led to it."""
+    spurs, mergers = np.zeros(len(ways.cell), bool), []
+    while True:
+        ways, merger = graph.merged(ways, spurs)
+        mergers.append(merger)
+        span, here, there = _measures(grid, ways, clearance)
+        spurs = _shallowest(ways, span + there - here, SPUR * corridor)
+        if not spurs.any():
+            return ways, mergers
+
+
+def _measures(grid: Grid, ways: Network, clearance: Floats) -> tuple[Floats, Floats, Floats]:
+    """How long each way looks, and the clearance where it begins and where it ends."""
+    x, y = grid.xy(ways.cell).T
+    span = np.maximum(np.hypot(x - x[ways.twin], y - y[ways.twin]), ways.length * 0.5**0.5)
+    return span, clearance[y, x], clearance[y, x][ways.twin]
+
+
+def _shallowest(ways: Network, depth: Floats, least: float) -> Mask:
+    """Both ways of one dead end at each junction, if any has less depth than `least`.
+
+    Taking them all at once would take both prongs of a fork, and so eat a real dead end away from its tip.
+    """
+    shallow = np.flatnonzero(ways.from_tips()[ways.twin] & (depth < least))
+    shallow = shallow[np.argsort(depth[shallow], kind="stable")]
+    _, firsts = np.unique(ways.cell[shallow], return_index=True)
+    chosen = np.zeros(len(depth), bool)
+    chosen[shallow[firsts]] = True
+    return chosen | chosen[ways.twin]
+
+
+def turns(route: Ints, corridor: float) -> int:
+    """The corners of a route on middle lines, which climbs every slope in steps. A hairpin bend counts as two."""
+    reach = max(round(TURN_REACH * corridor), 2)
+    points = route[:, 0] + 1j * route[:, 1]
+    chord = points[reach:] - points[:-reach]
+    bend = np.angle(chord[reach:] * chord[:-reach].conj())
+    way = np.sign(bend) * (abs(bend) > TURN / 2)  # left, right or straight on
+    begins = np.flatnonzero(np.diff(way, prepend=2))
+    if not len(begins):
+        return 0
+    angle = abs(np.add.reduceat(bend, begins)) / reach  # each bit of turning is seen from `reach` points
+    sharp = np.maximum.reduceat(abs(bend), begins) > TURN
+    return int(np.maximum(np.round(angle[sharp] / (np.pi / 2)), 1).sum())
+
+
+def route_length(lines: Mask, route: Ints, area: int, corridor: float) -> int:
+    """The length as a matrix would have it: two cells for each step from one corridor to the next, and one more."""
+    on_route = np.zeros_like(lines)
+    on_route[route[:, 1], route[:, 0]] = True
+    rounded = max(_length(on_route), 1)
+    unrounding = 1 + CORNER_CUT * corridor * turns(route, corridor) / rounded  # taken to hold for the whole maze
+    pitch = area / max(_length(lines) * unrounding, 1)
+    return round(2 * rounded * unrounding / pitch) + 1
+
+
+def _length(lines: Mask) -> float:
+    """The length of `lines`, in cells, without spurs of one cell. Where they climb in steps, that of the slope."""
+    grid = Grid.of(open_sides(~lines))
+    tips = grid.tips()
+    ahead, _ = grid.through(tips, grid.sides[tips])
+    spurs = tips[np.bitwise_count(grid.sides[ahead]) >= 3]
+    corridors.cut(grid, spurs, grid.sides[spurs])
+    straight = np.count_nonzero((grid.sides == NORTH | SOUTH) | (grid.sides == EAST | WEST))
+    return float(straight + (np.count_nonzero(grid.sides) - straight) * 0.5**0.5)

@@ -1,0 +1,147 @@
+"""Figures for judging a maze's design, and what shows where they come from.
+
+They are counted in the maze's own terms, so that it gives the same figures however large it is drawn, and on a shortest
+route, so that they do not depend on the method.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mazefill.analysis import census, length, lines
+from mazefill.analysis.detours import detours
+from mazefill.analysis.difficulty import difficulty
+from mazefill.analysis.floor import Floor
+from mazefill.analysis.seen import as_seen
+from mazefill.analysis.widen import widen
+from mazefill.matrix.route import route_line
+from mazefill.model.maze import Cell, Ints, Mask, Maze
+
+OTHER_ROUTES = 3  # more lines than this cannot be told apart
+
+
+@dataclass(frozen=True)
+class Report:
+    """Dead ends, junctions and loops are those that can be reached from an end. None means that there is no route."""
+
+    route_length: int | None  # in cells of a matrix whose walls and corridors are one cell wide
+    turns: int | None
+    dead_ends: int
+    junctions: int
+    loops: int  # passages that could be shut, all at once, without cutting off any floor
+    sealed_regions: int  # parts of the floor that neither end can reach
+    unique: bool | None  # whether there is only one way through
+    approximate: bool  # true for a maze that is not rectangular: all but loops, regions and uniqueness are estimates
+    route_squares: int | None  # the length in the squares that a person sees
+    difficulty: int | None  # the squares that a searcher is expected to walk in vain
+
+    def rows(self) -> list[tuple[str, str]]:
+        """Each figure as a label and a text, the verdict first."""
+        about = "about " if self.approximate else ""
+        if self.route_squares is None or self.difficulty is None:
+            route = [("Route", "none")]
+        else:
+            route = [
+                ("Unique solution", "yes" if self.unique else "no"),
+                ("Difficulty", f"{about}{length.in_words(self.difficulty)} walked in vain"),
+                ("Route length", f"{about}{length.in_words(self.route_squares)}"),
+                ("Turns", f"{about}{self.turns:,}"),
+            ]
+        return [
+            *route,
+            ("Dead ends", f"{about}{self.dead_ends:,}"),
+            ("Junctions", f"{about}{self.junctions:,}"),
+            ("Loops", f"{self.loops:,}"),
+            ("Sealed-off regions", f"{self.sealed_regions:,}"),
+        ]
+
+    def __str__(self) -> str:
+        return "\n".join(f"{label}: {text}" for label, text in self.rows())
+
+
+class Flaws(NamedTuple):
+    """Masks with the shape of the maze's matrix."""
+
+    loops: Mask
+    sealed: Mask
+
+
+class OtherRoute(NamedTuple):
+    """A way through that is not the one shown."""
+
+    line: NDArray[Any]  # N×2 picture pixels: only the stretch where it leaves the shortest route
+    length: str  # of the whole way through, in words
+
+
+class Design:
+    """A maze to be judged, with both of its ends as cells, or with none. It need not have a route."""
+
+    def __init__(self, maze: Maze, ends: Sequence[Cell]) -> None:
+        self._given, self._given_ends, self._maze = maze, ends, as_seen(maze)
+        seen_ends = [self._maze.cell_at(point) for point in maze.centres(np.array(ends, np.intp)).tolist()]
+        self._floor = Floor(self._maze.walls, self._maze.bridges, seen_ends)
+        self._thinned = self._maze.kind == "thinned"
+
+    def report(self) -> Report:
+        """The figures."""
+        maze, floor, route = self._maze, self._floor, self._floor.route
+        openings = floor.ends + [maze.cell_at(point) for point in maze.candidates]
+        if self._thinned:
+            reached, (clearance, corridor) = floor.grid.image(floor.reached), self._clearance
+            on_lines = [_nearest(reached, cell, corridor) for cell in openings]
+            places = lines.places(floor.grid, on_lines, clearance, corridor)
+        else:
+            places = census.places(floor.grid, floor.in_room, openings)
+        counts = *places, floor.loops, floor.sealed_regions, floor.is_unique(), self._thinned
+        if route is None:
+            return Report(None, None, *counts, None, None)
+        cells, squares = self._length(route)
+        turns = lines.turns(route, self._clearance[1]) if self._thinned else census.turns(route)
+        square = 2 if not self._thinned and length.first_square(maze.walls) else len(route) / squares
+        return Report(cells, turns, *counts, squares, difficulty(floor, route, square))
+
+    def flaws(self) -> Flaws:
+        """Where the loops and the sealed-off regions are."""
+        maze, floor = self._given, self._floor
+        if maze.walls is not floor.walls:
+            floor = Floor(maze.walls, maze.bridges, self._given_ends)
+        image = floor.grid.image
+        return Flaws(*widen(maze, image(floor.looped.sides) != 0, ~maze.walls & ~image(floor.reached)))
+
+    def other_routes(self) -> list[OtherRoute]:
+        """A few other ways through, the shortest first."""
+        route, about = self._floor.route, "about " if self._thinned else ""
+        return [
+            OtherRoute(route_line(self._maze, detour.cells), about + length.in_words(self._length(detour.route)[1]))
+            for detour in ([] if route is None else detours(self._floor, route)[:OTHER_ROUTES])
+        ]
+
+    def _length(self, route: Ints) -> tuple[int, int]:
+        """In cells and in squares."""
+        maze = self._maze
+        if not self._thinned:
+            return len(route), length.squares(maze, route)
+        area = maze.walls.size - (0 if maze.outside is None else int(np.count_nonzero(maze.outside)))
+        cells = lines.route_length(~maze.walls, route, area, self._clearance[1])
+        return cells, max(cells // 2, 1)
+
+    @cached_property
+    def _clearance(self) -> tuple[NDArray[Any], float]:
+        """Of a thinned maze: each cell's distance from a wall, and the width of a corridor, both in cells."""
+        clearance = lines.clearance_of(self._maze)
+        return clearance, lines.corridor_width(self._floor.grid.image(self._floor.reached), clearance)
+
+
+def _nearest(floor: Mask, cell: Cell, reach: float) -> Cell:
+    """The floor cell that is nearest to `cell`, or `cell` itself if there is none within `reach`."""
+    x, y = cell
+    left, top = max(x - int(reach), 0), max(y - int(reach), 0)
+    ys, xs = np.nonzero(floor[top : y + int(reach) + 1, left : x + int(reach) + 1])
+    if not len(xs):
+        return cell
+    best = np.hypot(xs + left - x, ys + top - y).argmin()
+    return int(xs[best]) + left, int(ys[best]) + top

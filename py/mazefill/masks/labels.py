@@ -1,0 +1,127 @@
+"""Connected regions of a mask, found from its runs by hooking and pointer jumping."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mazefill.model.maze import Ints, Mask
+
+CHUNK = 1 << 14  # nodes: few enough to stay in the processor's cache
+
+
+class Regions(NamedTuple):
+    """The horizontal runs of a mask, in reading order, each with the number of its region (from 1)."""
+
+    shape: tuple[int, int]
+    row: Ints
+    begin: Ints
+    stop: Ints  # one past the run's last column
+    number: Ints
+    total: int
+
+    def image(self) -> Ints:
+        """The region number of every cell, and 0 off the mask."""
+        return self._painted(self.number.astype(np.int32, copy=False))
+
+    def mask(self, chosen: Mask) -> Mask:
+        """The cells of the regions for which `chosen[number]` holds."""
+        return self._painted(chosen[self.number].view(np.uint8)).view(bool)
+
+    def areas(self) -> Ints:
+        """The number of cells in each region, indexed by region number."""
+        return np.bincount(self.number, self.stop - self.begin, self.total + 1).astype(np.intp)
+
+    def boxes(self) -> Ints:
+        """Left, top, right and bottom (the last two exclusive) of each region, indexed by region number."""
+        boxes = np.zeros((4, self.total + 1), self.row.dtype)
+        boxes[:2, 1:] = max(self.shape)
+        np.minimum.at(boxes[0], self.number, self.begin)
+        np.minimum.at(boxes[1], self.number, self.row)
+        np.maximum.at(boxes[2], self.number, self.stop)
+        np.maximum.at(boxes[3], self.number, self.row + 1)
+        return boxes.T
+
+    def extents(self) -> Ints:
+        """The longer side of each region's box, indexed by region number."""
+        boxes = self.boxes()
+        return (boxes[:, 2:] - boxes[:, :2]).max(1)
+
+    def only(self, number: int | np.integer[Any]) -> Mask:
+        """The cells of one region."""
+        return self.mask(np.arange(self.total + 1) == number)
+
+    def _painted(self, values: Ints) -> Ints:
+        rows, cols = self.shape
+        edges = np.empty(2 * len(values) + 2, np.intp)
+        edges[0], edges[-1] = 0, rows * cols
+        edges[1:-1:2], edges[2:-1:2] = self.row * cols + self.begin, self.row * cols + self.stop
+        stretches = np.zeros(len(edges) - 1, values.dtype)  # gaps and runs, in turn
+        stretches[1::2] = values
+        return np.repeat(stretches, np.diff(edges)).reshape(rows, cols)
+
+
+def regions(mask: Mask, diagonal: bool = False) -> Regions:
+    """Number the regions of `mask`. Floor is 4-connected; pass `diagonal` for walls, which join at corners.
+
+    >>> regions(np.array([[1, 0, 1], [1, 0, 0], [0, 1, 1]], bool)).image().tolist()
+    [[1, 0, 2], [1, 0, 0], [0, 3, 3]]
+    """
+    rows, cols = mask.shape
+    width = cols + 1
+    flat = np.zeros(rows * width + 1, bool)  # an empty cell before each row keeps runs from wrapping round
+    flat[:-1].reshape(rows, width)[:, 1:] = mask
+    changes = np.flatnonzero(flat[1:] != flat[:-1]).astype(np.int32)
+    begin, stop = changes[::2], changes[1::2]
+
+    # The runs that a run touches in the next row are consecutive, so two searches find them all.
+    first = np.searchsorted(stop, begin + (width - diagonal), "right")
+    touched = np.maximum(np.searchsorted(begin, stop + (width + diagonal), "left") - first, 0)
+    upper = np.repeat(np.arange(len(begin)), touched)
+    lower = np.arange(len(upper)) + np.repeat(first - (np.cumsum(touched) - touched), touched)
+
+    root = components(len(begin), upper, lower)
+    numbers = np.cumsum(root == np.arange(len(root)), dtype=np.int32)
+    row = begin // width
+    total = int(numbers[-1]) if len(numbers) else 0
+    return Regions((rows, cols), row, begin - row * width, stop - row * width, numbers[root], total)
+
+
+def components(nodes: int, a: Ints, b: Ints) -> Ints:
+    """For each node of the graph with edges a[i]–b[i], the lowest node that it is connected to."""
+    root = np.arange(nodes)
+    if not len(a):
+        return root
+    np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))  # hook each node to its lowest neighbour
+    for first in range(0, nodes, CHUNK):  # earlier chunks point to their roots already, so few jumps are needed
+        chunk = root[first : first + CHUNK]
+        while not np.array_equal(jumped := root[chunk], chunk):
+            chunk[:] = jumped
+    is_root = root == np.arange(nodes)
+    tree = (np.cumsum(is_root, dtype=np.int32) - 1)[root]
+    a, b = tree[a], tree[b]
+    apart, roots = np.flatnonzero(a != b), np.flatnonzero(is_root)
+    return roots[components(len(roots), a[apart], b[apart])][tree]  # join the trees in the same way
+
+
+class Joins:
+    """Which of some numbered things have been joined (union–find)."""
+
+    def __init__(self, count: int) -> None:
+        self._leader = list(range(count))
+
+    def join(self, a: int, b: int) -> bool:
+        """Join two, and say whether they were apart."""
+        low, high = sorted((self.root(a), self.root(b)))
+        self._leader[high] = low
+        return low != high
+
+    def roots(self) -> Ints:
+        """For each, the lowest that it is joined to."""
+        return np.array([self.root(number) for number in range(len(self._leader))])
+
+    def root(self, number: int) -> int:
+        """The lowest that `number` is joined to."""
+        while self._leader[number] != number:
+            self._leader[number] = self._leader[self._leader[number]]
+            number = self._leader[number]
+        return number

@@ -1,0 +1,45 @@
+"""How wide corridors and walls are."""
+
+import numpy as np
+
+from mazefill.model.maze import Floats, Ints, Mask
+
+
+def _run_lengths(mask: Mask) -> Ints:
+    """For each cell of `mask`, the length of its run along the row; 0 off the mask."""
+    changes = np.ones(mask.shape, bool)
+    np.not_equal(mask[:, 1:], mask[:, :-1], out=changes[:, 1:])
+    begins = np.flatnonzero(changes)
+    lengths = np.diff(begins, append=mask.size)
+    values = np.minimum(lengths, 0xFFFF).astype(np.uint16) * mask.ravel()[begins]
+    return np.repeat(values, lengths).reshape(mask.shape)
+
+
+def lengths_by_width(mask: Mask) -> Floats:
+    """For each width, how long the bands of `mask` that are so wide are in all.
+
+    Counting by length and not by area keeps a blank margin from outweighing the corridors.
+
+    >>> lengths_by_width(np.ones((2, 5), bool))
+    array([0., 0., 5.])
+    """
+    # A sample of the rows and columns is enough. Uneven steps keep it from locking on to a lattice.
+    share = (60_000 / mask.size) ** 0.5
+    rows, cols = (np.flatnonzero(np.arange(n) * 0.618034 % 1 < share) for n in mask.shape)
+    across = _run_lengths(mask[rows])[:, cols]
+    down = _run_lengths(np.ascontiguousarray(mask[:, cols].T))[:, rows].T
+    areas = np.bincount(np.minimum(across, down).ravel(), minlength=2) * (mask.size / across.size)
+    areas[0] = 0
+    return areas / np.maximum(np.arange(len(areas)), 1)
+
+
+def usual_width(lengths: Floats) -> float:
+    """The median width, given `lengths_by_width`. Slivers along a ragged edge count for less than real bands."""
+    weights = np.cumsum(lengths * np.arange(len(lengths)) ** 0.3)
+    return float(max(np.searchsorted(weights, weights[-1] / 2), 1))
+
+
+def evenness(lengths: Floats) -> float:
+    """The share of the bands' length that has about the usual width: near 1 in a maze, low in a photo of a tree."""
+    width, widths = usual_width(lengths), np.arange(len(lengths))
+    return float(lengths[(widths >= 0.55 * width) & (widths <= 1.7 * width + 1)].sum() / max(lengths.sum(), 1e-9))

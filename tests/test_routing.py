@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import drawing
-from mazefill.matrix.border import framed, openings
+from mazefill.matrix.border import openings, with_outside_shut
 from mazefill.matrix.edit import edited
 from mazefill.matrix.from_reading import maze_of
 from mazefill.model.edits import Verdict
@@ -30,7 +30,7 @@ EXITS = matrix("#.#.#.### #.#.#...# #.#####.# #.......# #######.# ........# ####
 
 
 def test_a_lone_end_goes_with_the_nearest_exit_that_it_can_walk_to():
-    maze = framed(EXITS)
+    maze = with_outside_shut(EXITS)
     assert solve_maze(maze, (1, 0)).end == (5, 0)  # (3, 0) is nearer, but walled off
     assert solve_maze(maze, None, (0, 5)).start == (1, 0)  # as the crow flies, though (5, 0) is a shorter walk
     assert solve_maze(maze, (3, 0)).status == "no-route"
@@ -49,12 +49,12 @@ def test_the_same_holds_in_a_picture_where_other_candidates_count_for_less():
 def test_several_goals_mean_the_nearest():
     goals = (1, 5), (7, 1), (3, 1)
     maze = replace(EXITS, lone=((1, 1), None), has_goals=True)
-    assert solve_maze(framed(replace(maze, candidates=goals))).end == (7, 1)
-    assert solve_maze(framed(replace(maze, candidates=((1, 2), *goals)))).end == (1, 2)
+    assert solve_maze(with_outside_shut(replace(maze, candidates=goals))).end == (7, 1)
+    assert solve_maze(with_outside_shut(replace(maze, candidates=((1, 2), *goals)))).end == (1, 2)
 
 
 def test_a_lone_start_in_a_closed_maze_is_kept():
-    solution = solve_maze(framed(replace(matrix("##### #...# #####"), lone=((1, 1), None))))
+    solution = solve_maze(with_outside_shut(replace(matrix("##### #...# #####"), lone=((1, 1), None))))
     assert (solution.status, solution.start, solution.end) == ("needs-ends", (1, 1), None)
     assert (solution.message.endswith("Choose the end."), solution.candidates) == (True, ((1, 1),))
 
@@ -67,14 +67,18 @@ def test_a_maze_in_a_margin_is_solved_through_and_not_round(out, marked):
 
     ends = tuple((outward(x), outward(y)) for x, y in DOORS)
     maze = Maze.of_matrix(np.pad(WALLS, 2), ends if marked else ())
-    route = solve_maze(framed(maze), None, None).route if marked else solve_maze(framed(maze, ends), *ends).route
+    route = (
+        solve_maze(with_outside_shut(maze), None, None).route
+        if marked
+        else solve_maze(with_outside_shut(maze, ends), *ends).route
+    )
     assert (len(route), tuple(route[0]), tuple(route[-1])) == (THROUGH + 2 * out, *ends)
 
 
 def test_two_ends_inside_that_only_the_margin_joins_are_joined_by_it():
     walls = np.pad(matrix("#.#.# #.#.# #.#.# #####").walls, 1)
     ends = (2, 3), (4, 3)
-    assert len(solve_maze(framed(Maze.of_matrix(walls), ends), *ends).route) == 9
+    assert len(solve_maze(with_outside_shut(Maze.of_matrix(walls), ends), *ends).route) == 9
 
 
 def test_an_opening_that_turns_a_corner_or_is_two_wide_has_one_middle():
@@ -120,4 +124,7 @@ def test_a_route_through_an_unsure_reading_comes_with_a_warning():
 
 
 def test_the_length_is_told_in_squares():
-    assert solve_maze(framed(matrix("#.### #...# ###.# #...# #.###"))).message == "Solved: the route is 4 squares long."
+    assert (
+        solve_maze(with_outside_shut(matrix("#.### #...# ###.# #...# #.###"))).message
+        == "Solved: the route is 4 squares long."
+    )

@@ -7,12 +7,13 @@ import numpy as np
 
 from mazefill.load import Document, Page, Source, open_document, reduced
 from mazefill.load.fineness import CLEAR_CORRIDOR
-from mazefill.matrix.border import framed
+from mazefill.matrix.border import with_outside_shut
+from mazefill.matrix.edit import edited
 from mazefill.matrix.from_reading import maze_of
-from mazefill.model.edits import AUTOMATIC, Adjustments
+from mazefill.model.edits import AUTOMATIC, Adjustments, Verdict
 from mazefill.model.maze import Maze, Pixels, Point, Reading
 from mazefill.model.progress import stage
-from mazefill.routing import checked, solve_maze
+from mazefill.routing import solve_maze, validate_points, validate_request
 from mazefill.solution import Solution, without_ink
 from mazefill.vision.picture import read_picture
 
@@ -24,18 +25,20 @@ def solve(
     method: str = "fill",
     *,
     wall: str | None = None,
+    avoid: Sequence[Point] = (),
 ) -> Solution:
     """Find the way through a maze: the largest one, on the first page that has any.
 
     `source` is a picture, a PDF or a text maze, as a path, an open file or bytes. Or it is a maze's text, a list of its
     lines, a Pillow image, an array of pixels, or a 2-D array in which 1 is wall. `start` and `end` are (x, y); left
     out, they are looked for. `method` is "fill", "bricks", "wand" or "bfs". `wall` holds the characters that are wall
-    in a text maze, should they be told wrongly. Input that cannot be read raises `InputError`.
+    in a text maze, should they be told wrongly. `avoid` holds places (x, y) where the way does not go.
+    Input that cannot be read raises `InputError`.
 
     >>> solve(np.array([[1, 0, 1], [1, 0, 0], [1, 1, 1]])).route.tolist()
     [[1, 0], [1, 1], [2, 1]]
     """
-    return solve_document(open_document(source, wall=wall), start, end, method)
+    return solve_document(open_document(source, wall=wall), start, end, method, avoid)
 
 
 def solve_all(source: Source, method: str = "fill") -> list[Solution]:
@@ -45,14 +48,16 @@ def solve_all(source: Source, method: str = "fill") -> list[Solution]:
     return [replace(without_ink(solution), document=document) for solution in solutions]
 
 
-def solve_document(document: Document, start: Point | None, end: Point | None, method: str) -> Solution:
+def solve_document(
+    document: Document, start: Point | None, end: Point | None, method: str, avoid: Sequence[Point] = ()
+) -> Solution:
     """The answer for the largest maze on the first page that has one."""
     pages: Iterable[Page] = document
     if len(document) > 1 and (start is not None or end is not None):  # given ends can make a maze of a title page
         pages = [next(filter(read_page, document), None) or document.page(1)]
     nothing = []
     for page in pages:
-        if solutions := solve_page(page, start, end, method):
+        if solutions := solve_page(page, start, end, method, Adjustments(avoid=validate_points(page.size, avoid))):
             return replace(largest(solutions), document=document)
         nothing.append(no_maze(page, len(document)))
     return nothing[0]
@@ -78,10 +83,11 @@ def solve_page(
     adjust: Adjustments = AUTOMATIC,
 ) -> list[Solution]:
     """An answer for each maze on a page, in reading order."""
-    start, end = checked(page.size, start, end, method)
+    start, end = validate_request(page.size, start, end, method)
     mazes = read_page(page, start, end, adjust)
     notes = [page.note, page.text.note_on_ends if page.text and not (start or end) else ""]
-    solutions = [solve_maze(maze, start, end, method) for maze in mazes]
+    shut = [Verdict(place, wall=True) for place in adjust.avoid]
+    solutions = [solve_maze(edited(maze, shut), start, end, method) for maze in mazes]
     return [
         replace(one, message=" ".join(filter(None, [one.message, *notes])), page=page.number, mazes=len(mazes))
         for one in solutions
@@ -94,7 +100,7 @@ def read_page(
     """The mazes on a page, in reading order. Ends choose how a picture is read, and which maze of several."""
     hints = [point for point in (start, end) if point is not None]
     if isinstance(loaded := page.content, Maze):
-        return [framed(loaded, hints) if loaded.kind == "matrix" else loaded]
+        return [with_outside_shut(loaded, hints) if loaded.kind == "matrix" else loaded]
     found = read_picture(loaded, hints, adjust) if page.reduction == 1 else _read_reduced(page, loaded, hints, adjust)
     if found is None:
         return read_page(page.full(), start, end, adjust)

@@ -1,5 +1,6 @@
 """From a maze to its solution: settle the ends, find the route, and prove it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from math import dist, isfinite
 from typing import Any
@@ -7,10 +8,8 @@ from typing import Any
 import numpy as np
 
 from mazefill.analysis.length import in_words, squares
-from mazefill.matrix.dips import dips
-from mazefill.matrix.edit import mended
-from mazefill.matrix.ends import SURE, UNSURE, may_be_misread, partners
-from mazefill.matrix.route import breach, route_line
+from mazefill.matrix.ends import partners
+from mazefill.matrix.route import route_line
 from mazefill.matrix.snap import snap
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Cell, Ints, Maze, Point
@@ -19,38 +18,45 @@ from mazefill.solution import Solution
 from mazefill.solvers import METHODS, find_route, nearest
 from mazefill.solvers.reach import reached
 
-MOST_MENDS = 6  # walls that the proof may find missing from the matrix before the reading is given up
 SAME_PLACE = "The start and the end are the same place. Choose two different ones."
 NO_WAY = "There is no way through: walls part the start from the end."
-MISREAD = "I find no way between these ends, but I may have misread the maze. Check the ends and the walls."
-CHECK_IT = " Check it, since I may have misread the maze."
-FAINT = "I am not sure of a way through: each that I find crosses a faint line. Check those, or try a sharper picture."
+IS_THIS_THE_WAY = "I am not sure of the walls. Is this the way through?"
+NO_WAY_FOUND = "I find no way between these ends, but I am not sure of the walls."
 
 
 def solve_maze(maze: Maze, start: Point | None = None, end: Point | None = None, method: str = "fill") -> Solution:
-    """Solve a maze that has been read, between the ends given or else its own, and prove the route."""
-    start, end = _both_ends(maze, *checked(maze.size, start, end, method))
-    proved, faint = maze, list[Point]()
-    while True:
-        solution = _solution(proved, start, end, method)
-        cells, route = solution.route_cells, solution.route
-        place = None if cells is None or not proved.ink else breach(proved, route, dips(proved, cells, route))
-        if place is None and (solution.status == "solved" or not faint):
-            return solution
-        faint += [place] if place else []
-        # To mend an end's own cell would move that end, perhaps to the wall's other side.
-        if place is None or len(faint) > MOST_MENDS or proved.cell_at(place) in solution.end_cells:
-            doubted = replace(proved, doubts=(*faint, *maze.doubts), confidence=min(maze.confidence, UNSURE), guess=())
-            return replace(
-                solution, status="needs-ends", message=FAINT, route=route[:0], route_cells=None, maze=doubted
-            )
-        proved = mended(proved, place)
+    """Solve a maze that has been read, between the ends given or else its own. A route in doubt is only a draft."""
+    start, end = _both_ends(maze, *validate_request(maze.size, start, end, method))
+    if start is None and end is None and len(maze.guess) == 2:
+        question, likeliest = _solution(maze, None, None, method), _solution(maze, *maze.guess, method)
+        return replace(question, draft=likeliest.route, draft_cells=likeliest.route_cells)
+    solution = _solution(maze, start, end, method)
+    if maze.confirmed or solution.status not in ("solved", "no-route"):
+        return solution
+    return replace(
+        solution,
+        status="unsure",
+        message=IS_THIS_THE_WAY if solution.status == "solved" else NO_WAY_FOUND,
+        route=solution.route[:0],
+        route_cells=None,
+        draft=solution.route,
+        draft_cells=solution.route_cells,
+    )
+
+
+def accept_draft(solution: Solution) -> Solution:
+    """The solved maze, once the user has said that its draft is the way through."""
+    if solution.maze is None or not len(solution.draft):
+        return solution
+    start, end = solution.guess or (solution.start, solution.end)
+    accepted = solve_maze(replace(solution.maze, confirmed=True), start, end)
+    return replace(accepted, page=solution.page, mazes=solution.mazes, document=solution.document)
 
 
 def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -> Solution:
     answer = Solution("needs-ends", "", maze.size, start=start, end=end, candidates=maze.candidates, maze=maze)
     if start is None and end is None:
-        return replace(answer, message=f"{maze.doubt or 'The ends are not clear.'} Choose the start and the end.")
+        return replace(answer, message=f"{maze.why_no_ends or 'The ends are not clear.'} Choose the start and the end.")
     lead_in, lead_out = (point and snap(maze, point) for point in (start, end))
     for which, point, lead in ("start", start, lead_in), ("end", end, lead_out):
         if point and lead is None:
@@ -67,8 +73,6 @@ def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -
     start, end = (tuple(route_line(maze, lead[:1])[0].tolist()) for lead in (lead_in, lead_out))
     answer = replace(answer, start=start, end=end, end_cells=(first, last))
     cells = find_route(maze.walls, first, last, method, maze.outside, maze.bridges)
-    if cells is None and may_be_misread(maze, first, last):
-        return replace(answer, message=MISREAD, maze=replace(maze, guess=()))
     if cells is None:
         return replace(answer, status="no-route", message=NO_WAY)
     if maze.kind == "thinned":  # its cells are a fine grid, which nobody sees
@@ -76,8 +80,6 @@ def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -
         message = "Solved: here is the way through."
     else:
         route, message = route_line(maze, cells), f"Solved: the route is {in_words(squares(maze, cells))} long."
-    if maze.confidence < SURE and (len(maze.bridges) or not maze.guess):  # with a guess, the doubt was of the ends
-        message += CHECK_IT
     return replace(answer, status="solved", message=message, route=route, route_cells=cells)
 
 
@@ -110,24 +112,31 @@ def _within_reach(maze: Maze, source: Cell, places: dict[Cell, Point]) -> list[P
     return [point for (x, y), point in places.items() if floor[y, x]]
 
 
-def checked(size: tuple[int, int], start: Any, end: Any, method: str) -> tuple[Point | None, Point | None]:
+def validate_request(size: tuple[int, int], start: Any, end: Any, method: str) -> tuple[Point | None, Point | None]:
+    """The ends as points. Raises InputError unless they lie in a picture of `size` and the method is known."""
     if method not in METHODS:
         raise InputError(f"There is no method {method!r}. Choose one of {', '.join(METHODS)}.")
-    points: list[Point | None] = []
-    for name, given in (("start", start), ("end", end)):
-        if given is None:
-            points.append(None)
-            continue
-        try:
-            x, y = (value + 0.0 for value in given)
-            inside = isfinite(x) and isfinite(y) and -0.5 <= x <= size[0] - 0.5 and -0.5 <= y <= size[1] - 0.5
-        except (TypeError, ValueError):
-            raise InputError(f"The {name} must be two numbers, x and y, not {given!r}.") from None
-        if not inside:
-            raise InputError(
-                f"The {name}, {x:g},{y:g}, lies outside the picture or matrix, which is {size[0]}×{size[1]}."
-            )
-        points.append((float(x), float(y)))
-    if points[0] is not None and points[0] == points[1]:
+    first, last = (
+        None if given is None else _point(size, given, name) for name, given in (("start", start), ("end", end))
+    )
+    if first is not None and first == last:
         raise InputError(SAME_PLACE)
-    return points[0], points[1]
+    return first, last
+
+
+def validate_points(size: tuple[int, int], places: Any) -> tuple[Point, ...]:
+    """The places to avoid as points. Raises InputError unless each lies in a picture of `size`."""
+    if not isinstance(places, Iterable):
+        raise InputError(f"The places to avoid must be a list of points, not {places!r}.")
+    return tuple(_point(size, place, "place to avoid") for place in places)
+
+
+def _point(size: tuple[int, int], given: Any, name: str) -> Point:
+    try:
+        x, y = (value + 0.0 for value in given)
+        inside = isfinite(x) and isfinite(y) and -0.5 <= x <= size[0] - 0.5 and -0.5 <= y <= size[1] - 0.5
+    except (TypeError, ValueError):
+        raise InputError(f"The {name} must be two numbers, x and y, not {given!r}.") from None
+    if not inside:
+        raise InputError(f"The {name}, {x:g},{y:g}, lies outside the picture or matrix, which is {size[0]}×{size[1]}.")
+    return float(x), float(y)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from mazefill.analysis.report import Report
     from mazefill.load import Document
 
-Status = Literal["solved", "no-route", "needs-ends", "no-maze"]
+Status = Literal["solved", "no-route", "unsure", "needs-ends", "no-maze"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,6 +29,7 @@ class Solution:
     size: tuple[int, int]
     _: KW_ONLY
     route: NDArray[Any] = field(default_factory=lambda: np.empty((0, 2)), repr=False)  # N×2, empty unless solved
+    draft: NDArray[Any] = field(default_factory=lambda: np.empty((0, 2)), repr=False)  # a route that is not confirmed
     start: Point | None = None
     end: Point | None = None
     candidates: tuple[Point, ...] = ()
@@ -39,6 +40,7 @@ class Solution:
     maze: Maze | None = field(default=None, repr=False)
     end_cells: tuple[Cell, ...] = field(default=(), repr=False)  # both ends in `maze.walls`, or none
     route_cells: Ints | None = field(default=None, repr=False)  # the route in `maze.walls`, N×2
+    draft_cells: Ints | None = field(default=None, repr=False)  # and the draft
     document: Document | None = field(default=None, repr=False)  # what it is drawn on
 
     @property

@@ -87,7 +87,7 @@ def test_a_link_holds_the_chosen_maze_and_only_the_crop(page):
 
 def test_a_guess_is_offered_only_while_no_end_is_known(page):
     ends = MAZES[0].ends
-    call = page([replace(MAZES[0], ends=(), guess=ends, candidates=ends, doubt="I found three openings.")])
+    call = page([replace(MAZES[0], ends=(), guess=ends, candidates=ends, why_no_ends="I found three openings.")])
     reply = call("solve")
     assert (reply["status"], reply["guess"], reply["mazes"][0]["ends"]) == ("needs-ends", np.array(ends).tolist(), [])
     for given in ends, ends[:1]:

@@ -59,6 +59,9 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("--all", action="store_true", help="every maze on every page, and not only the largest")
     solve.add_argument("--start", metavar="X,Y", help="in pixels from the top left, or column and row")
     solve.add_argument("--end", metavar="X,Y", help="likewise; both are found automatically if left out")
+    solve.add_argument(
+        "--avoid", metavar="X,Y", action="append", default=[], help="a place where the way does not go; may be repeated"
+    )
     solve.add_argument("--method", choices=METHODS, type=str.lower, default="fill", help="default: fill")
     solve.add_argument("--wall", metavar="CHARS", help="the characters that are wall in a text maze")
     solve.add_argument(
@@ -115,7 +118,11 @@ def _joined(argv: Sequence[str]) -> list[str]:
     """Attach a value such as -1,2 or -|+ to its option, or argparse would take it for an option itself."""
     words: list[str] = []
     for word in argv:
-        if words and words[-1] in ("--start", "--end", "--wall", "--title") and re.match(r"-(?!-?[a-z])", word):
+        if (
+            words
+            and words[-1] in ("--start", "--end", "--avoid", "--wall", "--title")
+            and re.match(r"-(?!-?[a-z])", word)
+        ):
             words[-1] += f"={word}"
         else:
             words.append(word)

@@ -30,8 +30,9 @@ def solve_files(args: argparse.Namespace) -> int:
     args.files = [name for pattern in args.files for name in _expanded(pattern)]
     try:
         args.start, args.end = _point("--start", args.start), _point("--end", args.end)
-        if args.all and (args.start or args.end):
-            raise InputError("--start and --end belong to one maze. Leave them out, or leave out --all.")
+        args.avoid = [_point("--avoid", place) for place in args.avoid]
+        if args.all and (args.start or args.end or args.avoid):
+            raise InputError("--start, --end and --avoid belong to one maze. Leave them out, or leave out --all.")
         if args.wall == "":
             raise InputError("--wall needs the characters that are wall, such as --wall 0.")
         output = Output(args.output, args.files, args.style == "same")
@@ -92,7 +93,7 @@ def _answers(document: Document, args: argparse.Namespace, prefix: str) -> Itera
     """The answers for one page at a time, with that page if it is at hand."""
     if not args.all:
         with console.progress(prefix, "Solving"):
-            solution = solve_document(document, args.start, args.end, args.method)
+            solution = solve_document(document, args.start, args.end, args.method, args.avoid)
         yield None if document.pdf else document.page(1), [solution]
         return
     nothing: list[Solution] = []

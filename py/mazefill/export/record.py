@@ -23,6 +23,7 @@ def to_json(solution: Solution, **more: object) -> str:
         end=None if solution.end is None else _numbers(solution.end),
         candidates=_numbers(solution.candidates),
         route=_numbers(solution.route),
+        draft=_numbers(solution.draft),
         page=solution.page,
         mazes=solution.mazes if solution.maze else 0,
         confidence=round(solution.confidence, 3),
@@ -35,7 +36,7 @@ def error_json(message: str, **more: object) -> str:
     """The line that stands for input that could not be read. It has the same fields as any other."""
     nothing = dict.fromkeys(["size", "matrix", "start", "end"])
     unread: dict[str, object] = {"page": None, "mazes": 0, "confidence": None, "doubts": []}
-    return _record(status="error", message=message, **nothing, candidates=[], route=[], **unread, **more)
+    return _record(status="error", message=message, **nothing, candidates=[], route=[], draft=[], **unread, **more)
 
 
 def _record(**fields: object) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from mazefill.link import payload
 from mazefill.link.coder import Overflow
 from mazefill.link.opening import opened
-from mazefill.link.sending import Box, forms, framed
+from mazefill.link.sending import Box, cropped_to, forms
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Point
@@ -40,7 +40,7 @@ def share(maze: Maze, ends: Sequence[Point], puzzle: bool, crop: Box | None = No
     A thinned maze goes on a coarser grid if that brings it under one of the two limits and leaves it the same maze.
     """
     fitting = None
-    for contents, coarsened in forms(framed(maze, ends, crop), puzzle):
+    for contents, coarsened in forms(cropped_to(maze, ends, crop), puzzle):
         longest = limits.SAFE_LINK_CHARS if fitting else limits.MAX_LINK_CHARS
         with suppress(Overflow):
             data = payload.pack(contents, (longest - ADDRESS_CHARS - _FRAME_CHARS) * 3 // 4)

@@ -24,7 +24,7 @@ from mazefill.model.maze import Crossing, Mask, Maze, Point
 Box = tuple[int, int, int, int]  # left, top, right, bottom in picture pixels; the last two exclusive
 
 
-def framed(maze: Maze, ends: Sequence[Point], crop: Box | None) -> Maze:
+def cropped_to(maze: Maze, ends: Sequence[Point], crop: Box | None) -> Maze:
     """`maze` between `ends`, in a picture that is `crop`, or as much larger as it takes to hold them."""
     both = tuple(ends) if len(ends) == 2 else ()
     box = np.array(crop or (0, 0, *maze.size)).clip(0, maze.size * 2)

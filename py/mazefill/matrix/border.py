@@ -91,16 +91,16 @@ def with_openings(maze: Maze) -> Maze:
     """`maze`, with the gaps in its border as candidates, and as its ends if there are two and no end is marked."""
     points = doors(maze)
     if len(points) == 2 and not any(maze.lone):
-        return replace(maze, ends=points, candidates=points, doubt="")
+        return replace(maze, ends=points, candidates=points, why_no_ends="")
     candidates = tuple(dict.fromkeys((*filter(None, maze.lone), *points)))
-    return replace(maze, ends=(), candidates=candidates, doubt=doubt_about(len(points)))
+    return replace(maze, ends=(), candidates=candidates, why_no_ends=describe_candidates(len(points)))
 
 
-def framed(maze: Maze, given: Sequence[Point] = ()) -> Maze:
+def with_outside_shut(maze: Maze, given: Sequence[Point] = ()) -> Maze:
     """A matrix maze whose route cannot go round the outside, with its openings unless it says what its ends are."""
     places = given if len(given) == 2 else (*given, *(maze.ends or maze.candidates), *filter(None, maze.lone))
     maze = without_margin(maze, [maze.cell_at(point) for point in dict.fromkeys(places)])
-    return maze if maze.ends or maze.candidates or maze.doubt else with_openings(maze)
+    return maze if maze.ends or maze.candidates or maze.why_no_ends else with_openings(maze)
 
 
 def without_margin(maze: Maze, ends: Sequence[Cell] = ()) -> Maze:
@@ -160,10 +160,10 @@ def border_share(walls: Mask) -> float:
     return float(np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]]).mean())
 
 
-def doubt_about(openings: int, marks: int = 0) -> str:
+def describe_candidates(openings: int, marks: int = 0) -> str:
     """Say what was found, when it does not make two ends.
 
-    >>> doubt_about(3)
+    >>> describe_candidates(3)
     'I found three openings.'
     """
 

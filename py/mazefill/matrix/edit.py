@@ -13,7 +13,7 @@ import numpy as np
 from mazefill.masks.morphology import grown
 from mazefill.matrix.as_lattice import with_bridges
 from mazefill.matrix.as_lines import as_lines
-from mazefill.matrix.border import doors, doubt_about
+from mazefill.matrix.border import describe_candidates, doors
 from mazefill.matrix.brush import paint, paint_cells, passes, stroke_for
 from mazefill.matrix.elements import element_walls, share_in
 from mazefill.matrix.fine import Window, cuts, index_of, reading_of, to_elements
@@ -189,8 +189,8 @@ def _with_new_ends(before: Maze, after: Maze) -> Maze:
     candidates = (*made, *kept)
     if len(candidates) == 2 and not any(before.lone):
         pair = tuple(sorted(candidates, key=lambda point: (not near(point, new), sum(point))))
-        return replace(after, ends=pair, candidates=pair, guess=(), doubt="")
+        return replace(after, ends=pair, candidates=pair, guess=(), why_no_ends="")
     at_doors = tuple(point for point in candidates if point in exact or near(point, new))
     guess = at_doors if len(at_doors) == 2 else () if set(lost) & set(before.guess) else before.guess
-    doubt = doubt_about(len(at_doors), len(candidates) - len(at_doors))
-    return replace(after, ends=(), candidates=candidates, guess=guess, doubt=doubt)
+    doubt = describe_candidates(len(at_doors), len(candidates) - len(at_doors))
+    return replace(after, ends=(), candidates=candidates, guess=guess, why_no_ends=doubt)

@@ -66,8 +66,9 @@ def _with_findings(maze: Maze, reading: Reading) -> Maze:
         ends=placed(reading.ends),
         candidates=placed(reading.candidates),
         guess=placed(reading.guess),
-        doubt=reading.doubt,
+        why_no_ends=reading.why_no_ends,
         confidence=reading.confidence,
+        confirmed=reading.confidence >= 0.8,
         doubts=reading.doubts,
         ink=reading.ink,
     )

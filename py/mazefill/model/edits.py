@@ -12,6 +12,7 @@ class Adjustments:
     light_walls: bool | None = None
     threshold: int | None = None  # the grey level, 0 to 255, that parts walls from floor
     crop: tuple[int, int, int, int] | None = None  # left, top, right, bottom in picture pixels; the last two exclusive
+    avoid: tuple[Point, ...] = ()  # places where the user says that the way does not go
 
 
 AUTOMATIC = Adjustments()

@@ -35,6 +35,19 @@ class Lines(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
+class CellGrid:
+    """The true matrix of a maze of square cells, and where it lies in a picture that may be tilted or curled.
+
+    With walls on the cells' sides it has a row and a column for each line of walls, so cell n is at 2n + 1. With walls
+    as tiles it has an element for each tile.
+    """
+
+    walls: Mask
+    corners: Floats  # (rows + 1) × (columns + 1) × 2: the corners of the matrix's elements, in picture pixels
+    bridges: Ints = field(default_factory=lambda: np.empty((0, 3), np.int32))  # as in a Maze
+
+
+@dataclass(frozen=True, eq=False)
 class Reading:
     """What is seen of one maze in a picture, on a square grid as fine as its walls need. Points are picture pixels."""
 
@@ -48,10 +61,11 @@ class Reading:
     ends: tuple[Point, ...] = ()  # these six are as in a Maze
     candidates: tuple[Point, ...] = ()
     guess: tuple[Point, ...] = ()
-    doubt: str = ""
+    why_no_ends: str = ""
     confidence: float = 1.0
     doubts: tuple[Point, ...] = ()
     ink: Ink | None = None
+    cell_grid: CellGrid | None = None  # if the walls were decided cell by cell
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,10 +88,12 @@ class Maze:
     ends: tuple[Point, ...] = ()  # start and end if both are clear, or else none
     candidates: tuple[Point, ...] = ()  # every opening, mark or room that could be an end, the likeliest first
     guess: tuple[Point, ...] = ()  # where the ends are not clear: the likeliest start and end, to offer to the user
-    doubt: str = ""  # why the ends are not clear, as a sentence
+    why_no_ends: str = ""  # why the ends are not clear, as a sentence
     confidence: float = 1.0  # the chance that the walls, and the ends or the guess, are read rightly
+    confirmed: bool = True  # whether a route between its ends, or the lack of one, is more than a draft
     doubts: tuple[Point, ...] = ()  # places where a wall may have been misread
     ink: Ink | None = None
+    cell_grid: CellGrid | None = None  # its true matrix, if `walls` is a thinned picture of that
     reading: Reading | None = None  # what the matrix was made from, unless the picture was its matrix already
     # N×3: the column and row of each floor cell that is only ever crossed straight on, because two passages cross
     # there without meeting; then 1 if the upper one runs up and down, and 0 if it runs from side to side.

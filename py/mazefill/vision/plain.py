@@ -38,7 +38,9 @@ def plain_maze(pixels: Pixels, adjust: Adjustments, last_resort: bool = False) -
     if flat.marks:  # in a matrix either tone may join them, so by custom the dark one is the wall
         marked = next(filter(None, (_marked_bands(ink, flat) for ink in inks())), None)
         marked = marked or _marked_matrix(next(inks()), flat)
-        return marked and replace(marked, ends=(*flat.marks,), candidates=(*flat.marks, *marked.candidates), doubt="")
+        return marked and replace(
+            marked, ends=(*flat.marks,), candidates=(*flat.marks, *marked.candidates), why_no_ends=""
+        )
     unclear = []
     for maze in filter(None, map(crisp_maze, inks())):
         if maze.ends:
@@ -80,7 +82,7 @@ def _unwalled(ink: Mask) -> Maze | None:
     maze = crisp_maze(ink, block_lattice, walled=False) if 0 < border_share(ink) < 0.5 else None
     if maze is None or not crisp_lattice(np.pad(maze.walls, 1, constant_values=True)):
         return None
-    return replace(maze, ends=(), candidates=(), doubt="I found no outer wall.")
+    return replace(maze, ends=(), candidates=(), why_no_ends="I found no outer wall.")
 
 
 def _holds(maze: Maze, point: Point) -> bool:

@@ -5,7 +5,7 @@ from math import dist
 import numpy as np
 
 from mazefill.masks.morphology import bounds, grown
-from mazefill.matrix.border import doubt_about
+from mazefill.matrix.border import describe_candidates
 from mazefill.model.maze import Crossing, Ink, Ints, Mask, Point, Reading
 from mazefill.vision.ends import NEAR, WARM, Place
 from mazefill.vision.floor import gates_between
@@ -52,7 +52,7 @@ def reading_of(picture: Picture, layout: Layout, rulings: list[Ruling]) -> Readi
         ends=ends if sure else (),
         candidates=tuple(placed(place.point) for place in shown),
         guess=ends if not sure and set(pair) <= set(shown) else (),
-        doubt="" if sure and ends else _doubt(shown),
+        why_no_ends="" if sure and ends else _doubt(shown),
         confidence=best.right,
         doubts=tuple(doubts),
         ink=_ink(picture, layout, best.pair),
@@ -68,7 +68,7 @@ def _doubt(shown: list[Place]) -> str:
     if len(shown) == 2:
         return "I am not sure that I read this rightly."
     openings = sum(place.clues.opening > 0 for place in shown)
-    return doubt_about(openings, len(shown) - openings)
+    return describe_candidates(openings, len(shown) - openings)
 
 
 def _ink(picture: Picture, layout: Layout, ends: Pair) -> Ink:

@@ -111,7 +111,7 @@ def _sentence(solution: Solution) -> str:
     if solution.status == "needs-ends" and solution.maze and not (solution.start or solution.end):
         if solution.guess:
             return "Are S and E the ends? If not, tap the start, then the end."
-        return f"{solution.maze.doubt or 'The ends are not clear.'} Tap the start, then the end."
+        return f"{solution.maze.why_no_ends or 'The ends are not clear.'} Tap the start, then the end."
     return solution.message
 
 

@@ -44,10 +44,12 @@ def with_ends(maze: Maze, cells: Cells, others: list[str], numeric: bool, header
     if len(goals) > 1:
         start = next(iter(starts or gaps), None)
         maze = replace(maze, lone=(start, None), candidates=tuple(goals), has_goals=True)
-        return replace(maze, doubt="I found goals, but no start."), marks
+        return replace(maze, why_no_ends="I found goals, but no start."), marks
     maze = replace(maze, lone=(next(iter(starts), None), next(iter(goals), None)))
     if header.asks:
-        maze = replace(maze, candidates=(*starts, *goals), doubt="This matrix was saved without both of its ends.")
+        maze = replace(
+            maze, candidates=(*starts, *goals), why_no_ends="This matrix was saved without both of its ends."
+        )
     return maze, marks
 
 

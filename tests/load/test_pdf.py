@@ -41,6 +41,16 @@ def test_a_page_is_read_as_it_is_shown():
     assert width == height
 
 
+@pytest.mark.parametrize("extras", ["", "/Rotate 90", "/CropBox [100 300 500 700] /Rotate 180"])
+def test_each_word_stands_at_the_middle_of_its_ink(extras):
+    page = open_document(pdf(["BT /F 30 Tf 230 500 Td (START) Tj 900 0 Td (beyond) Tj ET"], page_extras=extras)).page(1)
+    ys, xs = np.nonzero(page.pixels < 128)[:2]
+    ((text, x, y),) = page.words
+    assert (text, x, y) == ("START", *(pytest.approx((at.min() + at.max()) / 2, abs=3) for at in (xs, ys)))
+    assert [word.text for word in open_document(pdf([TITLE])).page(1).words] == ["My", "mazes"]
+    assert open_document(WALLS).page(1).words == ()
+
+
 @pytest.mark.parametrize(("cells", "width"), [(150, 500), (60, 170), (250, 500)])
 def test_fine_corridors_are_rendered_more_finely(cells, width):
     page = open_document(pdf([strokes(plain_walls(cells, cells, seed=3), width=width)])).page(1)

@@ -4,10 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from mazefill.load.text import TextMaze
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Pixels
+
+
+class Word(NamedTuple):
+    """A word of a PDF's text, and its middle in the pixels of the rendered page."""
+
+    text: str
+    x: float
+    y: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +29,7 @@ class Page:
     reduction: int = 1  # how many times smaller than `size` its pixels were decoded
     decode_in_full: Callable[[], Page] | None = None  # there if they were reduced
     text: TextMaze | None = None  # how it was understood, if it was a text
+    words: tuple[Word, ...] = ()  # those of a PDF's page, such as "Start"
 
     @classmethod
     def of(cls, content: Pixels | Maze, number: int = 1) -> Page:

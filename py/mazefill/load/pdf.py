@@ -13,6 +13,7 @@ import pypdfium2 as pdfium
 
 from mazefill.load.fineness import CLEAR_CORRIDOR, narrowest_corridor
 from mazefill.load.page import Document, Page
+from mazefill.load.pdf_words import words_of
 from mazefill.load.pdfium_lock import PDFIUM
 from mazefill.load.pixels import assemble
 from mazefill.model import limits
@@ -78,7 +79,8 @@ def _page(data: bytes, most_pixels: int, number: int) -> Page:
         while scale < finest and (corridor := narrowest_corridor(pixels)) < CLEAR_CORRIDOR:
             scale = min(scale * 1.2 * CLEAR_CORRIDOR / corridor, finest)
             pixels = _rendered(page, scale)
-    return Page.of(pixels, number)
+        size = pixels.shape[1], len(pixels)
+        return Page(pixels, size, number, words=words_of(page, size))
 
 
 def _rendered(page: pdfium.PdfPage, scale: float) -> Pixels:

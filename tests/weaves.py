@@ -12,7 +12,7 @@ from mazefill.model.maze import Crossing, Reading
 WAYS = 1, 1j, -1, -1j
 
 
-def carve(size, dice):
+def carve(size, rng):
     """A perfect weave maze: each cell's parent, and the cells that are passed under, with the upper passage's way."""
     cells = {complex(x, y) for x in range(size) for y in range(size)}
     parent, ways, under, trail = {0j: None}, {0j: set()}, {}, [0j]
@@ -27,7 +27,7 @@ def carve(size, dice):
         if not moves:
             trail.pop()
             continue
-        way, to = dice.choice(moves)
+        way, to = rng.choice(moves)
         under |= {here + way * n: way * 1j for n in range(1, round(abs(to - here)))}
         parent[to], ways[to] = here, {-way}
         ways[here].add(way)
@@ -41,8 +41,8 @@ def weave(seed, size=8, corridor=9, rail=2, gap=3, degrees=0, gaps="wall", step=
     `gaps` says whether what lies between pipes is "wall" or "outside". Crossings are up to `sloppy` corridors off, and
     as many radians.
     """
-    dice = Random(seed)
-    parent, under = carve(size, dice)
+    rng = Random(seed)
+    parent, under = carve(size, rng)
     pitch, turn = corridor + 2 * rail + gap, cmath.rect(1, math.radians(degrees))
     side = int(pitch * (size + 1) * (abs(turn.real) + abs(turn.imag))) | 1
     middle, shift = (size - 1) / 2 * (1 + 1j), (0.25 if degrees else (corridor + pitch * (size - 1) + 1) % 2 / 2)
@@ -70,7 +70,7 @@ def weave(seed, size=8, corridor=9, rail=2, gap=3, degrees=0, gaps="wall", step=
         return z.real, z.imag
 
     def off():
-        return dice.uniform(-sloppy, sloppy)
+        return rng.uniform(-sloppy, sloppy)
 
     def ink(x, y):
         return np.pad(walls, 40)[((y - 9.5) // step).astype(int) + 40, ((x - 19.5) // step).astype(int) + 40]

@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 import drawing
 import mazefill
 from drawing import wear
-from mazefill.masks.morphology import grown
-from mazefill.matrix.fine import to_elements
+from mazefill.masks.morphology import dilate
+from mazefill.matrix.full_size import to_elements
 from mazefill.model.maze import Mask
 from mazefill.vision.sites import settled, sites_in
 from mazefill.vision.views import Picture
@@ -51,7 +51,7 @@ def stages() -> dict[str, Image.Image]:
         "What the network sees": evidence,
         "The judge's choice": chosen,
         "The floor, thinned": painted((maze.drawn, FADED), (~maze.walls, INK)),
-        "Dead ends filled": painted((maze.drawn, FADED), (grown(left), ROUTE)),
+        "Dead ends filled": painted((maze.drawn, FADED), (dilate(left), ROUTE)),
         "The route, proved": solved,
     }
 

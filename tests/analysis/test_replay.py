@@ -5,7 +5,7 @@ import pytest
 
 from mazefill.analysis import replay as replays
 from mazefill.analysis.replay import FRAMES, Replay, replay, watch, widened
-from mazefill.masks.morphology import grown
+from mazefill.masks.morphology import dilate
 from mazefill.model.maze import Maze
 from mazefill.solvers import METHODS, find_route, wand
 from oracles import (
@@ -161,7 +161,7 @@ def test_a_large_maze_plays_alike_on_its_crossings_alone(method, top, left, loop
 def test_the_deck_of_a_thinned_bridge_shows_the_upper_passage():
     lines = np.zeros((31, 31), bool)
     lines[15] = lines[:, 15] = True
-    pen = ~grown(lines, 4)
+    pen = ~dilate(lines, 4)
     pen[:, [10, 20]] = True  # the rails
     maze = replace(Maze.of_matrix(~lines), kind="thinned", drawn=pen, corridor=9.0, bridges=np.array([[15, 15, 1]]))
     filled, trail, _ = watch(maze, [(0, 15), (30, 15)])

@@ -8,7 +8,7 @@ import pytest
 
 import mazefill
 from mazefill.analysis.report import Design, Report
-from mazefill.masks.morphology import grown
+from mazefill.masks.morphology import dilate
 from mazefill.matrix.from_reading import thinned_maze
 from mazefill.model.maze import Maze
 from mazefill.routing import solve_maze
@@ -296,7 +296,7 @@ def test_on_thinned_lines_spurs_are_ignored_and_close_junctions_merge():
     lines = np.ones((41, 61), bool)
     lines[20] = False  # the route
     lines[5:20, 20] = lines[21:36, 22] = lines[21:36, 50] = False  # a crossing that came out as two junctions
-    pen = ~grown(~lines, 4)
+    pen = ~dilate(~lines, 4)
     lines[17:20, 40] = False  # a dent in the wall
     lines[35, 48:53] = lines[23:34:2, 51] = False  # a dead end with a forked tip and a ragged side
     figures = design(lines, (0, 20), (60, 20), kind="thinned", corridor=9.0, drawn=pen).report()

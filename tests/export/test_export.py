@@ -8,7 +8,7 @@ from mazefill import InputError, Solution, export, solve
 from mazefill.export import png
 from mazefill.export.colours import END, INK, ROUTE, START, WHITE
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import bounds, filled
+from mazefill.masks.morphology import bounds, fill_holes
 from mazefill.routing import solve_maze
 from paper import at, opened, pictured, rendered_pdf, rendered_svg, shows
 from rings import ring_maze
@@ -42,7 +42,7 @@ def test_the_route_is_painted_on_the_picture_at_full_size(draw, picture):
 def test_the_ends_keep_their_letters_when_the_route_is_left_out(draw, end, ground, letter):
     painted = draw(SOLVED, PICTURE, route=False)
     assert not shows(painted, ROUTE, 60).any()
-    badge = filled(shows(painted, ground, 40))
+    badge = fill_holes(shows(painted, ground, 40))
     assert at(badge, end)
     assert 0.08 < shows(painted, letter, 60)[badge].mean() < 0.4
 

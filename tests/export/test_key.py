@@ -11,7 +11,7 @@ from mazefill import InputError, Solution
 from mazefill.export import pdf
 from mazefill.export.colours import ROUTE
 from mazefill.export.key import WARNING, Key
-from mazefill.masks.morphology import grown
+from mazefill.masks.morphology import dilate
 from paper import at, pictured, rendered_pdf, shows, text_of
 from shortcuts import plain_walls
 
@@ -71,7 +71,7 @@ def test_the_route_lies_on_the_page_as_it_is_shown_and_nothing_else_changes(orig
     assert shows(at(after, SOLVED.maze.centres(SOLVED.route_cells[1:-1])), ROUTE).all()
     on_route = np.zeros(after.shape[:2], bool)
     on_route[tuple(SOLVED.maze.centres(SOLVED.route_cells).astype(int).T[::-1])] = True
-    assert (before == after)[~grown(on_route, 14)].all()
+    assert (before == after)[~dilate(on_route, 14)].all()
     assert text_of(data) == ["Name"]
     assert b"/Image" not in data
 

@@ -11,7 +11,7 @@ from mazefill.export.colours import ROUTE
 from mazefill.export.pens import along
 from mazefill.make.book import Book
 from mazefill.make.recipe import SHAPES, Recipe
-from mazefill.masks.morphology import bounds, grown
+from mazefill.masks.morphology import bounds, dilate
 from paper import at, rendered_pdf, rendered_svg, shows, text_of
 
 RECIPE = Recipe(8, 8, seed=5)
@@ -27,7 +27,7 @@ def read_back(book):
             assert (solution.status, solution.report().unique) == ("solved", True)
             page = key[solution.page - 1]
             drawn = page.render(solution.size[0] / page.get_width(), rev_byteorder=True).to_numpy()
-            near = grown(drawn[..., 0] - 50.0 > drawn[..., 1], round(0.7 * solution.maze.corridor))
+            near = dilate(drawn[..., 0] - 50.0 > drawn[..., 1], round(0.7 * solution.maze.corridor))
             assert at(near, along(solution.route, 5)).mean() > 0.95
     return solutions
 
@@ -74,7 +74,7 @@ def test_the_key_is_the_book_with_routes_and_the_preview_is_its_first_page(per_p
     assert (key[..., 0] < 160)[:790][ink[:790]].all()
     rows, cols = bounds(ink)
     assert min(rows.start, cols.start, 842 - rows.stop, 595 - cols.stop) > 25
-    assert grown(rendered_svg(book.preview())[..., 0] < 200, 2)[ink].mean() > 0.99
+    assert dilate(rendered_svg(book.preview())[..., 0] < 200, 2)[ink].mean() > 0.99
 
 
 def test_a_seed_gives_the_same_book_and_no_two_mazes_are_alike():

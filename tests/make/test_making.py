@@ -6,7 +6,7 @@ import pytest
 from mazefill import InputError, export
 from mazefill.export.pens import along
 from mazefill.make.generate import generate, new_maze
-from mazefill.make.recipe import DIFFICULTIES, SHAPES, SMALLEST, Recipe
+from mazefill.make.recipe import DIFFICULTIES, SHAPES, SMALLEST_SIDE, Recipe
 from mazefill.routing import solve_maze
 from paper import at
 from shortcuts import plain_walls
@@ -14,7 +14,7 @@ from shortcuts import plain_walls
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_is_solved_and_unique_from_its_smallest_size_up(shape):
-    least = SMALLEST[shape]
+    least = SMALLEST_SIDE[shape]
     for seed, (cols, rows) in enumerate([(least, least), (least + 1, least + 4), (14, least + 1), (15, 14)]):
         for difficulty in (None, "easy", "hard"):
             solution = generate(cols, rows, shape=shape, difficulty=difficulty, seed=seed)

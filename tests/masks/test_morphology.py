@@ -6,14 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from mazefill.masks.morphology import distance, enlarged, filled, grown, pooled, swept, without_lines
+from mazefill.masks.morphology import dilate, distance, enlarge, fill_holes, shrink, window_extreme, without_lines
 from mazefill.masks.thinning import thin
 from mazefill.vision.tones import otsu
 
 pytestmark = pytest.mark.native
 shapes = array_shapes(min_dims=2, max_dims=2, max_side=16)
 masks = arrays(bool, shapes, elements=st.booleans(), fill=st.nothing())
-blobs = arrays(bool, shapes, elements=st.booleans()).map(grown)
+blobs = arrays(bool, shapes, elements=st.booleans()).map(dilate)
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +26,9 @@ def ndimage():
 @given(values=arrays(np.uint8, shapes), radius=st.integers(0, 9))
 def test_swept_is_a_maximum_filter(ndimage, values, radius):
     before = values.copy()
-    assert (swept(values, radius, np.maximum) == ndimage.maximum_filter(values, 2 * radius + 1, mode="nearest")).all()
+    assert (
+        window_extreme(values, radius, np.maximum) == ndimage.maximum_filter(values, 2 * radius + 1, mode="nearest")
+    ).all()
     assert (values == before).all()
 
 
@@ -44,15 +46,15 @@ def test_without_lines_is_an_opening(ndimage, mask, width):
 
 @given(mask=masks)
 def test_holes_are_filled(ndimage, mask):
-    assert (filled(mask) == ndimage.binary_fill_holes(mask, np.ones((3, 3)))).all()
+    assert (fill_holes(mask) == ndimage.binary_fill_holes(mask, np.ones((3, 3)))).all()
 
 
 @given(mask=masks, factor=st.integers(1, 5))
 def test_pooling_loses_no_wall(mask, factor):
     from skimage.measure import block_reduce
 
-    assert (pooled(mask, factor) == block_reduce(mask, factor, np.max)).all()
-    assert (enlarged(pooled(mask, factor), factor, mask.shape) >= mask).all()
+    assert (shrink(mask, factor) == block_reduce(mask, factor, np.max)).all()
+    assert (enlarge(shrink(mask, factor), factor, mask.shape) >= mask).all()
 
 
 @given(floor=blobs)

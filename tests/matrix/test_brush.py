@@ -38,8 +38,8 @@ def sample(kind):
     return drawn, {"coarse": 9, "photo": 12}.get(kind)
 
 
-def sloppy(points, drawn, dice, wall):
-    shift = SLOPPY * drawn.corridor * dice.random() ** 0.5 * np.exp(2j * np.pi * dice.random())
+def sloppy(points, drawn, rng, wall):
+    shift = SLOPPY * drawn.corridor * rng.random() ** 0.5 * np.exp(2j * np.pi * rng.random())
     return Stroke(tuple((x + shift.real, y + shift.imag) for x, y in points), BRUSH * drawn.corridor, wall)
 
 
@@ -48,13 +48,13 @@ def painted(walls, stroke):
     return walls | cover if stroke.wall else walls & ~cover
 
 
-def short_cuts(drawn, dice, count):
+def short_cuts(drawn, rng, count):
     """Two points on the route with the middle of one long wall between them, and that middle."""
     route, reach = spaced(drawn.route, 2), drawn.corridor + drawn.wall
     apart = np.linalg.norm(route[:, None] - route, axis=2)
     apart[np.subtract.outer(*[np.arange(len(route))] * 2) < 1.5 * reach] = np.inf
     firsts = np.flatnonzero(apart.min(1) < 1.1 * reach).tolist()
-    for first in dice.sample(firsts, len(firsts)):
+    for first in rng.sample(firsts, len(firsts)):
         a, b = route[first], route[apart[first].argmin()]
         line = spaced([a, b], 0.5)
         gone = drawn.walls & near(drawn.walls.shape, [a, b], 0.45 * drawn.corridor)
@@ -69,17 +69,17 @@ def short_cuts(drawn, dice, count):
 
 @each_kind
 def test_erasing_a_channel_through_a_blot_gives_the_route_back(kind, trials=TRIALS):
-    (drawn, across), dice = sample(kind), Random(kind)
+    (drawn, across), rng = sample(kind), Random(kind)
     route, corridor = spaced(drawn.route), int(drawn.corridor)
     clean = solve_maze(maze_of(reading_of(drawn, across=across)))
     for _ in range(trials):
-        at = dice.randrange(3 * corridor, len(route) - 3 * corridor)
+        at = rng.randrange(3 * corridor, len(route) - 3 * corridor)
         walls = drawn.walls | near(drawn.walls.shape, route[at : at + 1], 0.8 * corridor)
         maze = maze_of(reading_of(drawn, walls, across))
         if kind in ("square", "coarse"):
             assert (maze.kind, solve_maze(maze).status) == ("lattice", "no-route")
 
-        stroke = sloppy(route[at - 3 * corridor // 2 : at + 3 * corridor // 2 : 3], drawn, dice, wall=False)
+        stroke = sloppy(route[at - 3 * corridor // 2 : at + 3 * corridor // 2 : 3], drawn, rng, wall=False)
         solution = solve_maze(edited(maze, [stroke]))
         assert solution.status == "solved"
         assert drawing.fault(replace(drawn, walls=painted(walls, stroke)), solution.route) is None
@@ -91,15 +91,15 @@ def test_erasing_a_channel_through_a_blot_gives_the_route_back(kind, trials=TRIA
 
 @each_kind
 def test_painting_a_gap_shuts_it_and_leaves_both_corridors_open(kind, trials=TRIALS):
-    (drawn, across), dice = sample(kind), Random(kind)
+    (drawn, across), rng = sample(kind), Random(kind)
     clean = solve_maze(maze_of(reading_of(drawn, across=across)))
-    for a, b, middle in short_cuts(drawn, dice, trials):
+    for a, b, middle in short_cuts(drawn, rng, trials):
         walls = drawn.walls & ~near(drawn.walls.shape, [a, b], 0.4 * drawn.corridor)
         maze = maze_of(reading_of(drawn, walls, across))
         assert length(solve_maze(maze).route) < length(clean.route) - drawn.corridor
 
         along = (b - a)[::-1] * (-1, 1) / dist(a, b) * 0.5 * drawn.corridor
-        stroke = sloppy([middle - along, middle + along], drawn, dice, wall=True)
+        stroke = sloppy([middle - along, middle + along], drawn, rng, wall=True)
         solution = solve_maze(edited(maze, [stroke]))
         assert solution.status == "solved"
         assert drawing.fault(replace(drawn, walls=painted(walls, stroke)), solution.route) is None
@@ -110,11 +110,11 @@ def test_painting_a_gap_shuts_it_and_leaves_both_corridors_open(kind, trials=TRI
 
 @each_kind
 def test_a_line_across_the_route_shuts_it_however_thin(kind, trials=TRIALS):
-    (drawn, across), dice = sample(kind), Random(kind)
+    (drawn, across), rng = sample(kind), Random(kind)
     maze, route = maze_of(reading_of(drawn, across=across)), spaced(drawn.route)
     outcomes = []
     for _ in range(trials):
-        at = dice.randrange(60, len(route) - 60)
+        at = rng.randrange(60, len(route) - 60)
         sideways = (route[at + 4] - route[at - 4])[::-1] * (-1, 1)
         sideways *= 1.3 * drawn.corridor / np.hypot(*sideways)
         stroke = Stroke((tuple(route[at] - sideways), tuple(route[at] + sideways)), 0.15 * drawn.corridor, True)
@@ -128,10 +128,10 @@ def test_a_line_across_the_route_shuts_it_however_thin(kind, trials=TRIALS):
 
 @each_kind
 def test_the_finest_eraser_opens_a_wall_only_if_it_goes_through(kind, trials=TRIALS):
-    (drawn, across), dice = sample(kind), Random(kind)
+    (drawn, across), rng = sample(kind), Random(kind)
     maze = maze_of(reading_of(drawn, across=across))
     before = length(solve_maze(maze).route)
-    for a, b, middle in short_cuts(drawn, dice, trials):
+    for a, b, middle in short_cuts(drawn, rng, trials):
         radius = 0.15 * drawn.corridor
         through = Stroke((tuple(a), tuple(b)), radius, False)
         solution = solve_maze(edited(maze, [through]))
@@ -143,9 +143,9 @@ def test_the_finest_eraser_opens_a_wall_only_if_it_goes_through(kind, trials=TRI
 
 @each_kind
 def test_a_tap_on_a_doubtful_place_says_wall_or_open(kind, trials=2):
-    (drawn, across), dice = sample(kind), Random(kind)
+    (drawn, across), rng = sample(kind), Random(kind)
     before = length(solve_maze(maze_of(reading_of(drawn, across=across))).route)
-    for a, b, middle in short_cuts(drawn, dice, trials):
+    for a, b, middle in short_cuts(drawn, rng, trials):
         place, tap, elsewhere = tuple(middle), tuple(middle + 0.2 * drawn.corridor), (1.0, 1.0)
         for walls in drawn.walls, drawn.walls & ~near(drawn.walls.shape, [a, b], 0.4 * drawn.corridor):
             maze = maze_of(reading_of(drawn, walls, across, doubts=(place, elsewhere)))

@@ -10,7 +10,7 @@ import pytest
 import drawing
 import mazefill
 from drawing import wear
-from mazefill.masks.morphology import grown
+from mazefill.masks.morphology import dilate
 from mazefill.matrix.from_reading import crisp_maze, maze_of
 from mazefill.model.maze import Reading
 from mazefill.routing import solve_maze
@@ -56,7 +56,7 @@ def test_a_blot_that_leaves_room_does_not_upset_the_lattice_and_is_walked_round(
 @pytest.mark.parametrize("layout", ["square", "round"])
 def test_a_strip_of_floor_outside_the_wall_is_neither_a_way_round_nor_a_sealed_region(layout, porch):
     drawn = drawing.maze(layout, 2, cells=8, corridor=20, wall=3)
-    loose = replace(drawn, body=grown(drawn.body, 3) | near(drawn.body.shape, drawn.ends[:1], porch))
+    loose = replace(drawn, body=dilate(drawn.body, 3) | near(drawn.body.shape, drawn.ends[:1], porch))
     solution = solve_maze(maze_of(reading_of(loose)))
     assert drawing.fault(drawn, solution.route) is None
     assert (solution.report().sealed_regions, solution.report().loops) == (0, 0)
@@ -74,7 +74,7 @@ def test_the_route_goes_straight_across_rooms_whose_doors_are_far_narrower(corri
     seen = walls[::step, ::step]
     reading = Reading(seen, np.zeros_like(seen), (-0.5, -0.5), step, (372, 252), corridor, ends=ends)
     route = solve_maze(maze_of(reading)).route
-    assert on_walls(~grown(~walls), route) == 0
+    assert on_walls(~dilate(~walls), route) == 0
     assert length(route) < (1.07 if corridor == 12 else 1.15) * sum(dist(a, b) for a, b in pairwise(doors))
 
 

@@ -8,7 +8,7 @@ from mazefill import InputError
 from mazefill.model.maze import Maze
 from mazefill.solvers import find_route, nearest
 from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST
-from mazefill.solvers.reach import onward, reached
+from mazefill.solvers.reach import reached, sides_towards
 from oracles import assert_woven_route, drawn, floor_cells, random_ends, random_weave, woven_distances
 
 LOOP_THE_LOOP = drawn("""
@@ -71,7 +71,7 @@ def test_following_onward_is_a_shortest_way_to_the_end(any_size):
         walls, bridges = random_weave(seed, 5)
         bridges = bridges[: len(bridges) * (seed % 4 > 0)]
         end, _ = random_ends(walls, seed)
-        sides, steps = onward(walls, end, bridges), woven_distances(walls, bridges, end)
+        sides, steps = sides_towards(walls, end, bridges), woven_distances(walls, bridges, end)
         upright = {(x, y): up for x, y, up in bridges.tolist()}
         for cell in floor_cells(walls):
             (x, y), vertical, walked = cell, upright.get(cell), 0

@@ -5,8 +5,8 @@ import pytest
 import drawing
 import mazefill
 import samples
-from mazefill.make.grids import CURVES, OUTLINES
 from mazefill.make.recipe import SHAPES
+from mazefill.make.tilings import CURVES, OUTLINES
 
 
 @pytest.mark.native

@@ -39,11 +39,11 @@ def _font(path: Path, size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
 
 
-def typeface(dice: Random) -> Path:
+def typeface(rng: Random) -> Path:
     """A font for text."""
     if not installed():
         raise SystemExit(f"Drawing this needs Debian's {PACKAGES}.")
-    return dice.choice(font_files(dice.choice(TEXT_FONTS)))
+    return rng.choice(font_files(rng.choice(TEXT_FONTS)))
 
 
 def coloured(cover: Image.Image, colour: Colour) -> Image.Image:
@@ -62,10 +62,10 @@ def words(text: str, height: float, colour: Colour, face: Path) -> Image.Image:
     return coloured(cover, colour)
 
 
-def sentence(dice: Random, length: int) -> str:
+def sentence(rng: Random, length: int) -> str:
     """Something that looks like text."""
-    text = prose(dice, max(length, 1)).strip() or "A"
-    return text if dice.random() < 0.2 else text.capitalize()
+    text = prose(rng, max(length, 1)).strip() or "A"
+    return text if rng.random() < 0.2 else text.capitalize()
 
 
 @cache
@@ -77,19 +77,19 @@ def emoji(code: int) -> Image.Image:
     return sprite.crop(sprite.getbbox())
 
 
-def figure(dice: Random, side: float, line_art: Colour | None = None) -> Image.Image:
+def figure(rng: Random, side: float, line_art: Colour | None = None) -> Image.Image:
     """A piece of clip art that fits in a square: in colours, or as a line drawing in the colour `line_art`."""
-    code = dice.choice(FIGURES)
+    code = rng.choice(FIGURES)
     sprite = words(chr(code), 90, line_art, font_files("Symbola*.ttf")[0]) if line_art else emoji(code)
-    if line_art and dice.random() < 0.4:  # with a thick pen
+    if line_art and rng.random() < 0.4:  # with a thick pen
         sprite.putalpha(sprite.getchannel("A").filter(ImageFilter.BoxBlur(1)).point(lambda cover: min(3 * cover, 255)))
     scale = side / max(sprite.size)
     size = max(round(scale * sprite.width), 2), max(round(scale * sprite.height), 2)
     sprite = sprite.resize(size, Image.Resampling.BILINEAR)
-    return ImageOps.mirror(sprite) if dice.random() < 0.5 else sprite
+    return ImageOps.mirror(sprite) if rng.random() < 0.5 else sprite
 
 
-def symbol(kind: str, side: float, colour: Colour, dice: Random, heading: complex = 1) -> Image.Image:
+def symbol(kind: str, side: float, colour: Colour, rng: Random, heading: complex = 1) -> Image.Image:
     """A dot, ring, square, diamond, star, cross, triangle or arrow that fits in a square, or a blot made by a pen."""
     extent = math.ceil(1.5 * side) + 2
     middle, radius = (extent - 1) / 2 * (1 + 1j), side / 2
@@ -98,11 +98,11 @@ def symbol(kind: str, side: float, colour: Colour, dice: Random, heading: comple
         return [middle + radius * heading * point for point in points]
 
     def star(count: int, dent: float, rough: float = 0) -> list[complex]:
-        reaches = [(dent if k % 2 else 1) - rough * dice.random() for k in range(count)]
+        reaches = [(dent if k % 2 else 1) - rough * rng.random() for k in range(count)]
         return at(*(cmath.rect(reach, math.tau * k / count) for k, reach in enumerate(reaches)))
 
-    stencil, pen = Stencil((extent, extent)), max(side * dice.uniform(0.06, 0.2), 1)
-    shaft, barb = dice.uniform(0.05, 0.3), dice.uniform(0.35, 0.7)
+    stencil, pen = Stencil((extent, extent)), max(side * rng.uniform(0.06, 0.2), 1)
+    shaft, barb = rng.uniform(0.05, 0.3), rng.uniform(0.35, 0.7)
     outlines = {
         "dot": star(24, 1),
         "blot": star(11, 1, 0.35),
@@ -122,7 +122,7 @@ def symbol(kind: str, side: float, colour: Colour, dice: Random, heading: comple
     if kind in strokes:
         return coloured(stencil.lines(strokes[kind], pen * (0.6 if kind == "line-arrow" else 1)).mask(), colour)
     sprite = coloured(stencil.polygon(outlines[kind]).mask(), colour)
-    if side > 9 and dice.random() < 0.2:
+    if side > 9 and rng.random() < 0.2:
         edge = Stencil(sprite.size).lines([outlines[kind] + outlines[kind][:1]], max(side / 16, 1))
         sprite.alpha_composite(coloured(edge.mask(), (0, 0, 0)))
     return sprite

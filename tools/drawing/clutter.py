@@ -19,7 +19,7 @@ TITLES = ["MAZE 42", "FIND THE WAY OUT", "PUZZLE 17", "HELP THE MOUSE", "LABYRIN
 @effect
 def bold_rim(drawn: Drawn) -> Drawn:
     """Thicken the outer wall outwards."""
-    extra = max(1, round(drawn.corridor * drawn.dice().uniform(0.1, 0.7)))
+    extra = max(1, round(drawn.corridor * drawn.rng().uniform(0.1, 0.7)))
     page = drawn.padded(extra, extra, extra, extra)
     near_a_wall = np.asarray(Image.fromarray(page.walls).convert("L").filter(ImageFilter.BoxBlur(extra))) > 0
     ways_out = Stencil(page.image.size)
@@ -45,8 +45,8 @@ def solid_ground(drawn: Drawn) -> Drawn:
 @effect
 def backdrop(drawn: Drawn) -> Drawn:
     """Tint the page round the maze, but not its floor."""
-    dice = drawn.dice()
-    tint = tinted(Image.fromarray(drawn.body).convert("L"), hue(dice.random(), dice.uniform(0.2, 0.5), 0.95), WHITE)
+    rng = drawn.rng()
+    tint = tinted(Image.fromarray(drawn.body).convert("L"), hue(rng.random(), rng.uniform(0.2, 0.5), 0.95), WHITE)
     return drawn.showing(ImageChops.multiply(drawn.image, tint))
 
 
@@ -67,7 +67,7 @@ def axes(drawn: Drawn) -> Drawn:
 @effect
 def window(drawn: Drawn) -> Drawn:
     """Show the picture as a screenshot of a window, whose title bar has three coloured buttons."""
-    chrome, text = drawn.dice().sample([(226, 226, 228), (48, 48, 52)], 2)
+    chrome, text = drawn.rng().sample([(226, 226, 228), (48, 48, 52)], 2)
     page = replace(drawn, floor_colour=chrome).padded(2, 28, 2, 2)
     image = Stencil(page.image.size).text("MAZE", complex(page.image.width / 2 + 30, 14), 9).onto(page.image, text)
     for place, colour in enumerate([(250, 95, 85), (250, 190, 45), (40, 200, 65)]):
@@ -78,38 +78,38 @@ def window(drawn: Drawn) -> Drawn:
 @effect
 def title(drawn: Drawn) -> Drawn:
     """Add a heading above and small print below."""
-    dice, width = drawn.dice(), drawn.image.width
-    height = width / dice.uniform(17, 28)
-    above, below = round(height * dice.uniform(2.5, 5)), round(height * dice.uniform(2, 6))
+    rng, width = drawn.rng(), drawn.image.width
+    height = width / rng.uniform(17, 28)
+    above, below = round(height * rng.uniform(2.5, 5)), round(height * rng.uniform(2, 6))
     page = drawn.padded(0, above, 0, below)
-    stencil = Stencil(page.image.size).text(dice.choice(TITLES), complex(width / 2, above / 2), height)
-    stencil.text(prose(dice, 30), complex(width / 2, page.image.height - below / 2), height / 2.2)
-    return page.showing(stencil.onto(page.image, dice.choice([drawn.wall_colour, standing_out(drawn, dice)[0]])))
+    stencil = Stencil(page.image.size).text(rng.choice(TITLES), complex(width / 2, above / 2), height)
+    stencil.text(prose(rng, 30), complex(width / 2, page.image.height - below / 2), height / 2.2)
+    return page.showing(stencil.onto(page.image, rng.choice([drawn.wall_colour, standing_out(drawn, rng)[0]])))
 
 
 @effect
 def frame(drawn: Drawn) -> Drawn:
     """Rule a border round the page, well clear of the maze."""
-    dice = drawn.dice()
-    gap = round(max(drawn.corridor, drawn.wall) * dice.uniform(2.5, 4)) + 10
+    rng = drawn.rng()
+    gap = round(max(drawn.corridor, drawn.wall) * rng.uniform(2.5, 4)) + 10
     page = drawn.padded(gap, gap, gap, gap)
-    inset = dice.choice([0, 6]) * (1 + 1j)
+    inset = rng.choice([0, 6]) * (1 + 1j)
     border = box(inset, complex(*page.image.size) - (1 + 1j) - inset)
-    stencil = Stencil(page.image.size).lines([border], dice.uniform(1.5, 6))
+    stencil = Stencil(page.image.size).lines([border], rng.uniform(1.5, 6))
     return page.showing(stencil.onto(page.image, drawn.wall_colour))
 
 
 @effect
 def decoys(drawn: Drawn) -> Drawn:
     """Put coloured shapes in the corners of the page, where they are plainly no ends."""
-    dice = drawn.dice()
-    radius = max(4, drawn.corridor * dice.uniform(0.4, 1.3))
+    rng = drawn.rng()
+    radius = max(4, drawn.corridor * rng.uniform(0.4, 1.3))
     gap = round(4 * radius)
     page = drawn.padded(gap, gap, gap, gap)
     image, inset = page.image, 1.6 * radius * (1 + 1j)
-    corners = dice.sample(box(inset, complex(*image.size) - inset)[:4], dice.randint(2, 4))
-    for corner, colour in zip(corners, standing_out(drawn, dice), strict=False):
-        points, dent = dice.choice([(8, 0.71), (10, 0.45), (24, 1)])  # a square, a star or a disc
+    corners = rng.sample(box(inset, complex(*image.size) - inset)[:4], rng.randint(2, 4))
+    for corner, colour in zip(corners, standing_out(drawn, rng), strict=False):
+        points, dent = rng.choice([(8, 0.71), (10, 0.45), (24, 1)])  # a square, a star or a disc
         shape = [corner + cmath.rect(radius * (dent if k % 2 else 1), math.tau * k / points) for k in range(points)]
         image = Stencil(image.size).polygon(shape).onto(image, colour)
     return page.showing(image)
@@ -118,25 +118,25 @@ def decoys(drawn: Drawn) -> Drawn:
 @effect
 def watermark(drawn: Drawn) -> Drawn:
     """Lay faint grey words across everything, as a picture library does."""
-    dice, (width, height) = drawn.dice(), drawn.image.size
-    stencil, (rows, text) = Stencil((width, height)), dice.choice([(1, "SAMPLE"), (4, "STOCK  STOCK  STOCK")])
+    rng, (width, height) = drawn.rng(), drawn.image.size
+    stencil, (rows, text) = Stencil((width, height)), rng.choice([(1, "SAMPLE"), (4, "STOCK  STOCK  STOCK")])
     for row in range(rows):
         stencil.text(text, complex(width / 2, height * (row + 0.5) / rows), width / (len(text) + 1))
-    opacity = dice.uniform(0.15, 0.35)
-    words = stencil.mask().rotate(dice.choice([0, 30]), Image.Resampling.BILINEAR).point(lambda v: round(v * opacity))
+    opacity = rng.uniform(0.15, 0.35)
+    words = stencil.mask().rotate(rng.choice([0, 30]), Image.Resampling.BILINEAR).point(lambda v: round(v * opacity))
     return drawn.showing(Image.composite(Image.new("RGB", words.size, (128, 128, 128)), drawn.image, words))
 
 
 @effect
 def graph_paper(drawn: Drawn) -> Drawn:
     """Rule faint lines under the maze."""
-    dice, (width, height) = drawn.dice(), drawn.image.size
-    step = max(8, (drawn.corridor + drawn.wall) * dice.choice([1, 1, 0.5, 0.8]))
+    rng, (width, height) = drawn.rng(), drawn.image.size
+    step = max(8, (drawn.corridor + drawn.wall) * rng.choice([1, 1, 0.5, 0.8]))
     rows, cols = np.nonzero(drawn.walls)
     lines = [[complex(0, y), complex(width, y)] for y in np.arange((rows.min() + drawn.wall / 2) % step, height, step)]
-    if dice.random() < 0.8:  # otherwise it is lined paper
+    if rng.random() < 0.8:  # otherwise it is lined paper
         lines += [[x, complex(x, height)] for x in np.arange((cols.min() + drawn.wall / 2) % step, width, step)]
-    colour = dice.choice([(175, 205, 235), (200, 200, 200), (185, 220, 195)])
+    colour = rng.choice([(175, 205, 235), (200, 200, 200), (185, 220, 195)])
     paper = tinted(Stencil((width, height)).lines(lines, 1).mask(), WHITE, colour)
     return drawn.showing(ImageChops.multiply(drawn.image, paper))
 
@@ -152,28 +152,28 @@ def show_through(drawn: Drawn) -> Drawn:
 @effect
 def dust(drawn: Drawn) -> Drawn:
     """Scatter specks, each far smaller than a corridor."""
-    dice, stencil = drawn.dice(), Stencil(drawn.image.size)
-    for point in _spots(~drawn.walls, dice.randint(30, 300), dice):
-        stencil.disc(point, dice.uniform(0.5, max(0.6, drawn.corridor / 11)))
+    rng, stencil = drawn.rng(), Stencil(drawn.image.size)
+    for point in _spots(~drawn.walls, rng.randint(30, 300), rng):
+        stencil.disc(point, rng.uniform(0.5, max(0.6, drawn.corridor / 11)))
     return drawn.showing(stencil.onto(drawn.image, drawn.wall_colour, 0.85))
 
 
 @effect
 def pinholes(drawn: Drawn) -> Drawn:
     """Prick holes in the walls, each far too small to be taken for a passage."""
-    dice, stencil = drawn.dice(), Stencil(drawn.image.size)
-    for point in _spots(drawn.walls, dice.randint(10, 80), dice):
-        stencil.disc(point, dice.uniform(0.6, max(0.7, drawn.corridor / 14)))
+    rng, stencil = drawn.rng(), Stencil(drawn.image.size)
+    for point in _spots(drawn.walls, rng.randint(10, 80), rng):
+        stencil.disc(point, rng.uniform(0.6, max(0.7, drawn.corridor / 14)))
     return drawn.showing(stencil.onto(drawn.image, drawn.floor_colour))
 
 
 @effect
 def solved(drawn: Drawn) -> Drawn:
     """Draw the route in, as on a page of answers."""
-    dice = drawn.dice()
+    rng = drawn.rng()
     line = [complex(x, y) for x, y in drawn.route]
-    stencil = Stencil(drawn.image.size).lines([line] if line else [], max(1, drawn.corridor * dice.uniform(0.1, 0.35)))
-    return drawn.showing(stencil.onto(drawn.image, standing_out(drawn, dice)[0]))
+    stencil = Stencil(drawn.image.size).lines([line] if line else [], max(1, drawn.corridor * rng.uniform(0.1, 0.35)))
+    return drawn.showing(stencil.onto(drawn.image, standing_out(drawn, rng)[0]))
 
 
 def _walled(drawn: Drawn, more: Mask) -> Drawn:
@@ -182,6 +182,6 @@ def _walled(drawn: Drawn, more: Mask) -> Drawn:
     return replace(drawn, image=image, walls=drawn.walls | more, body=drawn.body | more)
 
 
-def _spots(mask: Mask, count: int, dice: Random) -> list[complex]:
+def _spots(mask: Mask, count: int, rng: Random) -> list[complex]:
     rows, cols = np.nonzero(mask)
-    return [complex(cols[index], rows[index]) for index in dice.choices(range(len(rows)), k=count)]
+    return [complex(cols[index], rows[index]) for index in rng.choices(range(len(rows)), k=count)]

@@ -58,7 +58,7 @@ class Drawn:
         self.image.save(file, kind, **options)
         return file.getvalue()
 
-    def dice(self) -> Random:
+    def rng(self) -> Random:
         """Random numbers for the next step, fixed by the seed and the steps so far."""
         return Random(f"{self.seed} {self.recipe}")
 

@@ -17,11 +17,11 @@ ROOM_FOR_SIGNS = 4.5  # corridor widths beyond an opening that an arrow, a word 
 SIGNS = ("arrows", "words", "figures")  # the marks that stand outside an opening
 
 
-def standing_out(drawn: Drawn, dice: Random) -> list[Colour]:
+def standing_out(drawn: Drawn, rng: Random) -> list[Colour]:
     """Colours for marks, those unlike both walls and floor first, and of them usually the customary ones."""
-    choices = dice.sample([GREEN, RED, BLUE], 3) + UNUSUAL
-    if dice.random() < 0.3:
-        dice.shuffle(choices)
+    choices = rng.sample([GREEN, RED, BLUE], 3) + UNUSUAL
+    if rng.random() < 0.3:
+        rng.shuffle(choices)
 
     def contrast(colour: Colour) -> float:
         return min(CONTRAST, math.dist(colour, drawn.floor_colour), math.dist(colour, drawn.wall_colour))
@@ -29,16 +29,16 @@ def standing_out(drawn: Drawn, dice: Random) -> list[Colour]:
     return sorted(choices, key=contrast, reverse=True)
 
 
-def marked(drawn: Drawn, kind: str, outward: list[complex], dice: Random) -> Image.Image:
+def marked(drawn: Drawn, kind: str, outward: list[complex], rng: Random) -> Image.Image:
     """The picture with both ends shown by `kind` of mark."""
-    colours = standing_out(drawn, dice)
-    if kind in ("arrows", "words", "letters") and dice.random() < 0.5:
+    colours = standing_out(drawn, rng)
+    if kind in ("arrows", "words", "letters") and rng.random() < 0.5:
         colours = [drawn.wall_colour] * 2
-    elif kind in ("arrows", "dots") and dice.random() < 0.2:
+    elif kind in ("arrows", "dots") and rng.random() < 0.2:
         colours = colours[:1] * 2
-    letters = dice.choice(["SE", "SF", "SG", "AB"])
-    words = dice.choice([("START", "END"), ("IN", "OUT"), ("START", "GOAL")])
-    share, gap, image = dice.uniform(0.45, 0.8), dice.uniform(0.1, 0.6), drawn.image.copy()
+    letters = rng.choice(["SE", "SF", "SG", "AB"])
+    words = rng.choice([("START", "END"), ("IN", "OUT"), ("START", "GOAL")])
+    share, gap, image = rng.uniform(0.45, 0.8), rng.uniform(0.1, 0.6), drawn.image.copy()
     width = drawn.corridor
     for index, ((x, y), out, colour) in enumerate(zip(drawn.ends, outward, colours, strict=False)):
         point, stencil = complex(x, y), Stencil(image.size)

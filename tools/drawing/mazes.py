@@ -16,15 +16,15 @@ from drawing.paint import Line, Size, Stencil
 from drawing.pipes import piped
 from drawing.skins import SKINS, Ground
 from drawing.warps import WARPS, Move, wobbling
-from mazefill.make import grids, plans
-from mazefill.make.grids import CURVES, OUTLINES
-from mazefill.make.plans import PLAIN, Manner, Place, Plan
+from mazefill.make import carving, tilings
+from mazefill.make.carving import PLAIN, CarvingStyle, EndKind, Plan
+from mazefill.make.tilings import CURVES, OUTLINES
 
 __all__ = ["CURVES", "ENDS", "LAYOUTS", "OUTLINES", "TILED", "maze"]
 
 TILED = ("tiles", "obstacles")
 LAYOUTS = ("square", "round", "hexagonal", "triangular", "weave", "hexagon-tiles", *TILED)
-ENDS: dict[str, list[Place]] = {
+ENDS: dict[str, list[EndKind]] = {
     "openings": ["opening", "opening"],
     "arrows": ["opening", "opening"],
     "words": ["opening", "opening"],
@@ -57,8 +57,8 @@ def maze(
     sealed: int = 0,
     pipes: bool = False,
     warp: str | None = None,
-    places: list[Place] | None = None,
-    manner: Manner = PLAIN,
+    places: list[EndKind] | None = None,
+    manner: CarvingStyle = PLAIN,
 ) -> Drawn:
     """Draw a maze. Without wobble, square and tiled ones are exact to the pixel.
 
@@ -72,27 +72,27 @@ def maze(
     """
     if layout not in LAYOUTS or (ends == "centre" and layout != "round"):
         raise ValueError(f"There is no {layout} layout with the ends {ends!r}.")
-    dice = Random(f"{layout} {seed}")
+    rng = Random(f"{layout} {seed}")
     size = (cells, cells) if isinstance(cells, int) else cells
-    plan = _plan(layout, size, outline, dice, places or ENDS[ends], loops, blocked, manner)
+    plan = _plan(layout, size, outline, rng, places or ENDS[ends], loops, blocked, manner)
     pipes = pipes or layout == "weave"
     if sealed:
         gates = [(gate, gate - centre) for centre, *gates in plan.forks for gate in gates if gate not in plan.route]
         plan = replace(
-            plan, walls=plan.walls + [[at - 1j * way, at + 1j * way] for at, way in dice.choices(gates, k=sealed)]
+            plan, walls=plan.walls + [[at - 1j * way, at + 1j * way] for at, way in rng.choices(gates, k=sealed)]
         )
     wall, pitch = (corridor, corridor) if layout in TILED else (wall, corridor + wall)
     if ends in marks.SIGNS:
         margin = max(margin, math.ceil(marks.ROOM_FOR_SIGNS * corridor))
     if warp:
-        plan = _moved(plan, WARPS[warp](dice), pieces=4)
+        plan = _moved(plan, WARPS[warp](rng), pieces=4)
     if wobble:
-        plan = _moved(plan, wobbling(wobble, dice), pieces=4)
+        plan = _moved(plan, wobbling(wobble, rng), pieces=4)
     plan, size = _placed(plan, pitch, margin + (wall - 1) / 2)
 
     body = np.asarray(_filled(plan.cells, size))
     if pipes:
-        painted, floor = piped(plan, size, corridor, wall, dice)
+        painted, floor = piped(plan, size, corridor, wall, rng)
         walls = ~floor & np.asarray(_filled(plan.cells, size, wall / 2)) & (body | ~_doorways(plan, size, corridor))
     else:
         if layout == "hexagon-tiles":
@@ -100,13 +100,13 @@ def maze(
         elif layout in ("square", *TILED) and not (wobble or warp):
             cover = _blocks(plan.walls, wall, size)
         else:
-            cover = _strokes(plan.walls, wall, size, wobble, dice)
+            cover = _strokes(plan.walls, wall, size, wobble, rng)
         if not isinstance(colours, str):
             painted = flat(cover, *colours)
         elif colours in COLOURS:
-            painted = COLOURS[colours](cover, wall, dice)
+            painted = COLOURS[colours](cover, wall, rng)
         else:
-            painted = SKINS[colours](Ground(cover, plan, corridor, wall), dice)
+            painted = SKINS[colours](Ground(cover, plan, corridor, wall), rng)
         walls = np.asarray(cover) >= (128 if wall > 1 else 80)  # a slanted hairline covers no pixel well
     features = {"wobble": wobble, "loops": loops, "blocked": blocked, "no-outer-wall": not outer_wall}
     recipe = [
@@ -136,7 +136,7 @@ def maze(
     if layout == "hexagon-tiles":
         drawn = replace(drawn, corridor=1.3 * pitch, wall=1.3 * pitch)
     if ends not in ("openings", "centre", "unmarked"):
-        image = marks.marked(drawn, ends, plan.outward, dice)
+        image = marks.marked(drawn, ends, plan.outward, rng)
         drawn = replace(drawn, image=image, signed=(ends != "goal", True))
     return drawn if outer_wall else drawn.padded(*[-margin - wall] * 4)
 
@@ -145,45 +145,45 @@ def _plan(
     layout: str,
     size: Size,
     outline: str | None,
-    dice: Random,
-    places: list[Place],
+    rng: Random,
+    places: list[EndKind],
     loops: float,
     blocked: bool,
-    manner: Manner,
+    manner: CarvingStyle,
 ) -> Plan:
     cols, rows = size
     if layout in TILED:
-        return plans.tile(cols, rows, dice, places, loops, blocked, scatter=layout == "obstacles")
+        return carving.tile(cols, rows, rng, places, loops, blocked, scatter=layout == "obstacles")
     if layout == "hexagon-tiles":
-        return _hexagon_tiles(cols, rows, dice)
+        return _hexagon_tiles(cols, rows, rng)
     if layout == "round":
-        cells = grids.rings(max(2, cols // 2), room=dice.uniform(1.2 if "room" in places else 0.9, 2))
-        plan = plans.carve(cells, dice, places, loops, blocked, True, manner)
+        cells = tilings.rings(max(2, cols // 2), room=rng.uniform(1.2 if "room" in places else 0.9, 2))
+        plan = carving.carve(cells, rng, places, loops, blocked, True, manner)
         return _moved(plan, lambda z: z * CURVES[outline](cmath.phase(z * 1j))) if outline else plan
     if layout == "triangular":
-        cells = grids.triangles(rows)
+        cells = tilings.triangles(rows)
     else:
-        cells = (grids.hexagons if layout == "hexagonal" else grids.squares)(cols, rows)
+        cells = (tilings.hexagons if layout == "hexagonal" else tilings.squares)(cols, rows)
     if outline:
-        cells = grids.cut(cells, OUTLINES[outline])
+        cells = tilings.cut(cells, OUTLINES[outline])
     if "room" in places:  # which is the first cell
-        hub = grids.centre([grids.centre(cell) for cell in cells])
-        cells.sort(key=lambda cell: abs(grids.centre(cell) - hub))
+        hub = tilings.centre([tilings.centre(cell) for cell in cells])
+        cells.sort(key=lambda cell: abs(tilings.centre(cell) - hub))
     if layout == "weave" and not manner.weave:
         manner = replace(manner, weave=2)
-    return plans.carve(cells, dice, places, loops, blocked, False, manner)
+    return carving.carve(cells, rng, places, loops, blocked, False, manner)
 
 
-def _hexagon_tiles(cols: int, rows: int, dice: Random) -> Plan:
+def _hexagon_tiles(cols: int, rows: int, rng: Random) -> Plan:
     """A honeycomb in which each cell is all wall or all floor. Its `walls` are the cells that are wall."""
-    cells = grids.hexagons(cols, rows)
-    centres = [grids.centre(cell) for cell in cells]
+    cells = tilings.hexagons(cols, rows)
+    centres = [tilings.centre(cell) for cell in cells]
     near = [[b for b, other in enumerate(centres) if 0 < abs(other - centre) < 1.5] for centre in centres]
-    trail = [dice.randrange(len(cells))]
+    trail = [rng.randrange(len(cells))]
     dug, longest = set(trail), trail
     while trail:
         ways = [cell for cell in near[trail[-1]] if cell not in dug and len(dug.intersection(near[cell])) == 1]
-        trail = [*trail, dice.choice(ways)] if ways else trail[:-1]
+        trail = [*trail, rng.choice(ways)] if ways else trail[:-1]
         dug.update(trail[-1:])
         longest = max(longest, trail, key=len)
     route = [centres[cell] for cell in longest]
@@ -221,10 +221,10 @@ def _blocks(lines: list[Line], width: int, size: Size) -> Image.Image:
     return cover
 
 
-def _strokes(lines: list[Line], width: int, size: Size, wobble: float, dice: Random) -> Image.Image:
+def _strokes(lines: list[Line], width: int, size: Size, wobble: float, rng: Random) -> Image.Image:
     stencil = Stencil(size)
     for line in lines:
-        stencil.lines([line], max(1, width * (1 + min(wobble, 1) * dice.uniform(-0.2, 0.2))))
+        stencil.lines([line], max(1, width * (1 + min(wobble, 1) * rng.uniform(-0.2, 0.2))))
     return stencil.mask()
 
 

@@ -38,9 +38,9 @@ def lettering(text: str, middle: complex, height: float) -> list[Line]:
     ]
 
 
-def prose(dice: Random, length: int) -> str:
+def prose(rng: Random, length: int) -> str:
     """Letters and spaces that look like words from afar."""
-    return "".join(dice.choices("EEETTAAOOINSHRDLUCMWFGYPB      ", k=length))
+    return "".join(rng.choices("EEETTAAOOINSHRDLUCMWFGYPB      ", k=length))
 
 
 class Stencil:
@@ -112,10 +112,10 @@ def blend(a: Colour, b: Colour, share: float) -> Colour:
     return red, green, blue
 
 
-def clouds(size: Size, dice: Random, blobs: Size) -> Image.Image:
+def clouds(size: Size, rng: Random, blobs: Size) -> Image.Image:
     """Smooth grey noise with about `blobs` blobs across and down."""
     blobs = (max(2, blobs[0]), max(2, blobs[1]))
-    return Image.frombytes("L", blobs, dice.randbytes(blobs[0] * blobs[1])).resize(size, Image.Resampling.BICUBIC)
+    return Image.frombytes("L", blobs, rng.randbytes(blobs[0] * blobs[1])).resize(size, Image.Resampling.BICUBIC)
 
 
 def tinted(grey: Image.Image, dark: Colour, light: Colour) -> Image.Image:

@@ -9,16 +9,16 @@ from drawing.colours import BLACK, WHITE, Painted
 from drawing.drawn import Mask
 from drawing.materials import any_colour, surface, unlike
 from drawing.paint import Line, Size, Stencil, blend
-from mazefill.make.plans import Plan
+from mazefill.make.carving import Plan
 
 
-def piped(plan: Plan, size: Size, corridor: int, space: int, dice: Random) -> tuple[Painted, Mask]:
+def piped(plan: Plan, size: Size, corridor: int, space: int, rng: Random) -> tuple[Painted, Mask]:
     """The picture, and its floor. `space` lies between two passages, and holds their outlines."""
-    corners = dice.choice(["square", "square", "round", "curved", "curved"])
-    look = dice.choice(["outline"] * 4 + ["filled"] * 3 + ["bare", "road", "road"] + ["stones"] * (not plan.crossings))
-    edge = max(min(dice.uniform(0.15, 0.55) * space, dice.uniform(0.08, 0.3) * corridor), 1)
+    corners = rng.choice(["square", "square", "round", "curved", "curved"])
+    look = rng.choice(["outline"] * 4 + ["filled"] * 3 + ["bare", "road", "road"] + ["stones"] * (not plan.crossings))
+    edge = max(min(rng.uniform(0.15, 0.55) * space, rng.uniform(0.08, 0.3) * corridor), 1)
     lines = [line for fork in plan.forks for line in _lines(fork, corners == "curved")]
-    reach = dice.choice([0, 0, 0.5]) * (corridor + space) + space / 2
+    reach = rng.choice([0, 0, 0.5]) * (corridor + space) + space / 2
     lines += [[end, end + out * reach] for end, out in zip(plan.ends, plan.outward, strict=True) if out]
     joints = [gate for fork in plan.forks for gate in fork[1:] if gate not in plan.ends]
     hubs = [fork[0] for fork in plan.forks if corners != "curved" or len(fork) != 3]
@@ -46,24 +46,24 @@ def piped(plan: Plan, size: Size, corridor: int, space: int, dice: Random) -> tu
 
     half, inside = corridor / 2, stroked(corridor)
     floor = ImageChops.subtract(inside, rails(half, half + max(edge, corridor / 8), corridor + 2))
-    ground = dice.choice([WHITE, WHITE, any_colour(dice)])
-    fill = ground if look == "outline" else unlike(dice, ground) if look == "bare" else any_colour(dice)
-    ink = BLACK if min(sum(fill), sum(ground)) > 250 and dice.random() < 0.7 else unlike(dice, fill)
-    rough = dice.choice([0, 0.3]) * (look in ("road", "stones"))
-    image = surface(size, ground, corridor, dice, rough)
+    ground = rng.choice([WHITE, WHITE, any_colour(rng)])
+    fill = ground if look == "outline" else unlike(rng, ground) if look == "bare" else any_colour(rng)
+    ink = BLACK if min(sum(fill), sum(ground)) > 250 and rng.random() < 0.7 else unlike(rng, fill)
+    rough = rng.choice([0, 0.3]) * (look in ("road", "stones"))
+    image = surface(size, ground, corridor, rng, rough)
     if look == "stones":
-        fill, stones = unlike(dice, ground), Stencil(size)
+        fill, stones = unlike(rng, ground), Stencil(size)
         for spot in (z for fork in plan.forks for z in fork):
-            stones.disc(spot, half * dice.uniform(0.8, 1.05))
+            stones.disc(spot, half * rng.uniform(0.8, 1.05))
         return Painted(stones.onto(image, fill), ground, fill), np.asarray(floor) >= 128
     if look != "bare":
         image.paste(ink, mask=stroked(corridor + 2 * edge))
-    image.paste(surface(size, fill, corridor, dice, rough), mask=inside)
+    image.paste(surface(size, fill, corridor, rng, rough), mask=inside)
     if look == "road" and corridor >= 9:
         dashes = [[fork[0] + (gate - fork[0]) * 0.6, gate] for fork in plan.forks for gate in fork[1:]]
-        image = Stencil(size).lines(dashes, max(corridor / 12, 1)).onto(image, unlike(dice, fill))
-    if look == "bare" or (dice.random() < 0.2 and space > 3 * edge):  # the lower passage stops short, or lies in shade
-        shade = dice.choice([ground, blend(fill, BLACK, 0.45)])
+        image = Stencil(size).lines(dashes, max(corridor / 12, 1)).onto(image, unlike(rng, fill))
+    if look == "bare" or (rng.random() < 0.2 and space > 3 * edge):  # the lower passage stops short, or lies in shade
+        shade = rng.choice([ground, blend(fill, BLACK, 0.45)])
         image.paste(
             shade, mask=rails(half, half + min(2.2 * edge, space / 2), corridor + 2 * edge * (shade == ground) + 1)
         )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.analysis.floor import Floor
+from mazefill.analysis.floor import ReachedFloor
 from mazefill.analysis.loops import sides_within
 from mazefill.model.maze import Ints
 from mazefill.solvers import corridors, wavefront
@@ -19,7 +19,7 @@ class Detour(NamedTuple):
     route: Ints  # all the way from start to end, by this detour
 
 
-def detours(floor: Floor, route: Ints) -> list[Detour]:
+def detours(floor: ReachedFloor, route: Ints) -> list[Detour]:
     """Some ways round parts of the shortest `route` of `floor`, the shortest first. A way round a pillar is none."""
     if not floor.loops:
         return []

@@ -7,14 +7,14 @@ sees the tip of a dead end before it gets there.
 
 import numpy as np
 
-from mazefill.analysis.floor import Floor
+from mazefill.analysis.floor import ReachedFloor
 from mazefill.model.maze import Ints
 from mazefill.solvers.fill import fill_round
 
 GLANCE = 2  # squares: a dead end that is no deeper than this misleads nobody
 
 
-def difficulty(floor: Floor, route: Ints, square: float) -> int:
+def difficulty(floor: ReachedFloor, route: Ints, square: float) -> int:
     """The wasted walk beside the shortest `route` of `floor`, in squares of which each is `square` cells long."""
     grid = floor.grid.keeping(floor.ends)
     tips = grid.tips()
@@ -29,6 +29,6 @@ def difficulty(floor: Floor, route: Ints, square: float) -> int:
     if np.bitwise_count(floor.grid.sides[grid.number((x, y))]) > 1:  # nobody walks on past the end
         shut = floor.walls.copy()
         shut[y, x] = True
-        tried &= Floor(shut, floor.bridges, [start]).reached
+        tried &= ReachedFloor(shut, floor.bridges, [start]).reached
     on_loops = np.count_nonzero(tried & (floor.looped.sides != 0)) if floor.loops else 0
     return round(float(np.count_nonzero(tried) - on_loops / 2) / square)

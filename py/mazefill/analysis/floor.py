@@ -10,20 +10,20 @@ from mazefill.analysis.loops import leave_cycles, leave_loops
 from mazefill.masks.labels import components, regions
 from mazefill.model.maze import Cell, Ints, Mask
 from mazefill.solvers import corridors, fill
-from mazefill.solvers.graph import Network
+from mazefill.solvers.bridged import grid_of
+from mazefill.solvers.graph import Graph
 from mazefill.solvers.grid import Bytes, Grid, blocks, open_sides, rooms
-from mazefill.solvers.lattice import Lattice, first_crossing, lattice_of
-from mazefill.solvers.reach import holding, pieces
-from mazefill.solvers.weave import grid_of
+from mazefill.solvers.reach import label_pieces, regions_holding
+from mazefill.solvers.subgrid import Subgrid, subgrid_of, subgrid_origin
 
 
-class Floor:
+class ReachedFloor:
     """With no ends, it is the largest piece. What takes time is worked out when it is first asked for."""
 
     def __init__(self, walls: Mask, bridges: Ints, ends: Sequence[Cell]) -> None:
         self.walls, self.bridges, self.ends = walls, bridges, list(ends)
         self.grid = grid_of(walls, bridges)
-        self._is_lattice = not len(bridges) and first_crossing(walls) is not None
+        self._is_lattice = not len(bridges) and subgrid_origin(walls) is not None
         self.reached, parts, self.sealed_regions = self._reach()
         if self.sealed_regions:
             self.grid.sides[~self.reached] = 0
@@ -69,7 +69,7 @@ class Floor:
     def _reach(self) -> tuple[Mask, int, int]:
         """The cells of the grid that are reached, the number of their pieces, and the number of other pieces."""
         if len(self.bridges):
-            piece, is_floor = pieces(self.grid), self.grid.sides != 0
+            piece, is_floor = label_pieces(self.grid), self.grid.sides != 0
             self.grid.image(is_floor)[~self.walls & (open_sides(self.walls) == 0)] = True
             areas, chosen = np.bincount(piece[is_floor], minlength=len(piece)), np.zeros(len(piece), bool)
             chosen[[piece[self.grid.number(end)] for end in self.ends] or areas.argmax()] = True
@@ -77,18 +77,18 @@ class Floor:
         if self._is_lattice and self._is_one_piece():
             return ~self.walls.ravel(), 1, 0
         floor = regions(~self.walls)
-        chosen = holding(floor, self.ends)
+        chosen = regions_holding(floor, self.ends)
         if not self.ends and floor.total:
             chosen[floor.areas().argmax()] = True
         parts = int(np.count_nonzero(chosen))
         return floor.mask(chosen).ravel(), parts, floor.total - parts
 
     @cached_property
-    def _map(self) -> tuple[Lattice, Network, Bytes]:
+    def _map(self) -> tuple[Subgrid, Graph, Bytes]:
         """The crossings with their short dead ends filled, and the survey of what is left."""
-        lattice = lattice_of(self.walls)
+        lattice = subgrid_of(self.walls)
         fill.fill_tips(lattice.grid, leave=fill.FEW_TIPS)
-        return lattice, *corridors.survey(lattice.grid)
+        return lattice, *corridors.build_graph(lattice.grid)
 
     def _is_one_piece(self) -> bool:
         """True only if it is so. The map of the corridors shows that in far less memory than labelling every cell."""

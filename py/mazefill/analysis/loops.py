@@ -8,7 +8,7 @@ from mazefill.masks.labels import components, regions
 from mazefill.model.maze import Mask
 from mazefill.solvers import corridors
 from mazefill.solvers.fill import FEW_TIPS, fill_tips
-from mazefill.solvers.graph import Network, firsts
+from mazefill.solvers.graph import Graph, firsts
 from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Bytes, Grid
 
 
@@ -22,7 +22,7 @@ def leave_loops(grid: Grid, blocks: Mask | None) -> None:
         image[:-1, 1:] &= ~(blocks.view(np.uint8) * SOUTH)
         image[1:, 1:] &= ~(blocks.view(np.uint8) * NORTH)
     fill_tips(grid, leave=FEW_TIPS)
-    leave_cycles(grid, *corridors.survey(grid))
+    leave_cycles(grid, *corridors.build_graph(grid))
     if blocks is not None:
         room = regions(blocks)
         looped = np.zeros(room.total + 1, bool)
@@ -31,7 +31,7 @@ def leave_loops(grid: Grid, blocks: Mask | None) -> None:
         image |= sides_within(room.mask(looped))
 
 
-def leave_cycles(grid: Grid, ways: Network, sides: Bytes) -> None:
+def leave_cycles(grid: Grid, ways: Graph, sides: Bytes) -> None:
     """Shut every side of `grid` that is on no cycle, given the map that a survey made of it."""
     spare = ~_on_cycles(ways)
     corridors.cut(grid, ways.cell[spare], sides[spare])
@@ -48,7 +48,7 @@ def sides_within(blocks: Mask) -> Bytes:
     return sides
 
 
-def _on_cycles(ways: Network) -> Mask:
+def _on_cycles(ways: Graph) -> Mask:
     """Which of `ways` lie on a cycle.
 
     Keep one hand on the wall, and walk until you are back. If that never takes you along a way in the other direction,

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.analysis import rounds
-from mazefill.analysis.lines import clearance_of, without_spurs
-from mazefill.analysis.widen import in_sight, swollen, widen
-from mazefill.model.maze import Cell, Ints, Mask, Maze
+from mazefill.analysis.thinned import clearance_of, without_spurs
+from mazefill.analysis.widen import spread_by_clearance, visible_lines, widen
+from mazefill.model.maze import NO_BRIDGES, Cell, Ints, Mask, Maze
 from mazefill.solvers import bricks, find_route, wand
+from mazefill.solvers.bridged import grid_of
 from mazefill.solvers.grid import KEPT, Bytes, Grid, open_sides
-from mazefill.solvers.lattice import Lattice, lattice_of
+from mazefill.solvers.subgrid import Subgrid, subgrid_of
 from mazefill.solvers.wavefront import SOURCE, Front, flood
-from mazefill.solvers.weave import NO_BRIDGES, grid_of
 
 FRAMES = 255
 ROUTE_FRAMES = 40  # the last frames, in which the route is drawn from start to end
@@ -56,7 +56,7 @@ def replay(
         return _bricklaying(grid_of(walls, bridges), start, end)
     route = find_route(walls, start, end, "fill" if method == "bfs" else method, outside, bridges)  # as short, sooner
     frames = FRAMES if route is None else FRAMES - ROUTE_FRAMES
-    lattice = lattice_of(walls, bridges) if walls.size >= LARGE else Lattice(walls, grid_of(walls, bridges), 1, 0, 0)
+    lattice = subgrid_of(walls, bridges) if walls.size >= LARGE else Subgrid(walls, grid_of(walls, bridges), 1, 0, 0)
     trail = np.zeros(walls.shape, np.uint8)
     if route is not None:
         shown = lattice.on_grid(route) == lattice.grid.numbers(*route.T) if len(bridges) else slice(None)
@@ -79,15 +79,15 @@ def widened(times: Replay, maze: Maze, ends: Sequence[Cell] = ()) -> list[Bytes]
         return [times.filled, times.trail]
     # Thinning leaves spurs, which would fill first and show as blobs. Without them, each goes with its corridor.
     clearance = clearance_of(maze)
-    lines = without_spurs(maze, ends, clearance) & in_sight(maze)
+    lines = without_spurs(maze, ends, clearance) & visible_lines(maze)
     # Where corridors meet, the open space goes with the one that is filled last, so that no fill bulges into the route.
-    both = swollen(((times.filled - 1).astype(np.int32) << 8 | times.trail) + 1, lines, clearance)
+    both = spread_by_clearance(((times.filled - 1).astype(np.int32) << 8 | times.trail) + 1, lines, clearance)
     covered = (both > 0) & (lines | ~maze.drawn) & (True if maze.outside is None else ~maze.outside)
     filled = np.where(covered, (both - 1 >> 8).astype(np.uint8) + 1, times.filled)
     return widen(maze, filled, np.where(covered, (both - 1).astype(np.uint8), times.trail), lines=covered)
 
 
-def _filling(lattice: Lattice, start: Cell, end: Cell, route: Ints | None, frames: int) -> tuple[Bytes, Ints]:
+def _filling(lattice: Subgrid, start: Cell, end: Cell, route: Ints | None, frames: int) -> tuple[Bytes, Ints]:
     """Dead ends fill from their tips. Then any loops that survive drain towards the route, which takes no rounds."""
     grid, ends = lattice.grid, lattice.entries(start) + lattice.entries(end)
     grid.sides[ends] |= KEPT
@@ -103,13 +103,13 @@ def _filling(lattice: Lattice, start: Cell, end: Cell, route: Ints | None, frame
     times, done = _paced(when, frames)
     filled = grid.image(times)
     # A lone cell is never a tip, and nor is the one where the last tips of a sealed region meet. It goes with them.
-    ys, xs = np.nonzero((filled == 0) & (grid.image(grid.sides) == 0) & ~lattice.crossings(lattice.walls))
+    ys, xs = np.nonzero((filled == 0) & (grid.image(grid.sides) == 0) & ~lattice.select(lattice.walls))
     around = np.pad(filled, 1)
     filled[ys, xs] = np.max([around[ys + dy, xs + dx] for dy, dx in ((0, 1), (1, 0), (1, 2), (2, 1))], 0).clip(1)
     return _with_links(lattice, filled), lattice.pitch * np.minimum(done, last)
 
 
-def _flooding(lattice: Lattice, start: Cell, end: Cell, frames: int) -> tuple[Bytes, Ints]:
+def _flooding(lattice: Subgrid, start: Cell, end: Cell, frames: int) -> tuple[Bytes, Ints]:
     """The flood spreads from the start until it reaches the end. It holds the start before its first round."""
     grid, goals = lattice.grid, lattice.entries(end)
     marks = np.zeros_like(grid.sides)
@@ -124,14 +124,14 @@ def _flooding(lattice: Lattice, start: Cell, end: Cell, frames: int) -> tuple[By
     return _with_links(lattice, grid.image(times)), lattice.pitch * np.maximum(done - 1, 0)
 
 
-def _with_links(lattice: Lattice, times: Bytes) -> Bytes:
+def _with_links(lattice: Subgrid, times: Bytes) -> Bytes:
     """The frames of a lattice's crossings on the whole matrix. Each link goes with the first of its two."""
     if lattice.pitch == 1:
         return np.ascontiguousarray(times)
     wide, late = np.zeros(lattice.walls.shape, np.uint8), np.pad(times, 1) - 1  # "never" wraps round, to be the last
     left, top = lattice.left, lattice.top
     below, beside = wide[1 - top :: 2, left::2], wide[top::2, 1 - left :: 2]
-    lattice.crossings(wide)[:] = times
+    lattice.select(wide)[:] = times
     below[:] = np.minimum(late[:-1, 1:-1], late[1:, 1:-1])[1 - top :][: len(below)] + 1
     beside[:] = np.minimum(late[1:-1, :-1], late[1:-1, 1:])[:, 1 - left :][:, : beside.shape[1]] + 1
     wide *= ~lattice.walls

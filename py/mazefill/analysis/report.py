@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.analysis import census, length, lines
+from mazefill.analysis import counting, length, thinned
 from mazefill.analysis.detours import detours
 from mazefill.analysis.difficulty import difficulty
-from mazefill.analysis.floor import Floor
+from mazefill.analysis.floor import ReachedFloor
 from mazefill.analysis.seen import as_seen
 from mazefill.analysis.widen import widen
 from mazefill.matrix.route import route_line
@@ -83,7 +83,7 @@ class Design:
     def __init__(self, maze: Maze, ends: Sequence[Cell]) -> None:
         self._given, self._given_ends, self._maze = maze, ends, as_seen(maze)
         seen_ends = [self._maze.cell_at(point) for point in maze.centres(np.array(ends, np.intp)).tolist()]
-        self._floor = Floor(self._maze.walls, self._maze.bridges, seen_ends)
+        self._floor = ReachedFloor(self._maze.walls, self._maze.bridges, seen_ends)
         self._thinned = self._maze.kind == "thinned"
 
     def report(self) -> Report:
@@ -93,14 +93,14 @@ class Design:
         if self._thinned:
             reached, (clearance, corridor) = floor.grid.image(floor.reached), self._clearance
             on_lines = [_nearest(reached, cell, corridor) for cell in openings]
-            places = lines.places(floor.grid, on_lines, clearance, corridor)
+            places = thinned.places(floor.grid, on_lines, clearance, corridor)
         else:
-            places = census.places(floor.grid, floor.in_room, openings)
+            places = counting.places(floor.grid, floor.in_room, openings)
         counts = *places, floor.loops, floor.sealed_regions, floor.is_unique(), self._thinned
         if route is None:
             return Report(None, None, *counts, None, None)
         cells, squares = self._length(route)
-        turns = lines.turns(route, self._clearance[1]) if self._thinned else census.turns(route)
+        turns = thinned.turns(route, self._clearance[1]) if self._thinned else counting.turns(route)
         square = 2 if not self._thinned and length.first_square(maze.walls) else len(route) / squares
         return Report(cells, turns, *counts, squares, difficulty(floor, route, square))
 
@@ -108,7 +108,7 @@ class Design:
         """Where the loops and the sealed-off regions are."""
         maze, floor = self._given, self._floor
         if maze.walls is not floor.walls:
-            floor = Floor(maze.walls, maze.bridges, self._given_ends)
+            floor = ReachedFloor(maze.walls, maze.bridges, self._given_ends)
         image = floor.grid.image
         return Flaws(*widen(maze, image(floor.looped.sides) != 0, ~maze.walls & ~image(floor.reached)))
 
@@ -126,14 +126,14 @@ class Design:
         if not self._thinned:
             return len(route), length.squares(maze, route)
         area = maze.walls.size - (0 if maze.outside is None else int(np.count_nonzero(maze.outside)))
-        cells = lines.route_length(~maze.walls, route, area, self._clearance[1])
+        cells = thinned.route_length(~maze.walls, route, area, self._clearance[1])
         return cells, max(cells // 2, 1)
 
     @cached_property
     def _clearance(self) -> tuple[NDArray[Any], float]:
         """Of a thinned maze: each cell's distance from a wall, and the width of a corridor, both in cells."""
-        clearance = lines.clearance_of(self._maze)
-        return clearance, lines.corridor_width(self._floor.grid.image(self._floor.reached), clearance)
+        clearance = thinned.clearance_of(self._maze)
+        return clearance, thinned.corridor_width(self._floor.grid.image(self._floor.reached), clearance)
 
 
 def _nearest(floor: Mask, cell: Cell, reach: float) -> Cell:

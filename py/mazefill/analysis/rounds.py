@@ -9,7 +9,7 @@ import numpy as np
 from mazefill.model.maze import Ints
 from mazefill.solvers import corridors
 from mazefill.solvers.fill import fill_round
-from mazefill.solvers.graph import Network
+from mazefill.solvers.graph import Graph
 from mazefill.solvers.grid import Grid
 from mazefill.solvers.wavefront import Front
 
@@ -24,7 +24,7 @@ def of_filling(grid: Grid) -> Ints:
         when[tips] = done
         tips = fill_round(grid, tips)
     if len(tips):
-        ways, sides = corridors.survey(grid)
+        ways, sides = corridors.build_graph(grid)
         begun = np.zeros(len(ways.cell), np.int32)
         for way, time in _departures(ways, done + 1):
             begun[way] = time
@@ -37,7 +37,7 @@ def of_filling(grid: Grid) -> Ints:
     return when
 
 
-def _departures(ways: Network, now: int) -> Iterator[tuple[int, int]]:
+def _departures(ways: Graph, now: int) -> Iterator[tuple[int, int]]:
     """Each way along which a tip sets out, with the round in which it does. The first set out `now`."""
     station = ways.stations()
     open_ways = np.bincount(station).tolist()

@@ -7,7 +7,7 @@ import numpy as np
 from mazefill.masks.morphology import distance
 from mazefill.model.maze import Ints, Mask, Maze
 from mazefill.solvers.grid import rooms
-from mazefill.solvers.lattice import first_crossing
+from mazefill.solvers.subgrid import subgrid_origin
 
 FINEST_PITCH = 6  # cells from one middle line to the next: thinning never leaves them closer
 FEWEST_GAPS = 100  # between lines, along the rows and columns: fewer do not show a pitch
@@ -18,7 +18,7 @@ OUTLINE = 0.65  # gaps: whatever is farther than this from every line lies outsi
 
 def as_seen(maze: Maze) -> Maze:
     """`maze` with wide corridors made one cell wide, or known for the middle lines that it holds, or else as it is."""
-    if maze.kind == "thinned" or first_crossing(maze.walls):
+    if maze.kind == "thinned" or subgrid_origin(maze.walls):
         return maze
     if _is_wide(maze.walls):
         return maze if len(maze.bridges) else _narrowed(maze)

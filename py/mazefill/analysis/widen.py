@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazefill.model.maze import Floats, Mask, Maze
+from mazefill.solvers.bridged import grid_of
 from mazefill.solvers.wavefront import SOURCE, flood
-from mazefill.solvers.weave import grid_of
 
 
 def widen(maze: Maze, *layers: NDArray[Any], lines: Mask | None = None) -> list[NDArray[Any]]:
     """Each of `layers`, with every cell of a corridor given the value on the nearest middle line, or of `lines`."""
     if maze.kind != "thinned":
         return list(layers)
-    lines = in_sight(maze) if lines is None else lines
+    lines = visible_lines(maze) if lines is None else lines
     beside = ~lines & ~maze.drawn
     waiting = np.pad(beside if maze.outside is None else beside & ~maze.outside, 1).ravel()
     wide = [np.pad(np.ascontiguousarray(layer), 1) for layer in layers]
@@ -34,7 +34,7 @@ def widen(maze: Maze, *layers: NDArray[Any], lines: Mask | None = None) -> list[
     return [layer[1:-1, 1:-1].copy() for layer in wide]
 
 
-def in_sight(maze: Maze) -> Mask:
+def visible_lines(maze: Maze) -> Mask:
     """The middle lines of a thinned maze, without the stretches that lie beneath a bridge, from rail to rail."""
     lines = ~maze.walls
     if len(maze.bridges):
@@ -48,11 +48,11 @@ def in_sight(maze: Maze) -> Mask:
     return lines
 
 
-def swollen(values: NDArray[Any], lines: Mask, clearance: Floats) -> NDArray[Any]:
+def spread_by_clearance(values: NDArray[Any], lines: Mask, clearance: Floats) -> NDArray[Any]:
     """For each cell, the greatest of `values` on those `lines` whose clearance reaches it, or 0 if none does.
 
     >>> lines = np.array([[0, 1, 0, 0, 1, 0, 0, 0]], bool)
-    >>> swollen(np.array([[0, 7, 0, 0, 5, 0, 0, 0]]), lines, np.full((1, 8), 3.0)).tolist()
+    >>> spread_by_clearance(np.array([[0, 7, 0, 0, 5, 0, 0, 0]]), lines, np.full((1, 8), 3.0)).tolist()
     [[7, 7, 7, 7, 5, 5, 5, 0]]
     """
     ys, xs = np.nonzero(lines)

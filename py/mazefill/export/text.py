@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazefill.matrix.border import WALLED, border_share, openings
+from mazefill.matrix.border import WALLED_SHARE, border_share, openings
 from mazefill.matrix.margin import NO_MARGIN, Margin, given_walls, margin_of
 from mazefill.matrix.snap import snap
 from mazefill.model.errors import InputError
@@ -22,7 +22,7 @@ def to_text_file(solution: Solution) -> str:
     """The same so that it loads back: whole, and under a header unless its ends are the gaps in its outer wall."""
     maze = _maze(solution)
     margin, ends = margin_of(maze), solution.end_cells or _cells(maze, [solution.start, solution.end])
-    plain = list(ends) in ([], openings(maze.walls)) and border_share(given_walls(maze)) >= WALLED
+    plain = list(ends) in ([], openings(maze.walls)) and border_share(given_walls(maze)) >= WALLED_SHARE
     header = "" if plain and margin == NO_MARGIN and not len(maze.bridges) else _header(maze, ends)
     return header + _maps(solution, margin)
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import beside, distance
+from mazefill.masks.morphology import dilate_by_sides, distance
 from mazefill.masks.thinning import RING, SIMPLE
 from mazefill.model.maze import Floats, Lines, Mask, Maze
 
@@ -47,7 +47,7 @@ def traced(maze: Maze) -> Lines:
 
 def _hollowed(walls: Mask, corridor: float) -> Mask:
     """Only its thin rails tell a bridge from a thick wall. So in a weave those are drawn in outline, as pipes are."""
-    cores = regions(~beside(np.pad(~walls, 1, constant_values=True))[1:-1, 1:-1])
+    cores = regions(~dilate_by_sides(np.pad(~walls, 1, constant_values=True))[1:-1, 1:-1])
     hollow = cores.mask(cores.areas() >= corridor)
     return walls & ~hollow if hollow.sum() > THICK * walls.sum() else walls
 
@@ -133,23 +133,23 @@ def _smoothed(cells: Floats, chains: list[Chain], corridor: float) -> Floats:
     """Pull each point between the two beside it. Tips and corners stay put, and no line pulls at one that it meets."""
     reach, slack = max(round(0.45 * corridor), 3), min(SLACK, 0.16 * corridor)
     places = cells[:, 0] + 1j * cells[:, 1]
-    beside = np.tile(np.arange(len(cells))[:, None], 2)
+    dilate_by_sides = np.tile(np.arange(len(cells))[:, None], 2)
     arms: dict[int, list[tuple[int, complex]]] = defaultdict(list)
     for chain in (chain for chain in chains if len(chain) > 1):
-        beside[chain[1:-1], 0], beside[chain[1:-1], 1] = chain[:-2], chain[2:]
+        dilate_by_sides[chain[1:-1], 0], dilate_by_sides[chain[1:-1], 1] = chain[:-2], chain[2:]
         for corner in _corners(places[chain], reach):
-            beside[chain[corner]] = chain[corner]
+            dilate_by_sides[chain[corner]] = chain[corner]
         for way in (chain, chain[::-1]):
             heading = places[way[min(reach + 1, len(way) - 1)]] - places[way[0]]
             arms[way[0]].append((way[1], heading / max(abs(heading), 1)))
     for cell, ways in arms.items():
         pairs = [((a * b.conjugate()).real, first, second) for (first, a), (second, b) in combinations(ways, 2)]
         if pairs and min(pairs)[0] < -STRAIGHT:
-            beside[cell] = min(pairs)[1:]
+            dilate_by_sides[cell] = min(pairs)[1:]
 
     points = places
     for _ in range(ROUNDS):
-        shift = (points + points[beside].sum(1)) / 3 - places
+        shift = (points + points[dilate_by_sides].sum(1)) / 3 - places
         points = places + shift * slack / np.maximum(np.abs(shift), slack)
     return np.column_stack([points.real, points.imag])
 

@@ -8,7 +8,7 @@ import numpy as np
 from mazefill.link.payload import DAMAGED, TURNS, Contents
 from mazefill.link.thinning import middle_lines
 from mazefill.matrix.ends import UNSURE
-from mazefill.matrix.fine import reading_of
+from mazefill.matrix.full_size import reading_of
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Crossing, Mask, Maze
 

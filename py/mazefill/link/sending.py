@@ -15,7 +15,7 @@ from mazefill.link.sketch import sketches
 from mazefill.matrix.bridges import dug_in_corridors, floor_regions
 from mazefill.matrix.dips import crossings_of
 from mazefill.matrix.ends import may_be_misread
-from mazefill.matrix.fine import on_grid
+from mazefill.matrix.full_size import on_grid
 from mazefill.matrix.snap import snap
 from mazefill.matrix.tunnels import tunnels
 from mazefill.model.errors import InputError

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazefill.link.thinning import RING, SIMPLE
 from mazefill.matrix.as_lines import without_pockets
-from mazefill.matrix.fine import on_grid
+from mazefill.matrix.full_size import on_grid
 from mazefill.model.maze import Crossing, Ints, Mask, Maze
 
 NARROWEST = 2.5  # cells: a corridor on a coarser grid than this no longer looks like one

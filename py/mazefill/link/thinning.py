@@ -6,7 +6,7 @@
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import beside, distance, grown, swept
+from mazefill.masks.morphology import dilate, dilate_by_sides, distance, window_extreme
 from mazefill.matrix.border import rim_of
 from mazefill.matrix.bridges import floor_regions
 from mazefill.model.maze import Floats, Ints, Mask
@@ -34,7 +34,7 @@ def middle_lines(drawn: Mask, outside: Mask, width: float, dug: Mask, bridges: I
     if dug.any():  # a tunnel is walled all along, and open at its tips
         around = np.pad(dug, 1).view(np.uint8)
         tips = around[:-2, 1:-1] + around[2:, 1:-1] + around[1:-1, :-2] + around[1:-1, 2:] == 1
-        floors = regions(floor & ~beside(dug & ~tips) | dug)
+        floors = regions(floor & ~dilate_by_sides(dug & ~tips) | dug)
         floor = floors.mask(floors.areas() >= POCKET * width**2) | dug
     lines = _thin(floor, clearance, keep, 0.3 * width)
     if width >= 5 and (lines & ~dug).any():
@@ -42,7 +42,7 @@ def middle_lines(drawn: Mask, outside: Mask, width: float, dug: Mask, bridges: I
         narrowest = np.sort(to_wall[lines & ~dug])[np.count_nonzero(lines & ~dug) // 12]
         narrow = min(PINHOLE * width / 2 + 0.6, 0.75 * narrowest)
         # Where the outline sags into an opening it pushes the line against a wall, which is no leak.
-        spared = grown(outside | dug, int(narrow) + 1)
+        spared = dilate(outside | dug, int(narrow) + 1)
         lines = _without_leaks(lines, np.where(spared, np.inf, to_wall), narrow, bridges)
     return lines
 
@@ -59,7 +59,7 @@ def _mouth_middles(mouths: Mask, to_wall: Floats) -> Mask:
 
 def _thin(floor: Mask, clearance: Floats, keep: Mask, least: float) -> Mask:
     """The middle lines of `floor`, which reach the cells in `keep` and every dead end with a clearance of `least`."""
-    crest = (clearance >= swept(clearance, 1, np.maximum) - 0.3) & (clearance >= least)
+    crest = (clearance >= window_extreme(clearance, 1, np.maximum) - 0.3) & (clearance >= least)
     lines = np.pad(floor, 1)
     layer = np.pad(np.ceil(clearance * 2).astype(np.int16) * (floor & ~crest & ~keep), 1).ravel()
     cells = np.flatnonzero(layer)
@@ -112,7 +112,7 @@ def _without_leaks(lines: Mask, clearance: Floats, narrow: float, bridges: Ints)
     np.minimum.at(width, gap[pinched], clearance[pinched] + 0.01 * room)
     sides: dict[int, set[int]] = {}
     padded = np.pad(part, 1)
-    rows, cols = np.nonzero(pinched & beside(part > 0))
+    rows, cols = np.nonzero(pinched & dilate_by_sides(part > 0))
     for row, col in RING[::2]:
         for number, side in zip(gap[rows, cols].tolist(), padded[rows + row + 1, cols + col + 1].tolist(), strict=True):
             if side:

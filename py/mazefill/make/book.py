@@ -12,7 +12,7 @@ from mazefill.export.pens import Pen
 from mazefill.export.scene import Label, Scene
 from mazefill.export.title import title_of
 from mazefill.make.puzzle import Puzzle, puzzle_of
-from mazefill.make.recipe import Recipe, whole
+from mazefill.make.recipe import Recipe, whole_number
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Floats, Mask
 from mazefill.model.progress import reporting, stage
@@ -50,7 +50,7 @@ class Book:
         title: str = "",
         lettering: Mask | None = None,
     ) -> None:
-        self._count, self._per_page = whole(count, "count"), whole(per_page, "number of mazes to a page")
+        self._count, self._per_page = whole_number(count, "count"), whole_number(per_page, "number of mazes to a page")
         if not 1 <= count <= MOST_MAZES:
             raise InputError(f"A book has from 1 to {MOST_MAZES} mazes, not {count:,}.")
         if per_page not in PER_PAGE:

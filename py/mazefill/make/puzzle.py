@@ -9,20 +9,19 @@ from itertools import pairwise
 import numpy as np
 
 from mazefill.make.backtracker import openings, square_walls
-from mazefill.make.plans import Plan
+from mazefill.make.carving import Plan
 from mazefill.make.recipe import Recipe
 from mazefill.make.shapes import plan_of
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import grown
+from mazefill.masks.morphology import dilate
 from mazefill.matrix.from_reading import thinned_maze
-from mazefill.model.maze import Floats, Ints, Lines, Mask, Maze
+from mazefill.model.maze import NO_BRIDGES, Floats, Ints, Lines, Mask, Maze
 
 WALL = 1 / 8  # cells: the width of a line
 PIPE_GAP = 1 / 4  # cells: between the middles of the lines of two pipes of a weave
 TRIANGLE_ROOM = 0.7  # cells: the circle that fits in one
 GRID = 8  # elements of a thinned maze's matrix to a cell
 SQUARED = "square", "heart", "weave"
-NO_BRIDGES = np.empty((0, 3), np.int32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,7 +68,7 @@ def _matrix(plan: Plan) -> tuple[Mask, Mask, Ints, Ints]:
     body[middles[:, 1], middles[:, 0]] = floor[open_[:, 1], open_[:, 0]] = True
     upright = np.array([middle.real == side.real for middle, side, _ in plan.crossings], np.int32)
     bridges = np.column_stack([elements([middle for middle, _, _ in plan.crossings]), upright])
-    return ~floor, ~grown(body), bridges, elements(plan.ends)
+    return ~floor, ~dilate(body), bridges, elements(plan.ends)
 
 
 def _squared(walls: Mask, outside: Mask, bridges: Ints, doors: Ints, cell: int, pipes: bool = False) -> Puzzle:

@@ -8,10 +8,10 @@ from typing import Any
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 
-SMALLEST = {"square": 1, "round": 4, "hexagonal": 2, "triangular": 3, "heart": 9, "weave": 5}  # cells a side
-SHAPES = tuple(SMALLEST)
+SMALLEST_SIDE = {"square": 1, "round": 4, "hexagonal": 2, "triangular": 3, "heart": 9, "weave": 5}  # cells a side
+SHAPES = tuple(SMALLEST_SIDE)
 DIFFICULTIES = "easy", "medium", "hard"
-LARGEST = 150  # cells a side, but for a plain square maze: the others are carved cell by cell in Python
+LARGEST_SIDE = 150  # cells a side, but for a plain square maze: the others are carved cell by cell in Python
 
 
 @dataclass(frozen=True)
@@ -27,22 +27,23 @@ class Recipe:
 
     def __post_init__(self) -> None:
         tidied = {
-            "cols": whole(self.cols, "number of columns"),
-            "rows": whole(self.rows, "number of rows"),
+            "cols": whole_number(self.cols, "number of columns"),
+            "rows": whole_number(self.rows, "number of rows"),
             "shape": _chosen(self.shape, SHAPES, "shape"),
             "difficulty": None if self.difficulty is None else _chosen(self.difficulty, DIFFICULTIES, "difficulty"),
-            "seed": None if self.seed is None else whole(self.seed, "seed"),
+            "seed": None if self.seed is None else whole_number(self.seed, "seed"),
         }
         vars(self).update(tidied)
         if min(self.cols, self.rows) < 1:
             raise InputError("A maze needs at least one column and one row.")
-        if min(self.cols, self.rows) < (least := SMALLEST[self.shape]):
+        if min(self.cols, self.rows) < (least := SMALLEST_SIDE[self.shape]):
             raise InputError(f"A {self.shape} maze needs at least {least} columns and {least} rows.")
         if not (isinstance(self.loops, Real) and 0 <= self.loops <= 1):
             raise InputError("The share of loops is a fraction from 0 to 1, such as 0.05.")
         if self.large and not self.plain:
             raise InputError(
-                f"The limit is {LARGEST} columns and {LARGEST} rows. A square maze with no difficulty may be larger."
+                f"The limit is {LARGEST_SIDE} columns and {LARGEST_SIDE} rows. "
+                "A square maze with no difficulty may be larger."
             )
         limits.check_size(2 * self.cols + 1, 2 * self.rows + 1, what="maze's matrix")
 
@@ -54,10 +55,10 @@ class Recipe:
     @property
     def large(self) -> bool:
         """Whether it is too fine for thin walls on a screen."""
-        return max(self.cols, self.rows) > LARGEST
+        return max(self.cols, self.rows) > LARGEST_SIDE
 
 
-def whole(value: Any, what: str) -> int:
+def whole_number(value: Any, what: str) -> int:
     """`value` as an int, which a numpy integer is not."""
     try:
         return operator.index(value)

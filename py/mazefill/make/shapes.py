@@ -3,11 +3,11 @@
 from dataclasses import replace
 from random import Random
 
-from mazefill.make import grids, plans
-from mazefill.make.courses import Course
-from mazefill.make.grids import Polygon
-from mazefill.make.plans import Manner, Plan
+from mazefill.make import carving, tilings
+from mazefill.make.carving import CarvingStyle, Plan
 from mazefill.make.recipe import Recipe
+from mazefill.make.route_first import RouteChoice
+from mazefill.make.tilings import Polygon
 
 ROOM = 1.15  # cells: the radius of the middle of a round maze
 WEAVE = 8  # how much likelier a tunnel is than a plain step
@@ -29,13 +29,13 @@ CORNERS = -1 - 2j, 1 + 2j
 
 def plan_of(recipe: Recipe) -> Plan:
     """The maze as lines."""
-    course = Course(*DOORS.get(recipe.shape, CORNERS), WINDING[recipe.difficulty])
-    manner = Manner(BUSHINESS[recipe.difficulty], grain=1, course=course)
-    cells, dice = _cells(recipe), Random(recipe.seed)
+    course = RouteChoice(*DOORS.get(recipe.shape, CORNERS), WINDING[recipe.difficulty])
+    manner = CarvingStyle(BUSHINESS[recipe.difficulty], grain=1, course=course)
+    cells, rng = _cells(recipe), Random(recipe.seed)
     if recipe.shape != "weave":
-        return plans.carve(cells, dice, [], recipe.loops, False, recipe.shape == "round", manner)
+        return carving.carve(cells, rng, [], recipe.loops, False, recipe.shape == "round", manner)
     for _ in range(WEAVE_TRIES):
-        if (plan := plans.carve(cells, dice, [], recipe.loops, False, False, replace(manner, weave=WEAVE))).crossings:
+        if (plan := carving.carve(cells, rng, [], recipe.loops, False, False, replace(manner, weave=WEAVE))).crossings:
             break
     return plan
 
@@ -43,10 +43,10 @@ def plan_of(recipe: Recipe) -> Plan:
 def _cells(recipe: Recipe) -> list[Polygon]:
     cols, rows = recipe.cols, recipe.rows
     if recipe.shape == "round":
-        return grids.rings(max(min(cols, rows) // 2 - 1, 2), ROOM)
+        return tilings.rings(max(min(cols, rows) // 2 - 1, 2), ROOM)
     if recipe.shape == "triangular":
-        return grids.triangles(min(cols, rows))
+        return tilings.triangles(min(cols, rows))
     if recipe.shape == "hexagonal":
-        return grids.hexagons(cols, rows)
-    squares = grids.squares(cols, rows)
-    return grids.cut(squares, grids.OUTLINES["heart"]) if recipe.shape == "heart" else squares
+        return tilings.hexagons(cols, rows)
+    squares = tilings.squares(cols, rows)
+    return tilings.cut(squares, tilings.OUTLINES["heart"]) if recipe.shape == "heart" else squares

@@ -16,10 +16,10 @@ def spanning_tree(
     bushiness: float | None,
     grain: float | None,
     weave: float,
-    dice: Random,
+    rng: Random,
 ) -> tuple[dict[int, set[int]], dict[tuple[int, int], list[int]]]:
     """Grow passages from `trunk`. Gives each cell's links, and the cells that each tunnel among them runs under."""
-    by_chance = dice.choice([0, 0, 0, 0.1, 0.4]), dice.choice([1, 1, 1, 4])
+    by_chance = rng.choice([0, 0, 0, 0.1, 0.4]), rng.choice([1, 1, 1, 4])
     bushiness, grain = by_chance[0] if bushiness is None else bushiness, grain or by_chance[1]
     links = {cell: {*trunk[max(at - 1, 0) : at + 2]} - {cell} for at, cell in enumerate(trunk)}
     tunnels: dict[tuple[int, int], list[int]] = {}
@@ -38,16 +38,16 @@ def spanning_tree(
         return [*way, under] if way and under is not None and under not in links else []
 
     growing = trunk[:-1] or trunk[:]  # nothing branches off at the end, where nobody would try it
-    dice.shuffle(growing)
+    rng.shuffle(growing)
     while growing:
-        index = dice.randrange(len(growing)) if dice.random() < bushiness else -1
+        index = rng.randrange(len(growing)) if rng.random() < bushiness else -1
         cell = growing[index]
         ways = [[other] for other in near[cell] if other not in links]
         if weave and cell not in crossed:
             ways += filter(None, (tunnel(cell, other) for other in near[cell]))
         if ways:
             weights = [weave if len(way) > 1 else grain if along(cell, way[0]) else 1 for way in ways]
-            [[*under, chosen]] = dice.choices(ways, weights)
+            [[*under, chosen]] = rng.choices(ways, weights)
             links[cell].add(chosen)
             links[chosen] = {cell}
             growing.append(chosen)
@@ -59,12 +59,12 @@ def spanning_tree(
     return links, tunnels
 
 
-def dig(inner: set[int], steps: tuple[int, ...], dice: Random) -> set[int]:
+def dig(inner: set[int], steps: tuple[int, ...], rng: Random) -> set[int]:
     """Tunnel through `inner` without ever breaking into another tunnel, not even at a corner."""
     trail = [min(inner)]
     floor = set(trail)
     while trail:
-        for step in dice.sample(steps, len(steps)):
+        for step in rng.sample(steps, len(steps)):
             cell = trail[-1] + step
             sideways = [other for other in steps if abs(other) != abs(step)]
             around = [cell, cell + step] + [cell + side + ahead for side in sideways for ahead in (0, step)]

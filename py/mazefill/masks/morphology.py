@@ -11,7 +11,7 @@ from mazefill.model.maze import Floats, Mask
 Array = TypeVar("Array", bound=NDArray[Any])
 
 
-def swept(values: Array, radius: int, pick: np.ufunc) -> Array:
+def window_extreme(values: Array, radius: int, pick: np.ufunc) -> Array:
     """`pick` (maximum or minimum) over the square of `radius` round each element of the last two axes."""
     result = values.copy()
     for view in (result, result.swapaxes(-1, -2)):
@@ -24,7 +24,7 @@ def swept(values: Array, radius: int, pick: np.ufunc) -> Array:
     return result
 
 
-def summed(values: Floats, radius: int) -> Floats:
+def window_sum(values: Floats, radius: int) -> Floats:
     """The sum over the square of `radius` round each element of the last two axes."""
     for _ in range(2):
         totals = np.zeros((*values.shape[:-1], values.shape[-1] + 2 * radius + 1), np.float32)
@@ -34,12 +34,12 @@ def summed(values: Floats, radius: int) -> Floats:
     return values
 
 
-def grown(mask: Mask, radius: int = 1) -> Mask:
+def dilate(mask: Mask, radius: int = 1) -> Mask:
     """`mask` and all within a square of `radius` of it."""
-    return swept(mask, radius, np.logical_or)
+    return window_extreme(mask, radius, np.logical_or)
 
 
-def beside(mask: Mask) -> Mask:
+def dilate_by_sides(mask: Mask) -> Mask:
     """`mask` and its four neighbours."""
     result = mask.copy()
     result[1:] |= mask[:-1]
@@ -49,10 +49,10 @@ def beside(mask: Mask) -> Mask:
     return result
 
 
-def spread(seeds: Mask, within: Mask, steps: int) -> Mask:
+def dilate_within(seeds: Mask, within: Mask, steps: int) -> Mask:
     """The cells of `within` that a walk of `steps` from `seeds` can reach."""
     for _ in range(steps):
-        seeds = beside(seeds) & within
+        seeds = dilate_by_sides(seeds) & within
     return seeds
 
 
@@ -94,13 +94,13 @@ def without_lines(mask: Mask, width: int) -> Mask:
     return fits
 
 
-def filled(mask: Mask) -> Mask:
+def fill_holes(mask: Mask) -> Mask:
     """`mask` with its holes filled."""
     gaps = regions(np.pad(~mask, 1, constant_values=True), diagonal=True)
     return ~gaps.only(1)[1:-1, 1:-1]
 
 
-def pooled(mask: Mask, factor: int) -> Mask:
+def shrink(mask: Mask, factor: int) -> Mask:
     """`mask` made `factor` times smaller. A block is set if any of it is, so that no wall is ever lost."""
     for _ in range(2 if factor > 1 else 0):
         blocks = mask[::factor].copy()
@@ -111,7 +111,7 @@ def pooled(mask: Mask, factor: int) -> Mask:
     return np.ascontiguousarray(mask)
 
 
-def enlarged(mask: Mask, factor: int, shape: tuple[int, ...]) -> Mask:
+def enlarge(mask: Mask, factor: int, shape: tuple[int, ...]) -> Mask:
     """`mask` back at the `shape` from which it was pooled."""
     return mask.repeat(factor, 0).repeat(factor, 1)[: shape[0], : shape[1]]
 

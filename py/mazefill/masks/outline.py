@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import beside, distance, filled
+from mazefill.masks.morphology import dilate_by_sides, distance, fill_holes
 from mazefill.model.maze import Mask
 
 BALL = 1.2  # pitches: a smaller ball rolls in at a wide opening, and a larger one takes in the title
@@ -25,6 +25,6 @@ def outline(walls: Mask, pitch: float) -> Mask:
     long = pieces.mask(extents >= min(LONG * pitch, extents.max()))
     rolled = distance(regions(distance(long, radius) > radius).only(1), radius) <= radius
     blobs = regions(~rolled, diagonal=True)
-    hemmed = np.bincount(blobs.image()[beside(padded) & ~padded], minlength=blobs.total + 1)
+    hemmed = np.bincount(blobs.image()[dilate_by_sides(padded) & ~padded], minlength=blobs.total + 1)
     hemmed[0] = -1
-    return ~filled(blobs.only(np.argmax(hemmed)))[pad:-pad, pad:-pad]
+    return ~fill_holes(blobs.only(np.argmax(hemmed)))[pad:-pad, pad:-pad]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mazefill.masks.morphology import swept
+from mazefill.masks.morphology import window_extreme
 from mazefill.model.maze import Floats, Ints, Mask
 
 # A cell's eight neighbours in order round it, as (row, column); the even ones share a side with it.
@@ -25,7 +25,7 @@ def thin(floor: Mask, clearance: Floats, keep: Mask, least: float) -> Mask:
            [0, 0, 1, 1, 1, 1, 1, 0, 0],
            [0, 0, 0, 0, 0, 0, 0, 0, 0]])
     """
-    crest = (clearance >= swept(clearance, 1, np.maximum) - 0.3) & (clearance >= least)
+    crest = (clearance >= window_extreme(clearance, 1, np.maximum) - 0.3) & (clearance >= least)
     lines = np.pad(floor, 1)
     layer = np.pad(np.ceil(clearance * 2).astype(np.int16) * (floor & ~crest & ~keep), 1).ravel()
     cells = np.flatnonzero(layer)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazefill.masks.morphology import beside, bounds
-from mazefill.matrix.border import STRIP, WALLED, with_strips
+from mazefill.masks.morphology import bounds, dilate_by_sides
+from mazefill.matrix.border import OUTLINE_STRIP, WALLED_SHARE, with_strips
 from mazefill.matrix.bridges import dug_in_lattice
 from mazefill.matrix.elements import element_walls, share_in
-from mazefill.matrix.fine import cuts, on_grid, to_pixels
+from mazefill.matrix.full_size import band_edges, on_grid, to_pixels
 from mazefill.matrix.lattice import BLOT, Lattice, fit_lattice
 from mazefill.matrix.tunnels import tunnels
 from mazefill.model.maze import Ints, Mask, Maze, Reading
@@ -30,7 +30,7 @@ def as_lattice(reading: Reading) -> Maze | None:
     # The outline sags into each opening, but the element between the two doorposts belongs to the maze.
     around = np.pad(drawn, 1)
     between_posts = (around[1:-1, :-2] & around[1:-1, 2:]) | (around[:-2, 1:-1] & around[2:, 1:-1])
-    outside &= ~(between_posts & beside(~drawn & ~outside))
+    outside &= ~(between_posts & dilate_by_sides(~drawn & ~outside))
     (left, top), step = reading.corner, reading.step
     edges = (xs + box[1].start) * step + left, (ys + box[0].start) * step + top
     maze = Maze(drawn, "lattice", reading.size, *edges, reading.corridor, drawn, outside if outside.any() else None)
@@ -44,8 +44,8 @@ def _trimmed(lattice: Lattice, outside: Mask, corridor: float) -> Lattice:
         strips = []
         for n, inner in (0, 1), (len(walls) - 1, -2):
             band = beyond[edges[n] : edges[n + 1]]
-            slight = len(band) < 2 * STRIP * corridor or band.mean() > BEYOND
-            strips.append(slight and (walls[n] <= walls[inner]).all() and walls[inner].mean() > WALLED)
+            slight = len(band) < 2 * OUTLINE_STRIP * corridor or band.mean() > BEYOND
+            strips.append(slight and (walls[n] <= walls[inner]).all() and walls[inner].mean() > WALLED_SHARE)
         return int(strips[0]), len(walls) - int(strips[1])
 
     walls, xs, ys = lattice
@@ -57,7 +57,7 @@ def _trimmed(lattice: Lattice, outside: Mask, corridor: float) -> Lattice:
 
 def with_gaps_open(lattice: Maze, reading: Reading) -> Maze | None:
     """`lattice` with the narrow ways past a blot open, unless there are too many for that."""
-    xs, ys = cuts(lattice, reading)
+    xs, ys = band_edges(lattice, reading)
     ink = (reading.walls & ~reading.outside)[ys[0] : ys[-1], xs[0] : xs[-1]]
     drawn, whole = element_walls(ink, xs - xs[0], ys - ys[0], reading.corridor / reading.step, np.ones_like(ink))
     few = np.count_nonzero(drawn != lattice.drawn) <= BLOT

@@ -7,13 +7,13 @@ from dataclasses import replace
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import bounds, distance, grown, pooled
+from mazefill.masks.morphology import bounds, dilate, distance, shrink
 from mazefill.masks.thinning import thin, without_spurs
 from mazefill.masks.widths import lengths_by_width, usual_width
 from mazefill.matrix.border import openings, with_strips
 from mazefill.matrix.bridges import dug_in_corridors
 from mazefill.matrix.elements import PINHOLE
-from mazefill.matrix.fine import on_grid
+from mazefill.matrix.full_size import on_grid
 from mazefill.matrix.leaks import without_leaks
 from mazefill.matrix.tunnels import tunnels
 from mazefill.model.maze import Crossing, Ints, Mask, Maze, Reading
@@ -29,10 +29,10 @@ def as_lines(reading: Reading, meant: Mask | None = None) -> Maze:
     """The maze of `reading` by thinning. Gaps in its elements `meant` are no flaws, however narrow."""
     width = reading.corridor / reading.step
     grain, finer = _grain(reading), math.ceil(DECK_CELLS / width) if reading.crossings else 1
-    rows, cols = bounds(pooled(~reading.outside, grain))
+    rows, cols = bounds(shrink(~reading.outside, grain))
 
     def cells(mask: Mask) -> Mask:
-        return pooled(mask, grain)[rows, cols].repeat(finer, 0).repeat(finer, 1)
+        return shrink(mask, grain)[rows, cols].repeat(finer, 0).repeat(finer, 1)
 
     step, outside = grain * reading.step / finer, ~cells(~reading.outside)
     xs, ys = (
@@ -58,11 +58,11 @@ def _grain(reading: Reading) -> int:
         return 1
 
     def parts(mask: Mask, grain: int) -> int:
-        return int(np.count_nonzero(regions(~pooled(mask, grain)).areas() * grain**2 >= POCKET * width**2))
+        return int(np.count_nonzero(regions(~shrink(mask, grain)).areas() * grain**2 >= POCKET * width**2))
 
     if (coarse := parts(solid, grain)) > 1:
         wall = usual_width(lengths_by_width(reading.walls & ~reading.outside))
-        fine = parts(grown(solid, max(int(DOOR * wall / 2), 1)), 1)
+        fine = parts(dilate(solid, max(int(DOOR * wall / 2), 1)), 1)
         while grain > 1 and coarse > fine:
             grain //= 2
             coarse = parts(solid, grain)
@@ -100,6 +100,6 @@ def middle_lines(
         narrowest = np.sort(to_wall[lines & ~dug])[np.count_nonzero(lines & ~dug) // 12]
         narrow = min(PINHOLE * width / 2 + 0.6, 0.75 * narrowest)
         # Where the outline sags into an opening it pushes the line against a wall, which is no leak.
-        spared = grown(outside | keep if meant is None else outside | keep | meant, int(narrow) + 1)
+        spared = dilate(outside | keep if meant is None else outside | keep | meant, int(narrow) + 1)
         lines = without_leaks(lines, np.where(spared, np.inf, to_wall), narrow, bridges)
     return without_spurs(lines, to_wall, keep, SPUR * width), bridges

@@ -7,12 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from mazefill.masks.labels import components
-from mazefill.masks.morphology import beside, bounds, spread
+from mazefill.masks.morphology import bounds, dilate_by_sides, dilate_within
 from mazefill.matrix.bridges import floor_regions
 from mazefill.model.maze import Cell, Floats, Ints, Mask, Maze, Point
 
-STRIP = 0.3  # corridors: floor along the outline that is no wider than this lies outside the outer wall
-WALLED = 0.7  # the share of a border that is wall, from which it is an outer wall with openings
+OUTLINE_STRIP = 0.3  # corridors: floor along the outline that is no wider than this lies outside the outer wall
+WALLED_SHARE = 0.7  # the share of a border that is wall, from which it is an outer wall with openings
 
 
 def openings(walls: Mask, outside: Mask | None = None, clearance: Floats | None = None) -> list[Cell]:
@@ -70,26 +70,29 @@ def _clockwise(cells: Ints, rows: int, cols: int) -> Ints:
 
 def rim_of(outside: Mask) -> Mask:
     """The cells that touch the outside or the edge of the grid."""
-    return beside(np.pad(outside, 1, constant_values=True))[1:-1, 1:-1] & ~outside
+    return dilate_by_sides(np.pad(outside, 1, constant_values=True))[1:-1, 1:-1] & ~outside
 
 
 def with_strips(walls: Mask, outside: Mask, corridor: float) -> Mask:
     """`outside`, and the floor that an inexact outline leaves along the outer wall, by which a route could go round."""
-    floor, width = ~walls & ~outside, int(STRIP * corridor * 2**0.5)  # in steps, of which a slanted strip takes more
+    floor, width = (
+        ~walls & ~outside,
+        int(OUTLINE_STRIP * corridor * 2**0.5),
+    )  # in steps, of which a slanted strip takes more
     if not width:
         return outside
-    shallow = spread(rim_of(outside) & floor, floor, width - 1)
-    return outside | shallow & ~spread(floor & ~shallow, floor, 2 * width)
+    shallow = dilate_within(rim_of(outside) & floor, floor, width - 1)
+    return outside | shallow & ~dilate_within(floor & ~shallow, floor, 2 * width)
 
 
-def doors(maze: Maze) -> tuple[Point, ...]:
+def opening_points(maze: Maze) -> tuple[Point, ...]:
     """The maze's openings in picture pixels."""
     return tuple((x, y) for x, y in maze.centres(np.array(openings(maze.walls, maze.outside), int)).tolist())
 
 
 def with_openings(maze: Maze) -> Maze:
     """`maze`, with the gaps in its border as candidates, and as its ends if there are two and no end is marked."""
-    points = doors(maze)
+    points = opening_points(maze)
     if len(points) == 2 and not any(maze.lone):
         return replace(maze, ends=points, candidates=points, why_no_ends="")
     candidates = tuple(dict.fromkeys((*filter(None, maze.lone), *points)))
@@ -114,7 +117,7 @@ def without_margin(maze: Maze, ends: Sequence[Cell] = ()) -> Maze:
         return maze
     rows, cols = bounds(walls)
     inner, corner = walls[rows, cols], np.array([cols.start, rows.start])
-    if border_share(inner) < WALLED or min(inner.shape) < 2:
+    if border_share(inner) < WALLED_SHARE or min(inner.shape) < 2:
         return maze
     beyond = [(x, y) for x, y in ends if not (cols.start <= x < cols.stop and rows.start <= y < rows.stop)]
     if beyond:
@@ -138,7 +141,7 @@ def _with_approaches(maze: Maze, box: tuple[slice, slice], ends: Sequence[Cell])
     if not gaps.any() or (len(ends) > 1 and len(openings(maze.walls[box])) < 2):
         return maze  # there is no way through, so the way round must be meant
     rows, cols = box
-    step_y, step_x = np.nonzero(beside(gaps) & margin)
+    step_y, step_x = np.nonzero(dilate_by_sides(gaps) & margin)
     outside = margin.copy()
     for x, y in ends:
         nearest = np.argmin(np.abs(step_x - x) + np.abs(step_y - y))

@@ -6,10 +6,9 @@ from itertools import pairwise
 import numpy as np
 
 from mazefill.masks.labels import components, regions
-from mazefill.masks.morphology import beside
+from mazefill.masks.morphology import dilate_by_sides
 from mazefill.model.maze import Ints, Mask
 
-NO_BRIDGES = np.empty((0, 3), np.int32)
 _CORNERS = np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 
 
@@ -76,7 +75,7 @@ def dug_in_corridors(floor: Mask, tunnels: Sequence[Ints]) -> tuple[Mask, Mask, 
         cells = np.concatenate([_stairs(a, b)[1:] for a, b in pairwise([*corners, points[-1]])])
         lined[_index(cells[:-1])] = dug[_index(points[[0, -1]])] = True
     needed = ((dug | lined | doors) & ~posts)[2:-2, 2:-2]
-    return floor & ~beside(lined)[2:-2, 2:-2] | needed, needed, np.array(bridges, np.int32).reshape(-1, 3)
+    return floor & ~dilate_by_sides(lined)[2:-2, 2:-2] | needed, needed, np.array(bridges, np.int32).reshape(-1, 3)
 
 
 def _stairs(a: Ints, b: Ints) -> Ints:

@@ -7,8 +7,8 @@ from math import ceil, dist
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazefill.masks.morphology import grown, without_lines
-from mazefill.matrix.fine import Window, around, index_of, to_elements, to_pixels
+from mazefill.masks.morphology import dilate, without_lines
+from mazefill.matrix.full_size import Window, index_of, to_elements, to_pixels, window_around
 from mazefill.model.edits import Stroke, Verdict
 from mazefill.model.maze import Floats, Ints, Mask, Maze, Point, Reading
 
@@ -25,7 +25,7 @@ def paint(reading: Reading, meant: Mask, stroke: Stroke) -> Window:
     width = reading.corridor / reading.step
     sliver, gap = max(ceil(SLIVER * width), 2) if width >= 4 else 1, int(GAP * width) + 1
     points, radius = to_elements(reading, stroke.points), stroke.radius / reading.step + 1
-    rows, cols = near = around(points, radius + 2 * gap, meant.shape)
+    rows, cols = near = window_around(points, radius + 2 * gap, meant.shape)
     if not meant[near].size:
         return near
     walls, outside, cover = reading.walls[near], reading.outside[near], np.zeros_like(meant[near])
@@ -34,12 +34,12 @@ def paint(reading: Reading, meant: Mask, stroke: Stroke) -> Window:
             top, left = down.start - rows.start, across.start - cols.start
             cover[top : top + len(part), left : left + part.shape[1]] |= part
     if stroke.wall:
-        cover |= grown(cover, sliver) & ~walls & ~without_lines(~walls & ~cover, sliver)
+        cover |= dilate(cover, sliver) & ~walls & ~without_lines(~walls & ~cover, sliver)
     elif outside.any():
-        outside &= ~cover | grown(~grown(np.pad(~outside, gap), gap), gap)[gap:-gap, gap:-gap]
+        outside &= ~cover | dilate(~dilate(np.pad(~outside, gap), gap), gap)[gap:-gap, gap:-gap]
     walls[cover] = stroke.wall
     meant[near] |= cover
-    return around(points, radius + sliver, meant.shape)
+    return window_around(points, radius + sliver, meant.shape)
 
 
 def _covered(reading: Reading, stroke: Stroke) -> Iterator[tuple[Window, Mask]]:
@@ -48,7 +48,7 @@ def _covered(reading: Reading, stroke: Stroke) -> Iterator[tuple[Window, Mask]]:
     points = to_elements(reading, stroke.points)
     for start, end in pairwise((points[0], *points) if len(points) == 1 else points):
         for a, b in pairwise(np.linspace(start, end, int(dist(start, end) / PIECE) + 2)):
-            window = around(np.array([a, b]), radius, reading.walls.shape)
+            window = window_around(np.array([a, b]), radius, reading.walls.shape)
             y, x = np.ogrid[window]
             yield window, _off_leg(x, y, a, b) <= radius
 

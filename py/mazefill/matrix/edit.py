@@ -10,13 +10,13 @@ from math import dist
 
 import numpy as np
 
-from mazefill.masks.morphology import grown
+from mazefill.masks.morphology import dilate
 from mazefill.matrix.as_lattice import with_bridges
 from mazefill.matrix.as_lines import as_lines
-from mazefill.matrix.border import describe_candidates, doors
+from mazefill.matrix.border import describe_candidates, opening_points
 from mazefill.matrix.brush import paint, paint_cells, passes, stroke_for
 from mazefill.matrix.elements import element_walls, share_in
-from mazefill.matrix.fine import Window, cuts, index_of, reading_of, to_elements
+from mazefill.matrix.full_size import Window, band_edges, index_of, reading_of, to_elements
 from mazefill.matrix.route import cells_are_pixels
 from mazefill.matrix.taps import toggled_cell, toggled_crossing
 from mazefill.model.edits import Bridge, Edit, Stroke, Verdict
@@ -127,7 +127,7 @@ def _picture_edited(maze: Maze, steps: Sequence[Stroke | Bridge]) -> Maze:
 
 def _lattice_edited(maze: Maze, reading: Reading, meant: Mask, windows: list[Window]) -> Maze | None:
     """The lattice with its elements under `windows` settled anew, or None if it cannot hold what was drawn."""
-    xs, ys = cuts(maze, reading)
+    xs, ys = band_edges(maze, reading)
     drawn, outside = maze.drawn.copy(), None if maze.outside is None else maze.outside.copy()
     for left, top, right, bottom in _boxes(windows, xs, ys):
         fine, box = np.s_[ys[top] : ys[bottom], xs[left] : xs[right]], np.s_[top:bottom, left:right]
@@ -136,7 +136,7 @@ def _lattice_edited(maze: Maze, reading: Reading, meant: Mask, windows: list[Win
         walls, whole = element_walls(ink, *edges, maze.corridor / reading.step, meant[fine])
         if not whole and reading.walls.size <= THINNABLE:
             return None
-        near = grown(share_in(meant[fine], *edges) > 0, CONTEXT - 1)
+        near = dilate(share_in(meant[fine], *edges) > 0, CONTEXT - 1)
         drawn[box][near] = walls[near]
         if outside is not None:
             outside[box] &= ~drawn[box] & ~(share_in(meant[fine] & ~reading.outside[fine] & ~ink, *edges) > 0.1)
@@ -177,7 +177,7 @@ def _with_new_ends(before: Maze, after: Maze) -> Maze:
 
     if before.ends and not any(map(painted, before.ends)):
         return after
-    old, new = doors(before), doors(after)
+    old, new = opening_points(before), opening_points(after)
     shut = [door for door in set(old) - set(new) if not near(door, new)]
     lost = [point for point in before.candidates if painted(point) or near(point, shut)]
     kept = [point for point in before.candidates if point not in lost]

@@ -7,7 +7,7 @@ shut. So the floor is cut into pieces along the lattice's lines, and the matrix 
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import grown
+from mazefill.masks.morphology import dilate
 from mazefill.model.maze import Floats, Ints, Mask
 
 SQUEEZE = 0.09  # corridors: the room that a way needs on each side
@@ -36,8 +36,8 @@ def element_walls(ink: Mask, xs: Ints, ys: Ints, corridor: float, meant: Mask | 
         mask.repeat(np.diff(ys), 0).repeat(np.diff(xs), 1) & ~ink
         for mask in ((share < CLEAR) & ~touched, (share > SOLID) & ~touched)
     )
-    pinholes = solid & grown(ink, max(round(PINHOLE * corridor / 2), 1))
-    element, areas, contacts = _pieces((~grown(ink, int(SQUEEZE * corridor)) | clear) & ~pinholes, xs, ys)
+    pinholes = solid & dilate(ink, max(round(PINHOLE * corridor / 2), 1))
+    element, areas, contacts = _pieces((~dilate(ink, int(SQUEEZE * corridor)) | clear) & ~pinholes, xs, ys)
     pieces = _Pieces(element, contacts, share.shape)
     inked = share.ravel()[element]
 

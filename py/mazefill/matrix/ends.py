@@ -4,7 +4,7 @@ from math import dist
 
 import numpy as np
 
-from mazefill.matrix.border import doors
+from mazefill.matrix.border import opening_points
 from mazefill.matrix.bridges import floor_regions
 from mazefill.matrix.snap import snap
 from mazefill.model.maze import Cell, Maze, Point
@@ -23,7 +23,7 @@ def partners(maze: Maze, given: Point) -> list[dict[Cell, Point]]:
     """
     leads = {point: snap(maze, point) for point in (given, *maze.ends, *maze.guess, *maze.candidates)}
     places = {point: maze.centres(lead[0])[0] for point, lead in leads.items() if lead is not None}
-    openings = doors(maze)
+    openings = opening_points(maze)
     exact = set(openings) if maze.kind == "matrix" else None
 
     def at_door(point: Point) -> bool:

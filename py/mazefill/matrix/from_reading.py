@@ -11,7 +11,7 @@ from mazefill.matrix.as_lattice import as_lattice, with_gaps_open
 from mazefill.matrix.as_lines import as_lines, middle_lines
 from mazefill.matrix.border import border_share, rim_of, with_openings
 from mazefill.matrix.bridges import floor_regions
-from mazefill.matrix.fine import index_of, to_elements
+from mazefill.matrix.full_size import index_of, to_elements
 from mazefill.matrix.lattice import Lattice, crisp_lattice
 from mazefill.matrix.snap import snap
 from mazefill.model.maze import Floats, Ints, Mask, Maze, Point, Reading

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazefill.masks.labels import Joins, regions
-from mazefill.masks.morphology import beside
+from mazefill.masks.morphology import dilate_by_sides
 from mazefill.masks.thinning import RING
 from mazefill.matrix.bridges import floor_regions
 from mazefill.model.maze import Floats, Ints, Mask
@@ -29,7 +29,7 @@ def without_leaks(lines: Mask, clearance: Floats, narrow: float, bridges: Ints) 
     np.minimum.at(width, gap[pinched], clearance[pinched] + 0.01 * room)
     sides: dict[int, set[int]] = {}
     padded = np.pad(part, 1)
-    rows, cols = np.nonzero(pinched & beside(part > 0))
+    rows, cols = np.nonzero(pinched & dilate_by_sides(part > 0))
     for row, col in RING[::2]:
         for number, side in zip(gap[rows, cols].tolist(), padded[rows + row + 1, cols + col + 1].tolist(), strict=True):
             if side:

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import distance, grown
+from mazefill.masks.morphology import dilate, distance
 from mazefill.matrix.dips import distances_along
-from mazefill.matrix.fine import index_of, to_elements, to_pixels
-from mazefill.matrix.straighten import round_blots, spaced, straightened, taut, without_straights
+from mazefill.matrix.full_size import index_of, to_elements, to_pixels
+from mazefill.matrix.straighten import pull_taut, resample, round_blots, straighten, without_straights
 from mazefill.model.maze import Floats, Ints, Mask, Maze, Point
 
 RAIL_SLACK = 0.3  # corridors by which a rail may be wider in the picture than in the matrix
@@ -34,7 +34,7 @@ def route_line(maze: Maze, cells: Ints) -> NDArray[Any]:
     if _in_rooms(maze.walls, cells).mean() > 0.5:
         width = reading.corridor / reading.step
         clearance = distance(reading.walls, width + 2) * ~reading.outside
-        line = without_straights(to_pixels(reading, taut(spaced(to_elements(reading, line)), clearance, width)))
+        line = without_straights(to_pixels(reading, pull_taut(resample(to_elements(reading, line)), clearance, width)))
     return line.round(2)
 
 
@@ -57,9 +57,9 @@ def _smoothed(maze: Maze, cells: Ints) -> Floats:
         return points
     clearance = distance(maze.drawn, width + 2)
     if maze.reading:  # a link of version 1 has none, and keeps the line that it was sent with
-        points = straightened(points, clearance * ~maze.outside if maze.outside is not None else clearance, width)
+        points = straighten(points, clearance * ~maze.outside if maze.outside is not None else clearance, width)
     if len(maze.bridges):  # a rail is not in the way of the line that runs under it
-        clearance = distance(maze.drawn & ~grown(maze.drawn & ~maze.walls, int(0.3 * width)), width)
+        clearance = distance(maze.drawn & ~dilate(maze.drawn & ~maze.walls, int(0.3 * width)), width)
 
     half = min(max(round(0.45 * width), 1), len(points) - 1)
     kernel = np.convolve(np.ones(half + 1), np.ones(half + 1)) / (half + 1) ** 2

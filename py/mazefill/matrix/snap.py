@@ -3,8 +3,8 @@
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import beside
-from mazefill.matrix.fine import Window, around, cuts, index_of, to_elements, walk
+from mazefill.masks.morphology import dilate_by_sides
+from mazefill.matrix.full_size import Window, band_edges, index_of, shortest_walk, to_elements, window_around
 from mazefill.model.maze import Ints, Mask, Maze, Point, Reading
 
 REACH = 3.0  # corridors: how far an end may lie from the floor that it is snapped to
@@ -56,14 +56,14 @@ def _snap_within(maze: Maze, point: Point, window: Window, within: bool, reach: 
         beyond = np.pad(outside, 1)
         beyond[0], beyond[-1] = rows.start == 0, rows.stop >= len(maze.walls)
         beyond[:, 0], beyond[:, -1] = cols.start == 0, cols.stop >= maze.walls.shape[1]
-        options = floor & beside(beyond)[1:-1, 1:-1]
+        options = floor & dilate_by_sides(beyond)[1:-1, 1:-1]
         if not (options & (away <= reach)).any():
             options = floor & (away <= 0.5 * maze.corridor + 1)
     options = options & (away <= reach)
     if not options.any():
         return None
     row, col = divmod(int(np.argmin(np.where(options, away, np.inf))), away.shape[1])
-    return walk((col, row), floor, lines)
+    return shortest_walk((col, row), floor, lines)
 
 
 def _buried(maze: Maze, window: Window) -> Mask:
@@ -84,13 +84,13 @@ def _out_of_inked_element(maze: Maze, reading: Reading, point: Point) -> Ints | 
     There is none, as an empty array, if the point is walled in. None means that it lies on the wall itself.
     """
     width, place = reading.corridor / reading.step, to_elements(reading, [point])
-    rows, cols = window = around(place, 2 * width, reading.walls.shape)
+    rows, cols = window = window_around(place, 2 * width, reading.walls.shape)
     (row,), (col,) = index_of(place, reading.walls.shape)
     pieces = regions(~reading.walls[window])
     own = pieces.image()[row - rows.start, col - cols.start]
     if not own or pieces.areas()[own] < HOLE * width**2:
         return None
-    xs, ys = cuts(maze, reading)
+    xs, ys = band_edges(maze, reading)
     x, y = (np.searchsorted(e[1:-1], np.arange(s.start, s.stop), "right") for e, s in ((xs, cols), (ys, rows)))
-    way = walk((col - cols.start, row - rows.start), pieces.only(own), ~maze.walls[np.ix_(y, x)])
+    way = shortest_walk((col - cols.start, row - rows.start), pieces.only(own), ~maze.walls[np.ix_(y, x)])
     return np.empty((0, 2), int) if way is None else np.array([[x[way[-1, 0]], y[way[-1, 1]]]])

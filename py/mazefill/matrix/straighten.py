@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mazefill.masks.morphology import distance, grown, swept
+from mazefill.masks.morphology import dilate, distance, window_extreme
 from mazefill.matrix.dips import distances_along
-from mazefill.matrix.fine import cuts, index_of, to_elements, to_pixels, walk
+from mazefill.matrix.full_size import band_edges, index_of, shortest_walk, to_elements, to_pixels
 from mazefill.model.maze import Floats, Ints, Mask, Maze, Reading
 
 ROOMY = 2  # times the clearance nearby: a crossing of two corridors has 1.41, and a hexagon 1.73
@@ -13,35 +13,35 @@ BERTH = 0.85  # of the least clearance that the line had, which a short cut keep
 DETOUR_BERTHS = 0.3, 0.2, 0.1, 0  # corridors: the clearances that are tried for a way round a blot
 
 
-def straightened(points: Floats, clearance: Floats, width: float) -> Floats:
+def straighten(points: Floats, clearance: Floats, width: float) -> Floats:
     """A line of `points` at most an element apart, pulled straight wherever it has more room than a corridor gives.
 
-    >>> bent = spaced(np.array([(1, 1), (1, 9), (9, 9)], float))
-    >>> straight = straightened(bent, np.full((11, 11), 9.0), width=4)
+    >>> bent = resample(np.array([(1, 1), (1, 9), (9, 9)], float))
+    >>> straight = straighten(bent, np.full((11, 11), 9.0), width=4)
     >>> bool((straight[:, 0] == straight[:, 1]).all())
     True
     """
     reach = int(NEARBY * width) + 1
     own = clearance[index_of(points, clearance.shape)][None]
-    pinned = grown(own == 0, int(width / 2))  # by a bridge's rail
-    usual = np.minimum(swept(np.where(pinned, np.inf, own), reach, np.minimum), width / 2 + 0.5)
-    roomy = (grown(own > ROOMY * usual, reach) & ~pinned)[0]
+    pinned = dilate(own == 0, int(width / 2))  # by a bridge's rail
+    usual = np.minimum(window_extreme(np.where(pinned, np.inf, own), reach, np.minimum), width / 2 + 0.5)
+    roomy = (dilate(own > ROOMY * usual, reach) & ~pinned)[0]
     pieces = np.split(points, np.flatnonzero(np.diff(roomy)) + 1)
     for n in range(0 if roomy[0] else 1, len(pieces), 2):
-        pulled = taut(pieces[n], clearance, width)
+        pulled = pull_taut(pieces[n], clearance, width)
         if _length(pieces[n]) - _length(pulled) > width:  # or else the middle line looks better
             pieces[n] = pulled
     return np.concatenate(pieces)
 
 
-def taut(points: Floats, clearance: Floats, width: float) -> Floats:
+def pull_taut(points: Floats, clearance: Floats, width: float) -> Floats:
     """The same pulled straight all along: there and back, since each pull overshoots its corners."""
     for _ in range(2):
-        points = spaced(_pulled(points, clearance, width / 2))[::-1]
+        points = resample(_pulled(points, clearance, width / 2))[::-1]
     return points
 
 
-def spaced(corners: Floats) -> Floats:
+def resample(corners: Floats) -> Floats:
     """The polyline with points put in, so that they are at most 1 apart."""
     steps = np.maximum(np.ceil(np.diff(distances_along(corners))), 1)
     numbers = np.concatenate([[0], steps.cumsum()])
@@ -103,7 +103,7 @@ def round_blots(maze: Maze, reading: Reading, cells: Ints) -> Floats:
 
 def _detour(maze: Maze, reading: Reading, cells: Ints, tips: Floats) -> Floats | None:
     """The roomiest way within `cells` from about the first of `tips` to about the second, in elements."""
-    xs, ys = cuts(maze, reading)
+    xs, ys = band_edges(maze, reading)
     (left, top), (right, bottom) = cells.min(0), cells.max(0) + 1
     chosen = np.zeros((bottom - top, right - left), bool)
     chosen[cells[:, 1] - top, cells[:, 0] - left] = True
@@ -128,6 +128,6 @@ def _detour(maze: Maze, reading: Reading, cells: Ints, tips: Floats) -> Floats |
             reach = int(berth * width) + 1
             near = slice(max(row - reach, 0), row + reach + 1), slice(max(col - reach, 0), col + reach + 1)
             free[near] = ways[near]
-        if (way := walk(start, free, goal)) is not None:
+        if (way := shortest_walk(start, free, goal)) is not None:
             return _pulled(way.astype(float), clearance, width / 2) + corner
     return None

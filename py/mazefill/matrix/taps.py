@@ -7,7 +7,7 @@ from math import dist
 import numpy as np
 
 from mazefill.matrix.bridges import dug_in_lattice
-from mazefill.matrix.fine import around, on_grid, to_elements, to_pixels
+from mazefill.matrix.full_size import on_grid, to_elements, to_pixels, window_around
 from mazefill.matrix.tunnels import tunnels
 from mazefill.model.maze import Crossing, Ints, Maze, Point, Reading
 
@@ -19,7 +19,7 @@ SIGHT = 5  # corridors round a tap that can bear on it
 def toggled_crossing(reading: Reading, point: Point) -> tuple[Crossing, ...]:
     """The reading's crossings without the bridge at `point`, or else with one there, if one fits."""
     width = reading.corridor / reading.step
-    window = around(to_elements(reading, [point]), SIGHT * width, reading.walls.shape)
+    window = window_around(to_elements(reading, [point]), SIGHT * width, reading.walls.shape)
     first = np.array([window[1].start, window[0].start])
     left, top = to_pixels(reading, first - 0.5).tolist()
 

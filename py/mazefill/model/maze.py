@@ -18,6 +18,8 @@ Cell = tuple[int, int]  # column and row of the matrix
 Kind = Literal["matrix", "lattice", "thinned"]
 Ink = Callable[[Ints, Ints], Mask]  # whether the picture's own pixels (x, y) are wall, to prove a route
 
+NO_BRIDGES: Ints = np.empty((0, 3), np.int32)  # `Maze.bridges` of a flat maze
+
 
 class Crossing(NamedTuple):
     """A place in a picture where one passage runs over another."""

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from mazefill.model.errors import InputError
-from mazefill.model.maze import Cell, Ints, Mask, Maze
+from mazefill.model.maze import NO_BRIDGES, Cell, Ints, Mask, Maze
 from mazefill.solvers import bricks, fill, wand, wavefront
-from mazefill.solvers.lattice import lattice_of
-from mazefill.solvers.weave import NO_BRIDGES, grid_of
+from mazefill.solvers.bridged import grid_of
+from mazefill.solvers.subgrid import subgrid_of
 
 METHODS = ("fill", "bricks", "wand", "bfs")
 
@@ -24,7 +24,7 @@ def find_route(
     if method == "bricks":
         return bricks.route(walls, start, end, bridges)
     if method == "bfs":
-        return lattice_of(walls, bridges).route(start, end, wavefront.route)
+        return subgrid_of(walls, bridges).route(start, end, wavefront.route)
     if method == "wand":
         if len(bridges):
             raise InputError(

@@ -9,9 +9,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mazefill.model.maze import Cell, Ints, Mask
+from mazefill.model.maze import NO_BRIDGES, Cell, Ints, Mask
+from mazefill.solvers.bridged import grid_of
 from mazefill.solvers.grid import Grid
-from mazefill.solvers.weave import NO_BRIDGES, grid_of
 
 
 def route(walls: Mask, start: Cell, end: Cell, bridges: Ints = NO_BRIDGES) -> Ints | None:

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from mazefill.model.maze import Ints, Mask
-from mazefill.solvers.graph import Network
+from mazefill.solvers.graph import Graph
 from mazefill.solvers.grid import BAND, KEPT, SIDES, Bytes, Grid, look_up, table
 
 SPACING = (20, 64)  # least and most cells between stations: closer means fewer rounds, but a larger map
@@ -21,7 +21,7 @@ LAP = 8  # steps between looks at who has arrived
 ALWAYS_STATION = table(lambda sides: sides > KEPT or (sides % KEPT).bit_count() not in (0, 2))
 
 
-def survey(grid: Grid) -> tuple[Network, Bytes]:
+def build_graph(grid: Grid) -> tuple[Graph, Bytes]:
     """The map of the ways from station to station, and the side by which each way leaves its station."""
     stations = _stations(grid)
     sides = grid.sides[stations]
@@ -36,7 +36,7 @@ def survey(grid: Grid) -> tuple[Network, Bytes]:
         twin[back] = way
         length[way] = length[back] = walked
     grid.sides[stations] = sides
-    return Network(cell, twin, length, kept), side
+    return Graph(cell, twin, length, kept), side
 
 
 def exits(grid: Grid, stations: Ints) -> tuple[Ints, Bytes, Mask]:
@@ -53,7 +53,7 @@ def cut(grid: Grid, cells: Ints, sides: Bytes) -> None:
     np.subtract.at(grid.sides, ahead, facing & grid.sides[ahead])
 
 
-def trace(grid: Grid, ways: Network, sides: Bytes, entered: Ints) -> Ints | None:
+def trace(grid: Grid, ways: Graph, sides: Bytes, entered: Ints) -> Ints | None:
     """The cells of the route that enters each of `ways` after `entered` steps, or never where that is negative."""
     taken = longest_first(ways, np.flatnonzero(entered >= 0))
     if not len(taken):
@@ -67,12 +67,12 @@ def trace(grid: Grid, ways: Network, sides: Bytes, entered: Ints) -> Ints | None
     return route
 
 
-def longest_first(ways: Network, taken: Ints) -> Ints:
+def longest_first(ways: Graph, taken: Ints) -> Ints:
     """The ways `taken`, in the order that `retrace` needs."""
     return taken[np.argsort(-ways.length[taken])]
 
 
-def retrace(grid: Grid, ways: Network, sides: Bytes, taken: Ints) -> Iterator[Ints]:
+def retrace(grid: Grid, ways: Graph, sides: Bytes, taken: Ints) -> Iterator[Ints]:
     """Walk the ways `taken` at once. At each step, give the cells of those that go on, which are always the first."""
     cell, way_out, length = ways.cell[taken], sides[taken], ways.length[taken]
     for walking in np.searchsorted(-length, -np.arange(length[0])).tolist():

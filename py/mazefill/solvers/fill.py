@@ -15,11 +15,10 @@ from numpy.typing import ArrayLike
 
 from mazefill.model import progress
 from mazefill.model.errors import InputError
-from mazefill.model.maze import Cell, Ints, Mask
-from mazefill.solvers import corridors, graph, shortest, straights, wavefront
+from mazefill.model.maze import NO_BRIDGES, Cell, Ints, Mask
+from mazefill.solvers import corridors, dijkstra, graph, straights, wavefront
 from mazefill.solvers.grid import BAND, KEPT, Grid, is_tip, open_sides, rooms
-from mazefill.solvers.lattice import lattice_of
-from mazefill.solvers.weave import NO_BRIDGES
+from mazefill.solvers.subgrid import subgrid_of
 
 FEW_TIPS = 512  # with fewer tips than this, a round costs more in calls to numpy than it saves
 MANY_LOOPS = 1 / 70  # loops per floor cell from which a wavefront is wide, and so quicker than a map
@@ -46,8 +45,8 @@ def fill_dead_ends(walls: ArrayLike, keep: Iterable[Cell]) -> Mask:
     grid = _grid_keeping(walls, keep)
     fill_tips(grid, leave=FEW_TIPS)  # the many short dead ends
     if is_tip(grid.sides).any():
-        ways, sides = corridors.survey(grid)
-        dead = graph.dropped(graph.filled(ways)[1])  # the few long ones, found on the map
+        ways, sides = corridors.build_graph(grid)
+        dead = graph.dropped_edges(graph.without_dead_ends(ways)[1])  # the few long ones, found on the map
         corridors.cut(grid, ways.cell[dead], sides[dead])  # cut into short pieces, each with tips of its own
         fill_tips(grid, leave=0)
     return grid.sides.reshape(walls.shape) == 0
@@ -74,7 +73,7 @@ def fill_round(grid: Grid, tips: Ints) -> Ints:
 
 def route(walls: Mask, start: Cell, end: Cell, bridges: Ints = NO_BRIDGES) -> Ints | None:
     """Fill the dead ends, and follow what is left. Where loops survive, take the shortest way."""
-    return lattice_of(walls, bridges).route(start, end, search)
+    return subgrid_of(walls, bridges).route(start, end, search)
 
 
 def search(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
@@ -93,11 +92,13 @@ def search(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
             stage("Choosing among the loops")
             return wavefront.route(grid, starts, goals)
     stage("Filling the long dead ends")
-    survey, trace = (straights.survey, straights.trace) if is_straight else (corridors.survey, corridors.trace)
+    survey, trace = (
+        (straights.build_graph, straights.trace) if is_straight else (corridors.build_graph, corridors.trace)
+    )
     ways, sides = survey(grid)
-    left, mergers = graph.filled(ways)
+    left, mergers = graph.without_dead_ends(ways)
     stage("Following the route")
-    return trace(grid, ways, sides, graph.unmerged(shortest.route(left, starts, goals), mergers))
+    return trace(grid, ways, sides, graph.undo_mergers(dijkstra.route(left, starts, goals), mergers))
 
 
 def _is_mostly_loops(grid: Grid) -> bool:

@@ -10,7 +10,7 @@ from mazefill.model.maze import Ints, Mask
 RING, DROPPED = -2, -1
 
 
-class Network(NamedTuple):
+class Graph(NamedTuple):
     """Each stretch of corridor is two ways, one in each direction. Ways are sorted by the cell that they leave."""
 
     cell: Ints
@@ -51,7 +51,7 @@ def firsts(values: Ints) -> Mask:
     return first
 
 
-def filled(ways: Network) -> tuple[Network, list[Merger]]:
+def without_dead_ends(ways: Graph) -> tuple[Graph, list[Merger]]:
     """The network without its dead ends, and the mergers that led to it.
 
     Drop the ways that end in a tip, join the ways that now meet only each other, and repeat. A new tip needs two old
@@ -60,14 +60,14 @@ def filled(ways: Network) -> tuple[Network, list[Merger]]:
     mergers = []
     dead = ways.to_or_from_tips()
     while True:
-        ways, merger = merged(ways, dead)
+        ways, merger = merge_chains(ways, dead)
         mergers.append(merger)
         dead = ways.to_or_from_tips()
         if not dead.any():
             return ways, mergers
 
 
-def dropped(mergers: list[Merger]) -> Mask:
+def dropped_edges(mergers: list[Merger]) -> Mask:
     """Which ways of the first network were left out in one of `mergers`."""
     gone = np.zeros(len(mergers[-1].into), bool)
     for merger in reversed(mergers):
@@ -75,7 +75,7 @@ def dropped(mergers: list[Merger]) -> Mask:
     return gone
 
 
-def unmerged(entered: Ints, mergers: list[Merger]) -> Ints:
+def undo_mergers(entered: Ints, mergers: list[Merger]) -> Ints:
     """Carry the step at which a route enters each way (or -1) back through `mergers`, to the first network."""
     for merger in reversed(mergers):
         whole = np.append(entered, [-1, -1])[merger.into]
@@ -83,11 +83,11 @@ def unmerged(entered: Ints, mergers: list[Merger]) -> Ints:
     return entered
 
 
-def merged(ways: Network, unwanted: Mask) -> tuple[Network, Merger]:
+def merge_chains(ways: Graph, unwanted: Mask) -> tuple[Graph, Merger]:
     """Leave out the `unwanted` ways, and make one way of each chain that passes no junction and no kept cell."""
     left = np.flatnonzero(~unwanted)
     twin = _renumbered(left, len(unwanted), DROPPED)[ways.twin[left]]
-    ways = Network(ways.cell[left], twin, ways.length[left], ways.kept[left])
+    ways = Graph(ways.cell[left], twin, ways.length[left], ways.kept[left])
 
     # Where just two ways leave a cell, each carries on from the other's twin.
     first = ways.firsts()
@@ -110,7 +110,7 @@ def merged(ways: Network, unwanted: Mask) -> tuple[Network, Merger]:
     length = offset[back] + ways.length[heads]
     merger = Merger(np.full(len(unwanted), DROPPED), np.zeros(len(unwanted), np.int32))
     merger.into[left], merger.offset[left] = whole, offset
-    return Network(ways.cell[heads], whole[back], length, ways.kept[heads]), merger
+    return Graph(ways.cell[heads], whole[back], length, ways.kept[heads]), merger
 
 
 def _renumbered(chosen: Ints, total: int, otherwise: int) -> Ints:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from mazefill.masks.labels import Regions, components, regions
-from mazefill.model.maze import Cell, Ints, Mask
+from mazefill.model.maze import NO_BRIDGES, Cell, Ints, Mask
+from mazefill.solvers.bridged import grid_of
 from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Bytes, Grid, look_up
 from mazefill.solvers.wavefront import flood
-from mazefill.solvers.weave import NO_BRIDGES, grid_of
 
 WAY_BACK = bytes([0, NORTH, WEST, SOUTH, EAST]).ljust(256, b"\0")  # for each mark that a flood leaves
 
@@ -19,16 +19,16 @@ def reached(walls: Mask, cell: Cell, bridges: Ints = NO_BRIDGES) -> Mask:
     """
     if len(bridges):
         grid = grid_of(walls, bridges)
-        piece = pieces(grid)
+        piece = label_pieces(grid)
         return (grid.image(piece) == piece[grid.number(cell)]) & ~walls
     floor = regions(~walls)
-    return floor.mask(holding(floor, [cell]))
+    return floor.mask(regions_holding(floor, [cell]))
 
 
-def onward(walls: Mask, end: Cell, bridges: Ints = NO_BRIDGES) -> Bytes:
+def sides_towards(walls: Mask, end: Cell, bridges: Ints = NO_BRIDGES) -> Bytes:
     """For each cell, the side by which a shortest way to `end` leaves it, or 0. A bridge has one for each passage.
 
-    >>> onward(np.array([[0, 0, 0, 1, 0]], bool), (1, 0)).tolist() == [[EAST, 0, WEST, 0, 0]]
+    >>> sides_towards(np.array([[0, 0, 0, 1, 0]], bool), (1, 0)).tolist() == [[EAST, 0, WEST, 0, 0]]
     True
     """
     grid = grid_of(walls, bridges)
@@ -39,7 +39,7 @@ def onward(walls: Mask, end: Cell, bridges: Ints = NO_BRIDGES) -> Bytes:
     return (sides[::2] | sides[1::2] if len(bridges) else sides.copy()).reshape(walls.shape)
 
 
-def holding(floor: Regions, cells: list[Cell]) -> Mask:
+def regions_holding(floor: Regions, cells: list[Cell]) -> Mask:
     """For each region's number, whether one of `cells` lies in it."""
     chosen = np.zeros(floor.total + 1, bool)
     for x, y in cells:
@@ -47,7 +47,7 @@ def holding(floor: Regions, cells: list[Cell]) -> Mask:
     return chosen
 
 
-def pieces(grid: Grid) -> Ints:
+def label_pieces(grid: Grid) -> Ints:
     """For each cell of `grid`, the lowest one that it is connected to."""
     here, there = [], []
     for side in SOUTH, EAST:

@@ -7,10 +7,10 @@ one in its row, and the way south to the next one in its column.
 import numpy as np
 
 from mazefill.model.maze import Ints
+from mazefill.solvers.bridged import BridgedGrid
 from mazefill.solvers.corridors import exits
-from mazefill.solvers.graph import Network
+from mazefill.solvers.graph import Graph
 from mazefill.solvers.grid import BAND, EAST, NORTH, SOUTH, WEST, Bytes, Grid, look_up, table
-from mazefill.solvers.weave import Weave
 
 LONG = 16  # cells of floor to a station, from which this map is quicker than filling tips and walking
 SAMPLE = 2000  # cells that are looked at to tell
@@ -23,10 +23,10 @@ def suits(grid: Grid) -> bool:
     """Whether `grid` seems to be such a grid. Either map is right for any that is flat."""
     sides = grid.sides[(SCATTER * len(grid.sides)).astype(np.intp)]
     stations, floor = int(np.count_nonzero(look_up(STATION, sides))), int(np.count_nonzero(sides))
-    return LONG * stations < floor and not isinstance(grid, Weave)
+    return LONG * stations < floor and not isinstance(grid, BridgedGrid)
 
 
-def survey(grid: Grid) -> tuple[Network, Bytes]:
+def build_graph(grid: Grid) -> tuple[Graph, Bytes]:
     """The map of the ways from station to station, and the side by which each way leaves its station."""
     bands = range(0, len(grid.sides), BAND)
     found = [first + np.flatnonzero(look_up(STATION, grid.sides[first : first + BAND]).view(bool)) for first in bands]
@@ -35,10 +35,10 @@ def survey(grid: Grid) -> tuple[Network, Bytes]:
     south, north = (ways[np.argsort(cell[ways] % grid.width, kind="stable")] for ways in (south, north))
     twin = np.empty(len(cell), np.intp)
     twin[east], twin[west], twin[south], twin[north] = west, east, north, south
-    return Network(cell, twin, ((cell[twin] - cell) // grid.step[side]).astype(np.int32), kept), side
+    return Graph(cell, twin, ((cell[twin] - cell) // grid.step[side]).astype(np.int32), kept), side
 
 
-def trace(grid: Grid, ways: Network, sides: Bytes, entered: Ints) -> Ints | None:
+def trace(grid: Grid, ways: Graph, sides: Bytes, entered: Ints) -> Ints | None:
     """The cells of the route that enters each of `ways` after `entered` steps, or never where that is negative."""
     taken = np.flatnonzero(entered >= 0)
     if not len(taken):

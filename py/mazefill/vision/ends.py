@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import bounds, distance, grown, spread, summed
+from mazefill.masks.morphology import bounds, dilate, dilate_within, distance, window_sum
 from mazefill.matrix.border import openings, rim_of
 from mazefill.matrix.snap import REACH
 from mazefill.model.maze import Floats, Mask, Point
@@ -64,13 +64,13 @@ class Scout:
         self._roomy = (floor.part > 0) & (floor.edging > 3 * proposal.pitch)[floor.region][floor.part]
         self.clearance = distance(floor.walls, 2 * proposal.pitch)
         self._beyond = proposal.outside | rim_of(proposal.outside)
-        self._cut = spread(floor.walls, (ink > 0.5) & (off_tone < ODD), round(proposal.pitch)) & ~grown(body, 2)
-        near = grown(body, round(proposal.pitch / 2))
+        self._cut = dilate_within(floor.walls, (ink > 0.5) & (off_tone < ODD), round(proposal.pitch)) & ~dilate(body, 2)
+        near = dilate(body, round(proposal.pitch / 2))
         odd = np.minimum(off_tone / np.float32(ODD), 3) * ((off_tone > ODD) & body)
         self._marked = np.minimum(abs(ink) + odd, 1) * (self._roomy & (self.clearance > 1.5))
         radius = int(proposal.corridor / 3)
         self._maps = [view.taken_from(seen_from, values) * near for values in (seen.end, seen.sign)]
-        self._maps += [abs(summed(values, radius)) / (2 * radius + 1) ** 2 for values in (odd, self._marked)]
+        self._maps += [abs(window_sum(values, radius)) / (2 * radius + 1) ** 2 for values in (odd, self._marked)]
 
     def places(self) -> list[Place]:
         """Every place that may be an end."""
@@ -122,7 +122,7 @@ class Scout:
         element = rows.start + down, cols.start + across
         pieces = regions(~floor.walls[window] & ~proposal.outside[window]).image()
         nearby = (pieces == pieces[down, across]) & (away < NEAR)  # so that nothing counts through a wall
-        weight = np.clip(1.5 - away, 0, 1) * spread(nearby, nearby | (pieces == 0), round(pitch / 3))
+        weight = np.clip(1.5 - away, 0, 1) * dilate_within(nearby, nearby | (pieces == 0), round(pitch / 3))
         heat, sign, odd, blot = (float((values[window] * weight).max()) for values in self._maps)
         room = (2 * self.clearance[window] - 1) / proposal.corridor
         sides = [(at + 0.5 - side.start, side.stop - at - 0.5) for at, side in zip(element, self._box, strict=True)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.masks.labels import Joins, regions
-from mazefill.masks.morphology import grown, without_lines
+from mazefill.masks.morphology import dilate, without_lines
 from mazefill.model.maze import Crossing, Floats, Ints, Mask
 from mazefill.vision.views import around
 from mazefill.vision.walls import FAINT, Proposal
@@ -84,7 +84,7 @@ def floor_of(proposal: Proposal) -> Floor | None:
             window = around((gate.x, gate.y), reach - 1)
             walls[window] &= wall[window] > max(gate.wall + FAINT / 3, 0.5)
     walls, region = walls & ~outside, joined.roots()
-    edging = np.bincount(region[part[grown(walls) & (part > 0)]], minlength=len(region))
+    edging = np.bincount(region[part[dilate(walls) & (part > 0)]], minlength=len(region))
     return Floor(walls, part, region, edging, gates, *weave[1:]) if edging.any() else None
 
 

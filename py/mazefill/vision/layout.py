@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import bounds, grown
+from mazefill.masks.morphology import bounds, dilate
 from mazefill.masks.widths import evenness, lengths_by_width, usual_width
 from mazefill.matrix.border import rim_of
 from mazefill.model.maze import Floats, Mask, Point
@@ -107,7 +107,7 @@ def _measures(proposal: Proposal, floor: Floor, ink: Floats, clearance: Floats) 
         "unsure walls": share(abs(proposal.wall - 0.5) < 0.5 - FAINT, body) ** 0.5,
         "network unsure": float((wall_seen * (1 - wall_seen))[body].mean()) ** 0.5,
         "network's walls missed": share(wall_seen > 0.5, clear) ** 0.5,
-        "network's floor missed": share(grown(wall_seen > FAINT) == 0, walls) ** 0.5,
+        "network's floor missed": share(dilate(wall_seen > FAINT) == 0, walls) ** 0.5,
         "network's walls across": strays(wall_seen > 0.5),
         "ink across": strays(ink > 0.5),
         "ink on the floor": share(ink > 0.5, clear) ** 0.5,
@@ -119,6 +119,6 @@ def _measures(proposal: Proposal, floor: Floor, ink: Floats, clearance: Floats) 
         "needless tunnels": log1p(floor.needless),
         "bridges unused": float(bridge[body].mean()) ** 0.5 * (not floor.crossings),
         "bridges sure": float(bridge[bridge > FAINT].mean()) if floor.crossings else 0.0,
-        "walls go on": log1p(min(np.count_nonzero(beyond & grown(~beyond & walls)) / pitch, 10)),
+        "walls go on": log1p(min(np.count_nonzero(beyond & dilate(~beyond & walls)) / pitch, 10)),
         "walls beyond": share(beyond, beyond | walls) ** 0.5,
     }

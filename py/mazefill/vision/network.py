@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.masks.morphology import summed
+from mazefill.masks.morphology import window_sum
 from mazefill.model.maze import Floats, Mask, Pixels
 
 # For each halving of the picture: its channels, and how many 3×3 layers follow the one that halves it.
@@ -54,9 +54,9 @@ def inputs(colours: Pixels, present: Mask, light_walls: bool | None) -> Floats:
     """The colours; the brightness against that nearby; where the picture is; what walls are said to be; odd hues."""
     weight = present.astype(np.float32)
     centred = (colours * np.float32(1 / 255) - np.float32(0.5)) * weight
-    grey, count = centred.mean(0), summed(weight, NEARBY) + np.float32(1e-3)
-    contrast = (grey - summed(grey, NEARBY) / count) * weight
-    spread = np.sqrt(np.abs(summed(contrast**2, NEARBY)) / count + np.float32(NOISE**2))
+    grey, count = centred.mean(0), window_sum(weight, NEARBY) + np.float32(1e-3)
+    contrast = (grey - window_sum(grey, NEARBY) / count) * weight
+    spread = np.sqrt(np.abs(window_sum(contrast**2, NEARBY)) / count + np.float32(NOISE**2))
     told = weight * {None: 0, False: -1, True: 1}[light_walls]
     return np.stack([*(3 * centred), contrast / spread, weight, told, _odd_hue(centred, grey, weight)])
 
@@ -65,7 +65,7 @@ def _odd_hue(centred: Floats, grey: Floats, weight: Floats) -> Floats:
     """How far each pixel's hue is from what its brightness would make it, going by the two tones round it."""
     hues = centred[::2] - grey
     few = np.s_[..., ::4, ::4]
-    sums = summed(np.stack([weight[few], grey[few], grey[few] ** 2, *hues[few], *(hues[few] * grey[few])]), NEARBY)
+    sums = window_sum(np.stack([weight[few], grey[few], grey[few] ** 2, *hues[few], *(hues[few] * grey[few])]), NEARBY)
     means = sums[1:] / (sums[0] + np.float32(1e-3))
     slope = (means[4:] - means[2:4] * means[0]) / (np.abs(means[1] - means[0] ** 2) + np.float32(NOISE**2))
     slope, offset = (each.repeat(4, 2).repeat(4, 1) for each in (slope, means[2:4] - slope * means[0]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.masks.morphology import bounds
-from mazefill.matrix.cropped import moved
+from mazefill.matrix.uncrop import uncrop
 from mazefill.model.edits import Adjustments
 from mazefill.model.maze import Maze, Pixels, Point, Reading
 from mazefill.model.progress import stage
@@ -38,7 +38,7 @@ def read_picture(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> lis
 def _read_within(box: Box, pixels: Pixels, hints: list[Point], adjust: Adjustments) -> list[Reading | Maze]:
     left, top, right, bottom = (max(int(side), 0) for side in box)
     found = _read(pixels[top:bottom, left:right], [(x - left, y - top) for x, y in hints], adjust, whole=False)
-    return [moved(one, left, top, (pixels.shape[1], pixels.shape[0])) for one in found]
+    return [uncrop(one, left, top, (pixels.shape[1], pixels.shape[0])) for one in found]
 
 
 def _read(pixels: Pixels, hints: list[Point], adjust: Adjustments, whole: bool) -> list[Reading | Maze]:

@@ -4,7 +4,7 @@ from math import dist
 
 import numpy as np
 
-from mazefill.masks.morphology import bounds, grown
+from mazefill.masks.morphology import bounds, dilate
 from mazefill.matrix.border import describe_candidates
 from mazefill.model.maze import Crossing, Ink, Ints, Mask, Point, Reading
 from mazefill.vision.ends import NEAR, WARM, Place
@@ -75,7 +75,7 @@ def _ink(picture: Picture, layout: Layout, ends: Pair) -> Ink:
     """Whether the picture's pixels have the walls' colour, wherever the reading saw a sign of a wall, or no maze."""
     view, tones = layout.proposal.view, layout.tones
     unseen = view.taken_from(layout.proposal.sight.view, layout.proposal.sight.evidence.inside) < DOUBTED
-    suspect = grown(layout.floor.walls) | (layout.proposal.wall > FAINT) | unseen
+    suspect = dilate(layout.floor.walls) | (layout.proposal.wall > FAINT) | unseen
     for end in ends:  # where the marks are
         suspect[around(view.in_view(end.point), layout.proposal.pitch)] = False
 

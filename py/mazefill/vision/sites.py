@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import pooled
+from mazefill.masks.morphology import shrink
 from mazefill.model.maze import Mask, Point
 from mazefill.vision import network
 from mazefill.vision.network import Evidence
@@ -64,7 +64,7 @@ class Sight(NamedTuple):
                 return
             body = found.only(number)
             pitch = float(np.median(self.evidence.pitch[body]))
-            walls = body & pooled(self.evidence.wall > 0.5, 2)
+            walls = body & shrink(self.evidence.wall > 0.5, 2)
             if pitch > PITCHES[0] and (gutter := _gutter(walls, pitch / 2)):
                 body[gutter] = False
                 yield from self.bodies(body)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.masks.morphology import swept
+from mazefill.masks.morphology import window_extreme
 from mazefill.model.maze import Floats, Ints, Mask, Pixels
 from mazefill.vision.views import View
 
@@ -90,7 +90,9 @@ def _dot(a: Floats, b: Floats) -> Floats:
 def ink(colours: Pixels, light_walls: bool, reach: int) -> Floats:
     """How much darker or lighter each element is than the floor within `reach`, with Otsu's threshold at a half."""
     shades = ~colours if light_walls else colours
-    lit = swept(swept(shades, reach, np.maximum), reach, np.minimum)  # which wipes out all that is thin and dark
+    lit = window_extreme(
+        window_extreme(shades, reach, np.maximum), reach, np.minimum
+    )  # which wipes out all that is thin and dark
     # Shade scales ink and paper alike, so measure against the light. The offset keeps the noise of deep shade down.
     contrast = (lit - shades).max(0) * (np.float32(255) / (lit.max(0) + np.float32(FAINTEST)))
     return contrast / np.float32(2 * max(otsu(contrast.astype(np.uint8)), FAINTEST))

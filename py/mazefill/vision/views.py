@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.masks.morphology import swept
+from mazefill.masks.morphology import window_extreme
 from mazefill.model.maze import Floats, Pixels, Point
 
 Box = tuple[float, float, float, float]  # left, top, right and bottom, with the picture's corner at (0, 0)
@@ -106,7 +106,7 @@ def around(spot: Point, reach: float) -> tuple[slice, slice]:
 def peaks(values: Floats, apart: float, least: float, most: int | None = None) -> list[Point]:
     """The middle of each hill of `values` that is over `least` and the highest within `apart`, the highest first."""
     reach = max(round(apart), 1)
-    rows, cols = np.nonzero((values > least) & (values >= swept(values, reach, np.maximum)))
+    rows, cols = np.nonzero((values > least) & (values >= window_extreme(values, reach, np.maximum)))
     taken, found = np.zeros(values.shape, bool), list[Point]()
     for n in np.argsort(-values[rows, cols], kind="stable"):
         y, x = int(rows[n]), int(cols[n])

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import bounds, filled, grown, spread
+from mazefill.masks.morphology import bounds, dilate, dilate_within, fill_holes
 from mazefill.masks.outline import outline
 from mazefill.masks.widths import lengths_by_width, usual_width
-from mazefill.matrix.border import WALLED, rim_of
+from mazefill.matrix.border import WALLED_SHARE, rim_of
 from mazefill.model.edits import Adjustments
 from mazefill.model.maze import Floats, Mask, Point
 from mazefill.vision import tones
@@ -113,7 +113,7 @@ def _by_tones(view: View, learned: Proposal) -> Iterator[Proposal]:
     wall, off_tone = colours.over(view)
     odd = off_tone > ODD
     # Of other colours the network decides. But what it takes for a wall may be a route that somebody drew.
-    wall = np.where(odd, seen * (seen > 0.5), wall * ~(grown(odd, 2) & (seen < FAINT)))
+    wall = np.where(odd, seen * (seen > 0.5), wall * ~(dilate(odd, 2) & (seen < FAINT)))
     pieces = regions(wall > FAINT, diagonal=True)
     wall = _cleared(wall, pieces.mask(pieces.extents() < 2 * pitch), view, learned.sight, pitch, corridor)
     wall *= body | _belonging(wall > FAINT, body)
@@ -147,19 +147,19 @@ def _outlined(proposal: Proposal) -> Iterator[Proposal]:
     if (walls := _belonging(wall > FAINT, body)).any():
         blur, rolled = math.ceil(2 * proposal.sight.view.step / proposal.view.step), outline(walls, proposal.pitch)
         # The ball sags into a wide opening, and may block the corridor behind it.
-        mouths = spread(~rolled & ~walls, ~grown(~body, blur) & ~walls, round(proposal.corridor / 2))
+        mouths = dilate_within(~rolled & ~walls, ~dilate(~body, blur) & ~walls, round(proposal.corridor / 2))
         yield proposal._replace(outside=rolled & ~mouths, rolled=True)
-        yield proposal._replace(outside=_outside(body | (grown(body, blur) & walls), wall, blur))
+        yield proposal._replace(outside=_outside(body | (dilate(body, blur) & walls), wall, blur))
         box = np.ones_like(body)
         box[bounds(walls)] = False
-        if (wall[rim_of(box)] > 0.5).mean() < WALLED:
+        if (wall[rim_of(box)] > 0.5).mean() < WALLED_SHARE:
             yield proposal._replace(outside=box, boxed=True)
 
 
 def _belonging(mask: Mask, body: Mask) -> Mask:
     """The pieces of `mask` that lie mostly in `body` or are a good part of its walls, and so are no frame round it."""
     pieces = regions(mask, diagonal=True)
-    numbers, faces = pieces.image(), mask & grown(~mask)
+    numbers, faces = pieces.image(), mask & dilate(~mask)
     within, facing = (np.bincount(numbers[each & body], minlength=pieces.total + 1) for each in (mask, faces))
     return pieces.mask((within > pieces.areas() / 4) | (facing > facing.sum() / 4))
 
@@ -168,7 +168,7 @@ def _cleared(wall: Floats, loose: Mask, view: View, sight: Sight, pitch: float, 
     """`wall` without specks, and without what the network takes for the marks at the ends, as far as it is `loose`."""
     marks = view.taken_from(sight.view, sight.evidence.sign) > DOUBTED
     floor = view.taken_from(sight.view, sight.evidence.wall) < FAINT
-    wall = wall * ~(grown(marks, round(pitch / 2)) & floor & loose)
+    wall = wall * ~(dilate(marks, round(pitch / 2)) & floor & loose)
     pieces = regions(wall > FAINT, diagonal=True)
     extents, marked = pieces.extents(), np.bincount(pieces.image()[marks], minlength=pieces.total + 1) > 0
     specks, remains = pieces.mask(extents < DUST * corridor), pieces.mask(marked & (extents < 2 * DUST * corridor))
@@ -177,7 +177,7 @@ def _cleared(wall: Floats, loose: Mask, view: View, sight: Sight, pitch: float, 
 
 def _outside(body: Mask, wall: Floats, blur: int) -> Mask:
     """All beyond `body`, and the floor within `blur` of that, lest a strip of it lead round the outer wall."""
-    outside = ~filled(body)
-    outside = spread(outside, outside | (wall < FAINT), blur)
+    outside = ~fill_holes(body)
+    outside = dilate_within(outside, outside | (wall < FAINT), blur)
     pieces = regions(~outside, diagonal=True)
     return ~pieces.only(pieces.areas().argmax()) if pieces.total else outside

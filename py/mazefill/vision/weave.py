@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.masks.labels import Joins
-from mazefill.masks.morphology import swept
+from mazefill.masks.morphology import window_extreme
 from mazefill.matrix.tunnels import cover_of, rails, tunnels
 from mazefill.model.maze import Crossing, Ints, Mask
 from mazefill.vision.network import DOUBTED
@@ -50,7 +50,7 @@ def weave_of(part: Ints, proposal: Proposal) -> Weave | None:
     part = part * ~gaps[part]  # those between pipes are no floor, though they have its colour
     if not (dug := [way for way in dug if part[way[:, 1], way[:, 0]][[0, -1]].all()]):
         return None
-    bridge = view.taken_from(source, swept(seen.bridge, 1, np.maximum))
+    bridge = view.taken_from(source, window_extreme(seen.bridge, 1, np.maximum))
     chances = np.array([bridge[way[1:-1, 1], way[1:-1, 0]].prod() ** (1 / len(way[2:])) for way in dug])
     # A dead end beside a passage looks much like a tunnel, but lies behind a thicker wall than a rail is.
     covers = np.array([cover_of(walls, way) for way in dug]) + 1

@@ -9,7 +9,7 @@ from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze
 from mazefill.solution import Solution
 from mazefill.solvers.grid import Bytes, open_sides
-from mazefill.solvers.reach import onward
+from mazefill.solvers.reach import sides_towards
 
 BRIDGE, UPRIGHT = 16, 32  # beside a cell's open sides: two passages cross here; the upper one runs up and down
 WIDEST_ROOM = 120  # cells from a wall, up to which a room is measured
@@ -27,7 +27,7 @@ def corridors(solution: Solution) -> dict[str, Any]:
     start, end = (row * sides.shape[1] + col for col, row in solution.end_cells)
     graph = {
         "sides": sides.ravel(),
-        "onward": onward(maze.walls, solution.end_cells[1], maze.bridges).ravel(),
+        "onward": sides_towards(maze.walls, solution.end_cells[1], maze.bridges).ravel(),
         "xs": maze.xs.astype(np.float64),
         "ys": maze.ys.astype(np.float64),
         "start": int(start),

@@ -7,7 +7,7 @@ import mazefill
 import worksheets
 from browser.mazes import CELLS, EXAMPLES, PATH, WALLS, at, changed, picture
 from mazefill.export.pens import along
-from mazefill.masks.morphology import grown
+from mazefill.masks.morphology import dilate
 from paper import at as colour_at
 from paper import rendered_pdf, shows, text_of
 from shortcuts import plain_walls
@@ -102,5 +102,5 @@ def test_a_book_of_mixed_shapes_gets_a_complete_key(user):
     key = user.download("Answer key").path().read_bytes()
     assert f"{sum(counts)} of {sum(counts)} solved" in user.page.locator("#pages-summary").inner_text()
     for solution in mazefill.solve_all(book):
-        red = grown(shows(rendered_pdf(key, solution.page, 60), ROUTE, 70))
+        red = dilate(shows(rendered_pdf(key, solution.page, 60), ROUTE, 70))
         assert colour_at(red, along(solution.route, 5), red.shape[1] / solution.size[0]).mean() > 0.8

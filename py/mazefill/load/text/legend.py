@@ -8,8 +8,8 @@ import numpy as np
 from mazefill.load.text.cells import Cells
 from mazefill.load.text.notation import STROKES
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import beside, bounds
-from mazefill.matrix.border import WALLED, border_share, openings
+from mazefill.masks.morphology import bounds, dilate_by_sides
+from mazefill.matrix.border import WALLED_SHARE, border_share, openings
 from mazefill.model.maze import Mask
 
 _SOLID = "#█田"
@@ -59,9 +59,9 @@ def find_legend(cells: Cells, art: bool) -> Legend:
     if not wall or (customary and floor != "0"):
         return Legend(wall, floor, customary=True, sure=True)
     walls = cells.mask(wall)
-    walled = border_share(walls) >= WALLED
+    walled = border_share(walls) >= WALLED_SHARE
     outer_wall = walled and all(symbol in wall + floor for symbol in cells.corners)  # a mark in a corner belies it
-    if not (outer_wall or customary or floor in _LIGHT) and (~walls & ~beside(cells.mask(floor))).any():
+    if not (outer_wall or customary or floor in _LIGHT) and (~walls & ~dilate_by_sides(cells.mask(floor))).any():
         return Legend(floor, wall[0], customary=False, sure=False)  # or a mark would be walled in
     return Legend(wall, floor, customary and walled, walled or floor == " " or _is_in_a_margin(walls))
 
@@ -90,7 +90,7 @@ def _outline(rows: list[str]) -> Counter[str]:
 
 def _is_in_a_margin(walls: Mask) -> bool:
     inner = walls[bounds(walls)]
-    return border_share(inner) >= WALLED and len(openings(inner)) <= 2
+    return border_share(inner) >= WALLED_SHARE and len(openings(inner)) <= 2
 
 
 def _turned(cells: Cells, ink: str, blank: str) -> Legend | None:
@@ -100,7 +100,7 @@ def _turned(cells: Cells, ink: str, blank: str) -> Legend | None:
     piece with its ends, and every way from one opening to another cuts its walls in two.
     """
     inked, floor = cells.mask(ink), ~cells.mask(blank)
-    if any(symbol != blank for symbol in cells.corners) or border_share(~inked) < WALLED or inked.mean() < _FLOOR:
+    if any(symbol != blank for symbol in cells.corners) or border_share(~inked) < WALLED_SHARE or inked.mean() < _FLOOR:
         return None
     marks, gaps = floor & ~inked, openings(~floor)
     cornered = marks[bounds(inked)][[0, 0, -1, -1], [0, -1, 0, -1]].any()  # no outer wall has an end in its corner

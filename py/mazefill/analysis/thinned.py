@@ -8,14 +8,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mazefill.analysis.census import Places
+from mazefill.analysis.counting import Places
 from mazefill.masks.labels import components
 from mazefill.masks.morphology import distance
 from mazefill.model.maze import Cell, Floats, Ints, Mask, Maze
 from mazefill.solvers import corridors, graph
-from mazefill.solvers.graph import Merger, Network
+from mazefill.solvers.bridged import grid_of
+from mazefill.solvers.graph import Graph, Merger
 from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Grid, open_sides
-from mazefill.solvers.weave import grid_of
 
 SPUR = 0.6  # corridor widths past a junction: a corner reaches 0.25, a notch of a hexagon 0.45, a dead end 0.75
 CLOSE = 0.8  # clearances: a junction this near to another lies in the same open space
@@ -41,9 +41,9 @@ def clearance_of(maze: Maze) -> Floats:
 def without_spurs(maze: Maze, ends: Sequence[Cell], clearance: Floats) -> Mask:
     """The middle lines of `maze`, without the branches that are too short to be dead ends."""
     grid = grid_of(maze.walls, maze.bridges).keeping(ends)
-    ways, sides = corridors.survey(grid)
+    ways, sides = corridors.build_graph(grid)
     _, mergers = _trimmed(grid, ways, clearance, corridor_width(~maze.walls, clearance))
-    spurs, lines = corridors.longest_first(ways, np.flatnonzero(graph.dropped(mergers))), grid.sides != 0
+    spurs, lines = corridors.longest_first(ways, np.flatnonzero(graph.dropped_edges(mergers))), grid.sides != 0
     if len(spurs):
         lines[np.concatenate(list(corridors.retrace(grid, ways, sides, spurs)))] = False
         lines[np.delete(ways.cell, spurs)] = True  # the junctions from which they branch
@@ -53,7 +53,7 @@ def without_spurs(maze: Maze, ends: Sequence[Cell], clearance: Floats) -> Mask:
 def places(lines: Grid, ends: list[Cell], clearance: Floats, corridor: float) -> Places:
     """Count the places on `lines`, in corridors that are `corridor` cells wide."""
     grid = lines.keeping(ends)
-    ways, _ = _trimmed(grid, corridors.survey(grid)[0], clearance, corridor)
+    ways, _ = _trimmed(grid, corridors.build_graph(grid)[0], clearance, corridor)
     span, here, there = _measures(grid, ways, clearance)
     origin = ways.stations()
     close = ((span < CLOSE * np.maximum(here, there)) | (ways.length <= KNOT)) & ~ways.to_or_from_tips()
@@ -64,11 +64,11 @@ def places(lines: Grid, ends: list[Cell], clearance: Floats, corridor: float) ->
     return Places(int(np.count_nonzero(dead)), int(np.count_nonzero(ways_out >= 3)))
 
 
-def _trimmed(grid: Grid, ways: Network, clearance: Floats, corridor: float) -> tuple[Network, list[Merger]]:
+def _trimmed(grid: Grid, ways: Graph, clearance: Floats, corridor: float) -> tuple[Graph, list[Merger]]:
     """The map without its spurs, and the mergers that led to it."""
     spurs, mergers = np.zeros(len(ways.cell), bool), []
     while True:
-        ways, merger = graph.merged(ways, spurs)
+        ways, merger = graph.merge_chains(ways, spurs)
         mergers.append(merger)
         span, here, there = _measures(grid, ways, clearance)
         spurs = _shallowest(ways, span + there - here, SPUR * corridor)
@@ -76,14 +76,14 @@ def _trimmed(grid: Grid, ways: Network, clearance: Floats, corridor: float) -> t
             return ways, mergers
 
 
-def _measures(grid: Grid, ways: Network, clearance: Floats) -> tuple[Floats, Floats, Floats]:
+def _measures(grid: Grid, ways: Graph, clearance: Floats) -> tuple[Floats, Floats, Floats]:
     """How long each way looks, and the clearance where it begins and where it ends."""
     x, y = grid.xy(ways.cell).T
     span = np.maximum(np.hypot(x - x[ways.twin], y - y[ways.twin]), ways.length * 0.5**0.5)
     return span, clearance[y, x], clearance[y, x][ways.twin]
 
 
-def _shallowest(ways: Network, depth: Floats, least: float) -> Mask:
+def _shallowest(ways: Graph, depth: Floats, least: float) -> Mask:
     """Both ways of one dead end at each junction, if any has less depth than `least`.
 
     Taking them all at once would take both prongs of a fork, and so eat a real dead end away from its tip.

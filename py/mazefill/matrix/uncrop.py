@@ -7,7 +7,7 @@ import numpy as np
 from mazefill.model.maze import Maze, Point, Reading
 
 
-def moved(maze: Reading | Maze, left: int, top: int, size: tuple[int, int]) -> Reading | Maze:
+def uncrop(maze: Reading | Maze, left: int, top: int, size: tuple[int, int]) -> Reading | Maze:
     """A maze that was read in a crop, in the whole picture."""
 
     def shifted(points: tuple[Point, ...]) -> tuple[Point, ...]:

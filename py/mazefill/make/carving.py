@@ -8,12 +8,12 @@ from itertools import pairwise
 from random import Random
 from typing import Literal
 
-from mazefill.make import grids
-from mazefill.make.courses import Course
-from mazefill.make.grids import Polygon
+from mazefill.make import tilings
+from mazefill.make.route_first import RouteChoice
+from mazefill.make.tilings import Polygon
 from mazefill.make.trees import Links, dig, flood, spanning_tree, way_between
 
-Place = Literal["opening", "room", "cell", "corner"]  # where an end lies; the room is the first cell
+EndKind = Literal["opening", "room", "cell", "corner"]  # where an end lies; the room is the first cell
 Side = tuple[complex, complex]
 
 ARC_STEPS = 6  # straight pieces in one curved side
@@ -36,7 +36,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Manner:
+class CarvingStyle:
     """How a maze is carved. What is None is left to the dice."""
 
     bushiness: float | None = None  # the chance of branching off anywhere, rather than going on from the newest cell
@@ -45,24 +45,24 @@ class Manner:
     apart: float = 1 / 6  # the share of places, the farthest from the start first, among which the end is chosen
     spare_openings: int = 0  # besides the ends
     clearing: float = 0  # units: walls this near an end that is no opening are left out
-    course: Course | None = None  # settles the ends and the route first, in place of `places`
+    course: RouteChoice | None = None  # settles the ends and the route first, in place of `places`
 
 
-PLAIN = Manner()
+PLAIN = CarvingStyle()
 
 
 def carve(
     cells: list[Polygon],
-    dice: Random,
-    places: list[Place],
+    rng: Random,
+    places: list[EndKind],
     loops: float,
     blocked: bool,
     curved: bool,
-    manner: Manner = PLAIN,
+    manner: CarvingStyle = PLAIN,
 ) -> Plan:
     """A maze whose walls are sides of `cells`. If `curved`, they bend round the origin."""
     line = _arc if curved else lambda a, b: [a, b]
-    centres = [_sector_centre(cell) if curved else grids.centre(cell) for cell in cells]
+    centres = [_sector_centre(cell) if curved else tilings.centre(cell) for cell in cells]
     shared, rim = _sides(cells)
 
     def middle(side: Side) -> complex:
@@ -72,29 +72,29 @@ def carve(
         climb = abs(centres[a]) - abs(centres[b]) if curved else (centres[a] - centres[b]).imag
         return abs(climb) < 0.4  # the same ring or row
 
-    hub = grids.centre(centres)
+    hub = tilings.centre(centres)
     trunk, ends = [min(shared, key=lambda cell: abs(centres[cell] - hub))], None
     if manner.course:
         joined = flood(shared, trunk[0])
         ends = manner.course.ends([(cell, middle(side)) for cell, side in rim if cell in joined], centres[0])
-        trunk = manner.course.route(shared, ends[0][0], ends[1][0], dice)
+        trunk = manner.course.route(shared, ends[0][0], ends[1][0], rng)
     links, tunnels = spanning_tree(
-        shared, centres, trunk, along_grain, manner.bushiness, manner.grain, manner.weave, dice
+        shared, centres, trunk, along_grain, manner.bushiness, manner.grain, manner.weave, rng
     )
     crossed = {cell for under in tunnels.values() for cell in under}
     for a in list(links):
         for b in shared[a]:
-            if a < b and dice.random() < loops and not {a, b} & crossed:
+            if a < b and rng.random() < loops and not {a, b} & crossed:
                 links[a].add(b)
                 links[b].add(a)
 
     # A cell that the outline cut off from the rest stays out of the maze.
     rim = [(cell, side) for cell, side in rim if cell in links]
     gaps = [(cell, middle(side)) for cell, side in rim]
-    ends = ends or _choose_ends(places, links, centres, gaps, dice, manner.apart, crossed)
+    ends = ends or _choose_ends(places, links, centres, gaps, rng, manner.apart, crossed)
     (first, start), (last, end) = ends
     doors = [(cell, point) for cell, point in ends if point != centres[cell]]
-    for cell, point in dice.sample(gaps, manner.spare_openings):
+    for cell, point in rng.sample(gaps, manner.spare_openings):
         if all(abs(point - door) > 2.5 for _, door in doors):
             doors.append((cell, point))
     for point in (point for cell, point in ends if manner.clearing and point == centres[cell]):
@@ -123,31 +123,31 @@ def carve(
         forks[cell].append(point)
     crossings = []
     for centre, gate, *others in (forks[cell] for cell in sorted(crossed) if len(forks[cell]) == 5):
-        upper = dice.choice([gate, *others])
+        upper = rng.choice([gate, *others])
         crossings.append([centre, upper, 2 * centre - upper])
     outward = [_unit(point - centres[cell]) for cell, point in ends]
     body = [[z for side in pairwise([*cells[cell], cells[cell][0]]) for z in line(*side)[:-1]] for cell in links]
     return Plan([line(*side) for side in standing], body, [start, end], outward, route, [*forks.values()], crossings)
 
 
-def tile(cols: int, rows: int, dice: Random, places: list[Place], loops: float, blocked: bool, scatter: bool) -> Plan:
+def tile(cols: int, rows: int, rng: Random, places: list[EndKind], loops: float, blocked: bool, scatter: bool) -> Plan:
     """A maze in which each square is all wall or all floor: dug at will, or with walls scattered at random."""
     inner = {x + y * cols for y in range(1, rows - 1) for x in range(1, cols - 1)}
     centres = [complex(x, y) for y in range(rows) for x in range(cols)]
     steps = (1, -1, cols, -cols)
     if scatter:
-        floor = {cell for cell in sorted(inner) if dice.random() > 0.3}
+        floor = {cell for cell in sorted(inner) if rng.random() > 0.3}
     else:
-        floor = dig(inner, steps, dice) | {cell for cell in sorted(inner) if dice.random() < loops}
+        floor = dig(inner, steps, rng) | {cell for cell in sorted(inner) if rng.random() < loops}
 
     def linked(cells: set[int]) -> dict[int, list[int]]:
         return {cell: [cell + step for step in steps if cell + step in cells] for cell in sorted(cells)}
 
     links = linked(floor)
-    largest = max((flood(links, cell) for cell in dice.choices(list(links), k=8)), key=len)
+    largest = max((flood(links, cell) for cell in rng.choices(list(links), k=8)), key=len)
     links = linked(set(largest))
     rim = [(cell, centres[cell + step]) for cell in links for step in steps if cell + step not in inner]
-    ends = _choose_ends(places, links, centres, rim, dice)
+    ends = _choose_ends(places, links, centres, rim, rng)
     (first, start), (last, end) = ends
     path = way_between(links, first, last)
     while blocked and path:
@@ -175,11 +175,11 @@ def _sides(cells: list[Polygon]) -> tuple[dict[int, dict[int, Side]], list[tuple
 
 
 def _choose_ends(
-    places: list[Place],
+    places: list[EndKind],
     links: Links,
     centres: list[complex],
     rim: list[tuple[int, complex]],
-    dice: Random,
+    rng: Random,
     apart: float = PLAIN.apart,
     crossed: Container[int] = (),
 ) -> list[tuple[int, complex]]:
@@ -189,19 +189,19 @@ def _choose_ends(
         ahead = [point + reach * _unit(point - centres[cell]) for reach in CLEAR_VIEW]
         return all(abs(spot - centres[other]) > 0.9 for other, _ in rim for spot in ahead)
 
-    def options(place: Place) -> list[tuple[int, complex]]:
+    def options(place: EndKind) -> list[tuple[int, complex]]:
         if place == "opening":
-            return [end for end in dice.sample(rim, min(len(rim), 40)) if in_the_open(*end)]
+            return [end for end in rng.sample(rim, min(len(rim), 40)) if in_the_open(*end)]
         cells = [0] if place == "room" else [cell for cell in links if cell not in crossed]
         if place == "corner":
             cells = [max(cells, key=lambda cell: (centres[cell] * (1 + 1j) * 1j**k).real) for k in range(4)]
         return [(cell, centres[cell]) for cell in cells]
 
-    first, start = dice.choice(options(places[0]))
+    first, start = rng.choice(options(places[0]))
     order = {cell: rank for rank, cell in enumerate(flood(links, first))}
     others = [end for end in options(places[1]) if end[0] != first]
     ranked = sorted(others, key=lambda end: -abs(end[1] - start) * order[end[0]])
-    return [(first, start), dice.choice(ranked[: int(len(ranked) * apart) + 1])]
+    return [(first, start), rng.choice(ranked[: int(len(ranked) * apart) + 1])]
 
 
 def _arc(a: complex, b: complex) -> list[complex]:
@@ -214,7 +214,7 @@ def _arc(a: complex, b: complex) -> list[complex]:
 
 
 def _sector_centre(cell: Polygon) -> complex:
-    mean, radii = grids.centre(cell), [abs(corner) for corner in cell]
+    mean, radii = tilings.centre(cell), [abs(corner) for corner in cell]
     return 0j if abs(mean) < 1e-6 else _unit(mean) * (min(radii) + max(radii)) / 2
 
 

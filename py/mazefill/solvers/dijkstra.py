@@ -3,13 +3,13 @@
 import numpy as np
 
 from mazefill.model.maze import Ints
-from mazefill.solvers.graph import Network
+from mazefill.solvers.graph import Graph
 
 FAR = 1 << 30  # cells: longer than any route, and safe to add a way to in 32 bits
 STRIDE = 8  # how far past the nearest waiting junction a round reaches, in ways of the mean length
 
 
-def route(ways: Network, starts: list[int], goals: list[int]) -> Ints:
+def route(ways: Graph, starts: list[int], goals: list[int]) -> Ints:
     """For each way, the step at which a shortest route from one of `starts` to one of `goals` enters it, or -1."""
     entered = np.full(len(ways.cell), -1, np.int32)
     first = ways.firsts()[:-1]
@@ -28,7 +28,7 @@ def route(ways: Network, starts: list[int], goals: list[int]) -> Ints:
     return entered
 
 
-def _search(ways: Network, firsts: Ints, target: Ints, sources: Ints, targets: Ints) -> tuple[Ints, Ints]:
+def _search(ways: Graph, firsts: Ints, target: Ints, sources: Ints, targets: Ints) -> tuple[Ints, Ints]:
     """The distance to each junction and the way that leads there, exact as far out as the nearest of `targets`."""
     lasts = np.append(firsts[1:], len(target)) - 1
     exits = np.minimum(firsts[:, None] + np.arange(4), lasts[:, None])  # with fewer than four, the last is repeated

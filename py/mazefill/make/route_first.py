@@ -9,7 +9,7 @@ WANDERINGS = 12  # routes to choose among
 End = tuple[int, complex]  # a cell, and the end's point in it or on its rim
 
 
-class Course(NamedTuple):
+class RouteChoice(NamedTuple):
     """The openings are those nearest to two points, which run from -1 to 1 over the maze, with y downwards."""
 
     start: complex
@@ -28,18 +28,18 @@ class Course(NamedTuple):
 
         return [nearest(self.start), (0, room) if self.end is None else nearest(self.end)]
 
-    def route(self, near: Mapping[int, Iterable[int]], first: int, last: int, dice: Random) -> list[int]:
+    def route(self, near: Mapping[int, Iterable[int]], first: int, last: int, rng: Random) -> list[int]:
         """The cells from `first` to `last`."""
-        routes = sorted((_wandering(near, first, last, dice) for _ in range(WANDERINGS)), key=len)
+        routes = sorted((_wandering(near, first, last, rng) for _ in range(WANDERINGS)), key=len)
         return routes[round(self.winding * (WANDERINGS - 1))]
 
 
-def _wandering(near: Mapping[int, Iterable[int]], first: int, last: int, dice: Random) -> list[int]:
+def _wandering(near: Mapping[int, Iterable[int]], first: int, last: int, rng: Random) -> list[int]:
     """Walk at random without touching the trail, backing up when stuck."""
     trail, seen = [first], {first}
     while trail[-1] != last:
         if fresh := [cell for cell in near[trail[-1]] if cell not in seen]:
-            trail.append(dice.choice(fresh))
+            trail.append(rng.choice(fresh))
             seen.add(trail[-1])
         else:
             trail.pop()

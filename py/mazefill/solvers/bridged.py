@@ -10,14 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.model.maze import Ints, Mask
+from mazefill.model.maze import NO_BRIDGES, Ints, Mask
 from mazefill.solvers.grid import EAST, KEPT, NORTH, SIDES, SOUTH, WEST, Bytes, Grid, open_sides
-
-NO_BRIDGES: Ints = np.empty((0, 3), np.int32)
 
 
 @dataclass(frozen=True, eq=False)
-class Weave(Grid):
+class BridgedGrid(Grid):
     """A cell named by its (x, y), or shown in an image, is the one on top."""
 
     under: Bytes  # for each place of the matrix, the sides that belong to the passage beneath
@@ -62,4 +60,4 @@ def grid_of(walls: Mask, bridges: Ints = NO_BRIDGES) -> Grid:
     col, row, upright = bridges.T
     under = np.zeros_like(flat.sides)
     flat.image(under)[row, col] = np.where(upright, EAST | WEST, NORTH | SOUTH)
-    return Weave(np.column_stack([flat.sides & ~under, flat.sides & under]).ravel(), flat.width, flat.step, under)
+    return BridgedGrid(np.column_stack([flat.sides & ~under, flat.sides & under]).ravel(), flat.width, flat.step, under)

@@ -12,14 +12,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.model.maze import Cell, Ints, Mask
+from mazefill.model.maze import NO_BRIDGES, Cell, Ints, Mask
+from mazefill.solvers.bridged import grid_of
 from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Bytes, Grid, Y, compact, open_sides, unpacked
-from mazefill.solvers.weave import NO_BRIDGES, grid_of
 
 Search = Callable[[Grid, list[int], list[int]], Ints | None]  # from one of some cells to one of some others
 
 
-class Lattice(NamedTuple):
+class Subgrid(NamedTuple):
     """A grid of every `pitch`-th cell of `walls`, counted from the cell (`left`, `top`)."""
 
     walls: Mask
@@ -68,7 +68,7 @@ class Lattice(NamedTuple):
         crossings = route[int(not self._holds(*route[0])) :: 2] // 2
         return self.grid.numbers(*crossings.astype(np.intp).T)
 
-    def crossings(self, image: NDArray[Any]) -> NDArray[Any]:
+    def select(self, image: NDArray[Any]) -> NDArray[Any]:
         """A view of those cells of `image`, which is as large as the matrix, that are on the grid."""
         return image[self.top :: self.pitch, self.left :: self.pitch]
 
@@ -77,7 +77,7 @@ class Lattice(NamedTuple):
         if self.pitch == 1:
             return sides
         crossings, wide = self.grid.image(sides), np.zeros(self.walls.shape, np.uint8)
-        self.crossings(wide)[:] = crossings
+        self.select(wide)[:] = crossings
         wide[self.top + 1 : -1 : 2, self.left :: 2] = (crossings[:-1] & SOUTH) * (SOUTH | NORTH)
         wide[self.top :: 2, self.left + 1 : -1 : 2] = (crossings[:, :-1] & EAST) * ((EAST | WEST) // EAST)
         return wide.ravel()
@@ -86,16 +86,16 @@ class Lattice(NamedTuple):
         return (x % self.pitch, y % self.pitch) == (self.left, self.top)
 
 
-def lattice_of(walls: Mask, bridges: Ints = NO_BRIDGES) -> Lattice:
+def subgrid_of(walls: Mask, bridges: Ints = NO_BRIDGES) -> Subgrid:
     """The crossings of `walls` if it has pillars and no bridges, or else all of its cells."""
-    if len(bridges) or not (first := first_crossing(walls)):
-        return Lattice(walls, grid_of(walls, bridges), 1, 0, 0)
+    if len(bridges) or not (first := subgrid_origin(walls)):
+        return Subgrid(walls, grid_of(walls, bridges), 1, 0, 0)
     left, top = first
     below, beside = walls[top + 1 : -1 : 2, left::2], walls[top::2, left + 1 : -1 : 2]
-    return Lattice(walls, Grid.of(open_sides(walls[top::2, left::2], below, beside)), 2, left, top)
+    return Subgrid(walls, Grid.of(open_sides(walls[top::2, left::2], below, beside)), 2, left, top)
 
 
-def first_crossing(walls: Mask) -> Cell | None:
+def subgrid_origin(walls: Mask) -> Cell | None:
     """The top left crossing, or None if `walls` has no pillars."""
     for left, top in ((1, 1), (0, 0), (0, 1), (1, 0)) if min(walls.shape) > 1 else ():
         pillars = walls[1 - top :: 2, 1 - left :: 2]

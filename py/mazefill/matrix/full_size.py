@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mazefill.masks.morphology import beside
+from mazefill.masks.morphology import dilate_by_sides
 from mazefill.matrix.dips import crossings_of
 from mazefill.model.maze import Cell, Crossing, Floats, Ints, Mask, Maze, Reading
 
@@ -27,7 +27,7 @@ def reading_of(maze: Maze) -> Reading:
     return Reading(walls, outside, corner, step, maze.size, maze.corridor, tuple(crossings_of(maze)), ink=maze.ink)
 
 
-def cuts(maze: Maze, reading: Reading) -> tuple[Ints, Ints]:
+def band_edges(maze: Maze, reading: Reading) -> tuple[Ints, Ints]:
     """The edges of the maze's columns and rows, in elements of `reading`."""
     return _cuts(maze.xs, reading.corner[0], reading.step), _cuts(maze.ys, reading.corner[1], reading.step)
 
@@ -58,20 +58,20 @@ def index_of(points: Floats, shape: tuple[int, ...]) -> tuple[Ints, Ints]:
     return rows, cols
 
 
-def around(points: Floats, reach: float, shape: tuple[int, ...]) -> Window:
+def window_around(points: Floats, reach: float, shape: tuple[int, ...]) -> Window:
     """The part of a grid that lies within `reach` of the box round N×2 `points`."""
     low, high = np.ceil(points.min(0) - reach), np.floor(points.max(0) + reach) + 1
     (left, top), (right, bottom) = np.clip([low, high], 0, shape[::-1]).astype(int).tolist()
     return slice(top, bottom), slice(left, right)
 
 
-def walk(start: Cell, floor: Mask, goal: Mask) -> Ints | None:
+def shortest_walk(start: Cell, floor: Mask, goal: Mask) -> Ints | None:
     """A shortest walk over `floor` from `start` to a `goal` cell."""
     steps = np.full(floor.shape, -1, np.int32)
     steps[start[::-1]] = 0
     front, count = steps == 0, 0
     while not (front & goal).any():
-        front = beside(front) & floor & (steps < 0)
+        front = dilate_by_sides(front) & floor & (steps < 0)
         if not front.any():
             return None
         count += 1

@@ -21,7 +21,7 @@ def enlarged(reading: Reading, factor: int, size: tuple[int, int]) -> Reading:
         full = (_scaled(point, factor) for point in points)
         return tuple((min(x, size[0] - 1), min(y, size[1] - 1)) for x, y in full)
 
-    ink = reading.ink
+    ink, grid = reading.ink, reading.cell_grid
     return replace(
         reading,
         corner=_scaled(reading.corner, factor),
@@ -34,6 +34,7 @@ def enlarged(reading: Reading, factor: int, size: tuple[int, int]) -> Reading:
         guess=placed(reading.guess),
         doubts=placed(reading.doubts),
         ink=ink and (lambda x, y: ink(x // factor, y // factor)),
+        cell_grid=grid and replace(grid, corners=(grid.corners + 0.5) * factor - 0.5),
     )
 
 

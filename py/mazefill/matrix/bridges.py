@@ -36,6 +36,21 @@ def floor_regions(walls: Mask, bridges: Ints) -> Ints:
     return root.astype(np.int32)[image[1:-1, 1:-1]]
 
 
+def with_rails(walls: Mask, bridges: Ints) -> Mask:
+    """`walls` as they are drawn: with a rail across each lower passage, on both sides of its bridge.
+
+    >>> with_rails(np.array([[1, 0, 1], [0, 0, 0], [1, 0, 1]], bool), np.array([[1, 1, 1]])).astype(int).tolist()
+    [[1, 0, 1], [1, 0, 1], [1, 0, 1]]
+    """
+    if not len(bridges):
+        return walls
+    drawn, (x, y, upright) = np.pad(walls, 1), bridges.T
+    for side in 1, -1:
+        drawn[y + 1 + side * (1 - upright), x + 1 + side * upright] = True
+    drawn[y + 1, x + 1] = False
+    return drawn[1:-1, 1:-1].copy()
+
+
 def dug_in_lattice(walls: Mask, tunnels: Sequence[Ints]) -> tuple[Mask, Ints] | None:
     """The walls with `tunnels` opened, and the bridges. None unless each is straight and open only at its bridges."""
     walls, bridges = np.pad(walls, 1, constant_values=True), []

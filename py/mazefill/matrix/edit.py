@@ -56,7 +56,7 @@ def mended(maze: Maze, place: Point) -> Maze:
     reach = max(0.5 - reading.step / 2, 0)  # a pixel may cover several elements
     for corner in (-reach, -reach), (-reach, reach), (reach, -reach), (reach, reach), (0, 0):
         walls[index_of(to_elements(reading, inked + corner), walls.shape)] = True
-    return _rebuilt(maze, as_lines(replace(reading, walls=walls)))
+    return _rebuilt(maze, as_lines(replace(reading, walls=walls, cell_grid=None)))
 
 
 def _steps(maze: Maze, edits: Sequence[Edit]) -> list[Stroke | Bridge]:
@@ -106,7 +106,7 @@ def _cells_under(maze: Maze, x: Ints, y: Ints) -> tuple[Ints, Ints]:
 def _picture_edited(maze: Maze, steps: Sequence[Stroke | Bridge]) -> Maze:
     before = reading_of(maze)
     walls, meant = before.walls.copy(), np.zeros(before.walls.shape, bool)
-    reading = replace(before, walls=walls, outside=before.outside.copy())
+    reading = replace(before, walls=walls, outside=before.outside.copy(), cell_grid=None)
     windows = []
     for step in steps:
         if isinstance(step, Bridge):
@@ -163,7 +163,7 @@ def _boxes(windows: list[Window], xs: Ints, ys: Ints) -> list[tuple[int, int, in
 
 def _rebuilt(maze: Maze, matrix: Maze) -> Maze:
     """`maze` with the walls of `matrix`."""
-    names = "walls", "kind", "xs", "ys", "drawn", "outside", "bridges", "reading"
+    names = "walls", "kind", "xs", "ys", "drawn", "outside", "bridges", "reading", "cell_grid"
     ink = matrix.reading.ink if matrix.reading else None
     return replace(maze, **{name: getattr(matrix, name) for name in names}, ink=ink, lines=None)
 

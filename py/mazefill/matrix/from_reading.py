@@ -11,6 +11,7 @@ from mazefill.matrix.as_lattice import as_lattice, with_gaps_open
 from mazefill.matrix.as_lines import as_lines, middle_lines
 from mazefill.matrix.border import border_share, rim_of, with_openings
 from mazefill.matrix.bridges import floor_regions
+from mazefill.matrix.from_grid import maze_of_grid
 from mazefill.matrix.full_size import index_of, to_elements
 from mazefill.matrix.lattice import Lattice, crisp_lattice
 from mazefill.matrix.snap import snap
@@ -19,6 +20,8 @@ from mazefill.model.maze import Floats, Ints, Mask, Maze, Point, Reading
 
 def maze_of(reading: Reading) -> Maze:
     """The matrix of what was read."""
+    if reading.cell_grid:
+        return _with_findings(maze_of_grid(reading.cell_grid, reading), reading)
     lattice = as_lattice(reading)
     if lattice and not _may_shut_a_door(lattice, reading):
         return _with_findings(lattice, reading)

@@ -18,10 +18,12 @@ def uncrop(maze: Reading | Maze, left: int, top: int, size: tuple[int, int]) -> 
     else:
         crossings = tuple(each._replace(x=each.x + left, y=each.y + top) for each in maze.crossings)
         maze = replace(maze, corner=shifted((maze.corner,))[0], crossings=crossings)
+    grid = maze.cell_grid and replace(maze.cell_grid, corners=maze.cell_grid.corners + np.array([left, top]))
     ink, (width, height) = maze.ink, maze.size
     return replace(
         maze,
         size=size,
+        cell_grid=grid,
         ends=shifted(maze.ends),
         candidates=shifted(maze.candidates),
         guess=shifted(maze.guess),

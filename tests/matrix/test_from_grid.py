@@ -1,0 +1,73 @@
+"""A grid of cells becomes a maze with exactly its passages, however it lies in the picture."""
+
+import numpy as np
+import pytest
+
+import mazefill
+from grids import laid, maze_on
+from mazefill.masks.labels import regions
+from mazefill.matrix.edit import edited
+from mazefill.matrix.from_grid import fine_middles
+from mazefill.model.edits import Stroke
+from mazefill.routing import solve_maze
+
+POSES = [
+    {"degrees": 3},
+    {"degrees": 45, "wall": 0.5},
+    {"degrees": -38, "lean": 0.4, "curl": 15},
+    {"degrees": 100, "lean": -0.3, "wall": 24},
+    {"degrees": 180},
+]
+
+
+def loops_in(floor):
+    links = np.count_nonzero(floor[1:] & floor[:-1]) + np.count_nonzero(floor[:, 1:] & floor[:, :-1])
+    return links - np.count_nonzero(floor) + regions(floor).total
+
+
+def test_an_upright_grid_is_a_lattice_with_its_own_walls_and_bridges():
+    made = mazefill.generate(8, 8, shape="weave", seed=1)
+    maze = maze_on(laid(made.matrix, made.maze.bridges, degrees=0.2), made.end_cells)
+    assert maze.kind == "lattice"
+    assert np.array_equal(maze.walls, made.matrix)
+    assert np.array_equal(maze.bridges, made.maze.bridges)
+    assert np.array_equal(solve_maze(maze).route_cells, made.route_cells)
+
+
+@pytest.mark.parametrize("pose", POSES)
+def test_a_tilted_grid_has_just_the_passages_of_its_matrix(pose):
+    walls = np.random.default_rng(1).random((21, 25)) < 0.4
+    maze = maze_on(grid := laid(walls, **pose))
+    assert (maze.kind, maze.cell_grid) == ("thinned", grid)
+    x, y = fine_middles(grid, maze.reading)[~walls].T
+    ours, theirs = regions(~maze.walls).image()[y, x], regions(~walls).image()[~walls]
+    assert len({*zip(ours, theirs, strict=True)}) == len({*ours}) == len({*theirs})
+    assert loops_in(~maze.walls) == loops_in(~walls)
+    assert not (maze.drawn & ~maze.walls).any()
+
+
+@pytest.mark.parametrize("pose", POSES)
+def test_the_drawn_walls_of_a_tilted_grid_have_no_holes(pose):
+    walls = np.ones((15, 15), bool)
+    walls[1::2, 1::2] = False
+    maze = maze_on(laid(walls, **pose))
+    assert regions(~maze.drawn & ~maze.outside).total == 49
+
+
+@pytest.mark.parametrize("pose", POSES)
+def test_the_route_through_a_tilted_weave_passes_the_same_cells(pose):
+    made = mazefill.generate(10, 10, shape="weave", seed=2)
+    maze = maze_on(grid := laid(made.matrix, made.maze.bridges, **pose), made.end_cells)
+    passed = {*map(tuple, solve_maze(maze).route_cells.tolist())}
+    middles = fine_middles(grid, maze.reading)
+    on_route = {(x, y) for y, x in np.argwhere(~made.matrix).tolist() if tuple(middles[y, x]) in passed}
+    assert on_route == {*map(tuple, made.route_cells.tolist())}
+
+
+def test_a_wall_painted_across_the_route_of_a_tilted_grid_shuts_it():
+    made = mazefill.generate(8, 8, seed=3)
+    maze = maze_on(grid := laid(made.matrix, degrees=20, lean=0.2), made.end_cells)
+    x, y = made.route_cells[10]
+    shut = edited(maze, [Stroke((tuple(grid.corners[y, x]), tuple(grid.corners[y + 1, x + 1])), 2, True)])
+    assert solve_maze(shut).status == "no-route"
+    assert shut.cell_grid is None or shut.cell_grid.walls[y, x]

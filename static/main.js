@@ -1,6 +1,7 @@
 /** The page: starts Python, then sets each widget going. They meet only in app/store.js and app/jobs.js. */
 
 import { startPython } from "./app/jobs.js";
+import { guardPresses } from "./app/presses.js";
 import { startSurveying } from "./app/survey.js";
 import { offerChecking } from "./controls/check.js";
 import { offerDownloads } from "./controls/download.js";
@@ -30,6 +31,7 @@ import { startOverview } from "./view/overview.js";
 import { offerPrinting } from "./view/print.js";
 
 startPython();
+guardPresses();
 startSurveying();
 offerPreferences();
 showWelcome();

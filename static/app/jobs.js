@@ -166,7 +166,7 @@ async function run(step) {
   if (job.sources === settled.job?.sources) latest = step;
 
   busy = 1;
-  const begun = { job, past, future, opening: null, answer: null, draft: null };
+  const begun = { job, past, future, opening: null, answer: null, pending: null };
   try {
     if (samePage(job, pictured)) {
       // What is known of the mazes stays in view meanwhile, unless another part of the picture is to be read.
@@ -179,7 +179,7 @@ async function run(step) {
         problem: null,
       });
     } else {
-      set({ opening: job, stage: "Opening the maze", problem: null, draft: null });
+      set({ opening: job, stage: "Opening the maze", problem: null, pending: null });
       await show({ ...begun, ends: [], mazes: [], grid: null, retouch: NO_MAZE.retouch }, signal);
     }
     const known = state.grid?.id;

@@ -21,7 +21,7 @@ let running = null;
 const unanswered = new Set();
 let queue = Promise.resolve();
 /** The slot of the task in hand. Only the stages of the page in view are worth showing. */
-let busyWith = "desk";
+let busyWith = "shown";
 
 /** Start Python unless it runs already. */
 export function start() {
@@ -32,8 +32,11 @@ export function start() {
   const onProgress = (/** @type {number} */ fraction) => {
     if (current() && state.loaded < 1) set({ loaded: Math.min(fraction, 0.99) });
   };
-  const onStage = (/** @type {string} */ stage) =>
-    current() && busyWith === "desk" && state.stage !== null && set({ stage });
+  const onStage = (/** @type {string} */ stage) => {
+    if (!current() || busyWith !== "shown") return;
+    if (state.stage !== null) set({ stage });
+    else if (state.task !== null) set({ task: stage });
+  };
   worker.onerror = () => current() && stop(new Breakdown(STOPPED));
   const ready = answered(remote.start(proxy(onProgress), proxy(onStage))).then(
     () => set({ loaded: 1 }),
@@ -78,17 +81,17 @@ function answered(call) {
 }
 
 /** What Python is told of a job. @param {Job} job */
-export const request = ({ page, maze, edits }, slot = "desk") => JSON.stringify({ slot, page, maze, edits });
+export const request = ({ page, maze, edits }, slot = "shown") => JSON.stringify({ slot, page, maze, edits });
 
 /**
  * Run `task` once the worker is free and holds `source` in `slot`. Rejects if `signal` was aborted meanwhile.
  * @template T
  * @param {Source | null} source
  * @param {AbortSignal} signal
- * @param {(remote: Remote) => Promise<T>} task
+ * @param {(remote: Remote, load: (source: Source) => Promise<void>) => Promise<T>} task may `load` other files in turn
  * @returns {Promise<T>}
  */
-export function ask(source, signal, task, slot = "desk") {
+export function ask(source, signal, task, slot = "shown") {
   const result = queue.then(async () => {
     signal.throwIfAborted();
     const python = start();
@@ -101,13 +104,14 @@ export function ask(source, signal, task, slot = "desk") {
       timer = window.setTimeout(interrupt, PATIENCE_MS);
     };
     signal.addEventListener("abort", losePatience);
+    const load = async (/** @type {Source} */ wanted) => {
+      if (python.sources[slot] !== wanted) await open(python.remote, slot, wanted);
+      python.sources[slot] = wanted;
+      signal.throwIfAborted();
+    };
     try {
-      if (source && python.sources[slot] !== source) {
-        await open(python.remote, slot, source);
-        python.sources[slot] = source;
-        signal.throwIfAborted();
-      }
-      return await outcome(task(python.remote));
+      if (source) await load(source);
+      return await outcome(task(python.remote, load));
     } finally {
       signal.removeEventListener("abort", losePatience);
       clearTimeout(timer);
@@ -158,8 +162,8 @@ async function outcome(call) {
   try {
     return await answered(call);
   } catch (error) {
-    if (error instanceof Breakdown) throw error;
     const { name, message } = /** @type {Error} */ (error);
+    if (error instanceof Breakdown || error instanceof Refusal || name === "AbortError") throw error;
     if (name === "UnknownFormat") throw new UnknownFormat(message);
     if (name === "InputError") throw new Refusal(message);
     console.warn(error);

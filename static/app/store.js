@@ -1,6 +1,6 @@
 /** What the page knows. Widgets change it with `set` and follow it with `watch`. */
 
-/** @import { Answer, Draft, Grid, Job, Message, Picture, Point, Prompt, Retouch, Sheet, Sketch } from "./types.js" */
+/** @import { Answer, Pending, Grid, Job, Message, Picture, Point, Prompt, Retouch, Sheet, Sketch } from "./types.js" */
 
 /**
  * What a panel adds to the scene.
@@ -77,6 +77,8 @@ export const { state, set, watch } = createStore({
   loaded: 0,
   /** The stage of the work in hand. */
   stage: /** @type {string | null} */ (null),
+  /** The stage of the task that is making a file. See tasks.js. */
+  task: /** @type {string | null} */ (null),
   /** Shown in place of the answer's sentence. */
   problem: /** @type {Message | null} */ (null),
   /** The same, from the open panel. Problems and work come first. */
@@ -90,7 +92,7 @@ export const { state, set, watch } = createStore({
   tool: "look",
   /** In corridor widths. */
   brush: 0.7,
-  draft: /** @type {Draft | null} */ (null),
+  pending: /** @type {Pending | null} */ (null),
 });
 
 /** @typedef {typeof state} State */

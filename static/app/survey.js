@@ -33,7 +33,7 @@ export function pauseSurvey() {
 function stop() {
   running?.stop.abort();
   running = null;
-  release("aside");
+  release("background");
   set({ surveying: false });
 }
 
@@ -65,8 +65,8 @@ async function workThrough(signal) {
     const [job, sheet] = [state.job, nextSheet(state.job)];
     if (!sheet) return;
     const [there, edits, seeking] = [turned(job, sheet), editsOf(job, sheet), isSeeking()];
-    // The first page with a maze will be turned to, so it had better be on the desk.
-    const slot = seeking || samePage(job, there) ? "desk" : "aside";
+    // The first page with a maze will be turned to, so it had better be in the slot of the page in view.
+    const slot = seeking || samePage(job, there) ? "shown" : "background";
     const found = await look(there, slot, signal).catch(({ message }) => ({ mazes: 0, solved: 0, refusal: message }));
     if (signal.aborted) return;
     Object.assign(sheet, { refusal: undefined }, found, { edits });

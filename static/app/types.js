@@ -111,7 +111,7 @@
 
 /**
  * What the user is in the middle of.
- * @typedef {{ ends?: Point[], stroke?: Stroke, crop?: Box, corner?: Point, doubt?: Point }} Draft
+ * @typedef {{ ends?: Point[], stroke?: Stroke, crop?: Box, corner?: Point, doubt?: Point }} Pending
  */
 
 /** @typedef {{ label: string, act: () => void }} Remedy */

@@ -21,9 +21,9 @@ function strokeOf(points) {
 /** @type {import("./pointer.js").Tool} */
 export const brush = {
   tap: (point) => fix(strokeOf([point])),
-  drag: (from, to) => set({ draft: { stroke: strokeOf([...(state.draft?.stroke?.points ?? [from]), to]) } }),
-  release: () => state.draft?.stroke && fix(state.draft.stroke),
-  abandon: () => set({ draft: null }),
+  drag: (from, to) => set({ pending: { stroke: strokeOf([...(state.pending?.stroke?.points ?? [from]), to]) } }),
+  release: () => state.pending?.stroke && fix(state.pending.stroke),
+  abandon: () => set({ pending: null }),
 };
 
 /** While a brush is in hand, the pointer is a ring of its size. */

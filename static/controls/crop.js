@@ -23,7 +23,7 @@ function apply(box) {
   const [left, top, right, bottom] = box;
   const given = givenEnds(state.job);
   const kept = given.every(([x, y]) => x >= left && x < right && y >= top && y < bottom);
-  if (Math.min(right - left, bottom - top) < SMALLEST_SIDE) return set({ draft: null });
+  if (Math.min(right - left, bottom - top) < SMALLEST_SIDE) return set({ pending: null });
   set({ tool: "ends" }); // the next taps may be asked for as ends
   return edit({ crop: box, ends: kept && given.length ? { 0: given } : {}, hints: {} });
 }
@@ -31,8 +31,8 @@ function apply(box) {
 /** @type {import("./pointer.js").Tool} */
 export const crop = {
   tap: (point) =>
-    state.draft?.corner ? apply(boxBetween(state.draft.corner, point)) : set({ draft: { corner: point } }),
-  drag: (from, to) => set({ draft: { crop: boxBetween(from, to) } }),
-  release: () => state.draft?.crop && apply(state.draft.crop),
-  abandon: () => set({ draft: null }),
+    state.pending?.corner ? apply(boxBetween(state.pending.corner, point)) : set({ pending: { corner: point } }),
+  drag: (from, to) => set({ pending: { crop: boxBetween(from, to) } }),
+  release: () => state.pending?.crop && apply(state.pending.crop),
+  abandon: () => set({ pending: null }),
 };

@@ -1,9 +1,10 @@
 /** The Download menu. Python writes the files, as it does for the command line. */
 
 import { all, closeMenus, element } from "../app/dom.js";
-import { workWith } from "../app/jobs.js";
+import { ask, request } from "../app/python.js";
 import { hiddenMazes } from "../app/reveal.js";
 import { state, watch } from "../app/store.js";
+import { runTask } from "../app/tasks.js";
 import { downloadKey } from "./key.js";
 import { save, stemOf } from "./save.js";
 
@@ -11,22 +12,21 @@ import { save, stemOf } from "./save.js";
 const TYPES = { png: "image/png", svg: "image/svg+xml", txt: "text/plain", json: "application/json" };
 
 /**
- * A file of the page as it is shown, and a word for what it holds.
+ * Save a file of the page as it is shown now.
  * @param {string} extension
  * @param {boolean} puzzle leaves out every route, and not only the hidden ones
- * @returns {Promise<{ data: Uint8Array<ArrayBuffer>, word: string } | undefined>}
  */
-export function fileOf(extension, puzzle, stage = "Writing the file") {
-  const options = JSON.stringify({ extension, hidden: puzzle ? [...state.mazes.keys()] : hiddenMazes() });
-  return workWith(stage, (python, request) => python.call("save", request, options));
-}
-
-/** @param {string} extension */
 export async function download(extension, puzzle = false) {
-  const { job } = state;
+  const { job, mazes, layer } = state;
   closeMenus();
-  const file = await fileOf(extension, puzzle);
-  if (!job || !file) return;
+  if (!job) return;
+  const hidden = puzzle ? [...mazes.keys()] : hiddenMazes();
+  const [asked, options] = [request(job), JSON.stringify({ extension, hidden, as_matrix: layer === "matrix" })];
+  /** @type {{ data: Uint8Array<ArrayBuffer>, word: string } | undefined} `word` tells what it holds */
+  const file = await runTask(job.source.name + asked + options, "Writing the file", (signal) =>
+    ask(job.source, signal, (python) => python.call("save", asked, options)),
+  );
+  if (!file) return;
   const page = (job.source.pages ?? 1) > 1 ? `-page-${job.page}` : "";
   save(file.data, `${stemOf(job.source)}${page}-${file.word}.${extension}`, TYPES[extension]);
 }

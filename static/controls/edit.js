@@ -28,7 +28,7 @@ export function offerEditing() {
 function offerTools() {
   for (const [name, tool] of Object.entries({ look, ends: placing, wall: brush, eraser: brush, bridge, crop }))
     addTool(name, tool);
-  const checkTool = radios("tool", (tool) => set({ tool, draft: null }));
+  const checkTool = radios("tool", (tool) => set({ tool, pending: null }));
   watch(["size"], () => state.panel === "edit" && set({ tool: "ends" }));
   watch(["tool"], () => {
     checkTool(state.tool);

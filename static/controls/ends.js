@@ -30,7 +30,7 @@ function inPicture([x, y]) {
 }
 
 const candidates = () => (state.answer?.status === "needs-ends" ? state.answer.candidates : []);
-const loneStart = () => state.draft?.ends?.[0] ?? (state.ends.length === 1 ? state.ends[0] : undefined);
+const loneStart = () => state.pending?.ends?.[0] ?? (state.ends.length === 1 ? state.ends[0] : undefined);
 const movable = () => (["look", "ends"].includes(state.tool) ? state.ends : []);
 
 /** @type {import("./pointer.js").Tool & { tap: (point: Point) => void }} */
@@ -39,7 +39,7 @@ export const ends = {
     const chosen = meant([...candidates(), ...movable()], point) ?? inPicture(point);
     const start = loneStart();
     const stray = apart(chosen, point) > NEAR + camera().k / 2;
-    if (stray || (start && apart(start, chosen) < SAME)) set({ draft: null });
+    if (stray || (start && apart(start, chosen) < SAME)) set({ pending: null });
     else choose(chosen);
   },
   grabs: (point) => Boolean(meant(movable(), point)),
@@ -48,20 +48,20 @@ export const ends = {
     if (!end) return;
     // The mark keeps its place under the pointer, so that it does not jump when it is taken.
     const point = inPicture([end[0] + to[0] - from[0], end[1] + to[1] - from[1]]);
-    set({ draft: { ends: state.ends.with(state.ends.indexOf(end), point) } });
+    set({ pending: { ends: state.ends.with(state.ends.indexOf(end), point) } });
   },
   release() {
-    const moved = state.draft?.ends;
+    const moved = state.pending?.ends;
     if (moved?.length === 2) placeEnds(moved, MOVED[moved[0] === state.ends[0] ? 1 : 0]);
   },
-  abandon: () => state.draft?.ends?.length === 2 && set({ draft: null }),
+  abandon: () => state.pending?.ends?.length === 2 && set({ pending: null }),
 };
 
 /** @param {Point} point */
 function choose(point) {
   const start = loneStart();
   if (start) placeEnds([start, point], "Ends placed.");
-  else set({ draft: { ends: [point] } });
+  else set({ pending: { ends: [point] } });
 }
 
 export function offerEnds() {
@@ -73,7 +73,7 @@ export function offerEnds() {
   let rings = [];
 
   const place = () => {
-    const points = movable().length ? (state.draft?.ends ?? state.ends) : [];
+    const points = movable().length ? (state.pending?.ends ?? state.ends) : [];
     for (const [i, handle] of handles.entries()) position(handle, points.length === 2 ? points[i] : undefined);
     for (const [i, choice] of choices.entries()) position(choice, rings[i]);
   };
@@ -84,11 +84,11 @@ export function offerEnds() {
     rings = [...possible, ...doubts];
     choices = [
       ...possible.map((point, i) => ringButton(`Possible end ${i + 1}`, point, () => choose(point))),
-      ...doubts.map((doubt, i) => ringButton(`Doubtful place ${i + 1}`, doubt, () => set({ draft: { doubt } }))),
+      ...doubts.map((doubt, i) => ringButton(`Doubtful place ${i + 1}`, doubt, () => set({ pending: { doubt } }))),
     ];
     element("stage").append(...choices);
   });
-  watch(["ends", "draft", "tool", "answer", "reveal"], place);
+  watch(["ends", "pending", "tool", "answer", "reveal"], place);
   onMove(place);
 
   button("swap").onclick = () => placeEnds(state.ends.toReversed(), "Ends swapped.");

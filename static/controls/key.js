@@ -2,39 +2,66 @@
 
 import { closeMenus } from "../app/dom.js";
 import { turned } from "../app/job.js";
-import { attempt } from "../app/jobs.js";
 import { ask, release, request } from "../app/python.js";
 import { set, state } from "../app/store.js";
 import { survey } from "../app/survey.js";
+import { runTask } from "../app/tasks.js";
 import { save, stemOf } from "./save.js";
 
+/** @import { Job, Sheet, Source } from "../app/types.js" */
+
+const REPLACED = "The answer key was not saved, because another file was opened before every page was solved.";
+const UNFINISHED = "The answer key was not saved, because the pages were not all solved.";
+const NAMES = new Intl.ListFormat("en");
+
 export async function downloadKey() {
-  const { job } = state;
+  const sources = state.job?.sources;
   closeMenus();
-  if (!job) return;
-  const key = await attempt("Solving every page", async (signal) => {
-    await survey();
-    signal.throwIfAborted();
-    if (state.sheets.some(({ edits }) => !edits)) return undefined; // the survey was cancelled
-    set({ stage: "Writing the answer key" });
-    const sheets = state.sheets.filter(({ source, refusal }) => source.pages || !refusal);
-    await ask(null, signal, (python) => python.call("begin_key"));
-    for (const sheet of sheets) {
-      const slot = state.sheets.length > 1 ? "aside" : "desk";
-      const asked = request(turned(job, sheet), slot);
-      await ask(
-        sheet.source,
-        signal,
-        (python) => python.call("add_to_key", asked, sheet.marks ?? new Uint8Array()),
-        slot,
-      );
-    }
-    const { data, message } = await ask(null, signal, (python) => python.call("finish_key"));
-    const lost = state.sheets.length - sheets.length;
-    return { data, text: lost ? `${message} ${lost} of the files could not be read.` : message };
-  });
-  release("aside");
+  if (!sources) return;
+  const name = `${sources.length > 1 ? "mazes" : stemOf(sources[0])}-key.pdf`;
+  const key = await runTask(name, "Solving every page", (signal) => makeKey(sources, signal));
   if (!key) return;
-  save(key.data, `${job.sources.length > 1 ? "mazes" : stemOf(job.source)}-key.pdf`, "application/pdf");
-  set({ problem: { state: state.answer?.status ?? "ready", text: `Answer key saved. ${key.text}` } });
+  save(key.data, name, "application/pdf");
+  set({ problem: { state: state.answer?.status ?? "ready", text: key.text } });
+}
+
+/** @param {Source[]} sources @param {AbortSignal} signal */
+async function makeKey(sources, signal) {
+  if (state.job?.sources === sources) await survey();
+  signal.throwIfAborted();
+  const { job, opening, sheets } = state;
+  const unfinished = sheets.some(({ edits }) => !edits);
+  if (job?.sources !== sources || (unfinished && opening)) throw new Error(REPLACED);
+  if (unfinished) throw new Error(UNFINISHED);
+
+  set({ task: "Writing the answer key" });
+  const isLost = (/** @type {Sheet} */ { source, refusal }) => Boolean(refusal) && !source.pages;
+  const slot = sheets.length > 1 ? "background" : "shown";
+  const readable = sheets.filter((sheet) => !isLost(sheet));
+  const { data, message } = await writeKey(job, readable, slot, signal).finally(() => release("background"));
+  const lost = sheets.filter(isLost).map(({ source }) => `“${source.name}”`);
+  const sentences = ["Answer key saved.", message];
+  if (lost.length) sentences.push(`${NAMES.format(lost)} could not be read.`);
+  return { data, text: sentences.join(" ") };
+}
+
+/**
+ * All in one turn at the worker, so that nothing else that the user does meanwhile can come between the pages.
+ * @param {Job} job
+ * @param {Sheet[]} sheets
+ * @param {string} slot
+ * @param {AbortSignal} signal
+ */
+function writeKey(job, sheets, slot, signal) {
+  const pages = sheets.map((sheet) => ({ ...sheet, asked: request(turned(job, sheet), slot) }));
+  /** @type {Parameters<typeof ask<{ data: Uint8Array<ArrayBuffer>, message: string }>>[2]} */
+  const write = async (python, load) => {
+    await python.call("begin_key");
+    for (const { source, asked, marks } of pages) {
+      await load(source);
+      await python.call("add_to_key", asked, marks ?? new Uint8Array());
+    }
+    return python.call("finish_key");
+  };
+  return ask(null, signal, write, slot);
 }

@@ -46,8 +46,8 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
 }
 
 function backOut() {
-  if (state.draft) set({ draft: null });
-  else if (state.stage !== null) cancelAll();
+  if (state.pending) set({ pending: null });
+  else if (state.stage !== null || state.task !== null) cancelAll();
   else if (leaveSamples()) return;
   else if (state.panel) set({ panel: null });
   else cancelAll();

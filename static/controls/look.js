@@ -24,9 +24,9 @@ const looking = (placesEnds) => ({
   ...ends,
   tap(point) {
     if (chooseMazeAt(point)) return;
-    const doubt = !state.draft?.ends && meant(doubtsShown(), point);
-    if (doubt) set({ draft: { doubt } });
-    else if (state.draft?.doubt) set({ draft: null });
+    const doubt = !state.pending?.ends && meant(doubtsShown(), point);
+    if (doubt) set({ pending: { doubt } });
+    else if (state.pending?.doubt) set({ pending: null });
     else if (placesEnds()) ends.tap(point);
   },
 });

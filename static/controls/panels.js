@@ -2,10 +2,11 @@
 
 import { all, create, element, icon } from "../app/dom.js";
 import { set, state, watch } from "../app/store.js";
+import { followFreeArea } from "../view/camera.js";
 
 export function offerPanels() {
   watch(["panel"], () =>
-    set({ tool: state.panel === "edit" ? "ends" : "look", draft: null, overlay: null, prompt: null }),
+    set({ tool: state.panel === "edit" ? "ends" : "look", pending: null, overlay: null, prompt: null }),
   );
 
   for (const panel of all(".panel")) {
@@ -24,4 +25,5 @@ export function offerPanels() {
       tab.ariaExpanded = String(!panel.hidden);
     });
   }
+  watch(["panel"], followFreeArea);
 }

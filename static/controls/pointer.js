@@ -2,6 +2,7 @@
 
 import { closeMenus, element, isMenuOpen } from "../app/dom.js";
 import { bookmark } from "../app/jobs.js";
+import { isStray } from "../app/presses.js";
 import { set, state } from "../app/store.js";
 import { toPicture, yieldTo, ZOOM_STEP, zoomBy } from "../view/camera.js";
 
@@ -23,6 +24,8 @@ const FINGER = { slop: 10, drift: 40 };
 const MOUSE = { slop: 5, drift: 10 };
 /** From the end of one tap to the beginning of the next. */
 const DOUBLE_TAP_MS = 400;
+/** For so long after a pen was last on or over the screen, a touch is taken for the hand that holds it. */
+const PALM_MS = 1000;
 
 /** @type {Record<string, Tool>} */
 const tools = {};
@@ -32,7 +35,7 @@ export function addTool(name, tool) {
   tools[name] = tool;
 }
 
-export const toolInHand = () => (state.job && tools[state.tool]) || {};
+export const toolInHand = () => (state.job && !state.opening && tools[state.tool]) || {};
 
 /** @param {Point} at in the window @param {string} pointerType */
 function takesDrag(at, pointerType) {
@@ -49,7 +52,7 @@ const limitsOf = ({ pointerType }) => (pointerType === "mouse" ? MOUSE : FINGER)
 
 export function listenToPointer() {
   const stage = element("stage");
-  /** @type {{ id: number, at: Point, time: number, tool: Tool, taken: boolean, dragging: boolean } | null} */
+  /** @type {{ id: number, byPen: boolean, at: Point, time: number, tool: Tool, taken: boolean, dragging: boolean } | null} */
   let press = null;
   /** The last tap, in case it proves to be half of a double tap. @type {{ at: Point, time: number, undo: () => void } | null} */
   let last = null;
@@ -57,22 +60,33 @@ export function listenToPointer() {
     if (press?.taken) press.tool.abandon?.();
     press = last = null;
   };
-  yieldTo(takesDrag);
+  let penSeen = -Infinity;
+  const isPalm = (/** @type {PointerEvent} */ { pointerType, timeStamp }) =>
+    pointerType === "touch" && (press?.byPen || timeStamp - penSeen < PALM_MS);
+  for (const type of /** @type {const} */ (["pointermove", "pointerup"])) {
+    stage.addEventListener(type, ({ pointerType, timeStamp }) => {
+      if (pointerType === "pen") penSeen = timeStamp;
+    });
+  }
+  yieldTo((at, pointerType, pointers) => (press?.byPen ? press.taken : pointers === 1 && takesDrag(at, pointerType)));
 
   // A second finger means a pinch, wherever it lands.
-  window.addEventListener("pointerdown", (event) => event.isPrimary || abandon(), { capture: true });
+  window.addEventListener("pointerdown", (event) => event.isPrimary || isPalm(event) || abandon(), { capture: true });
   // Before iOS 18.3, a tap outside a menu does not close it.
   window.addEventListener("pointerdown", ({ target }) => {
     if (target instanceof Element && !target.closest("[popover], [popovertarget]")) closeMenus();
   });
-  stage.onpointercancel = abandon;
+  stage.onpointercancel = (event) => press?.id === event.pointerId && abandon();
 
   stage.addEventListener("pointerdown", (event) => {
+    if (isPalm(event)) return;
     if (!event.isPrimary || event.button) return abandon();
+    if (press) abandon(); // the palm came down before the pen
     if (isMenuOpen()) return; // all that this press does is close it
     const [at, tool] = [placeOf(event), toolInHand()];
     press = {
       id: event.pointerId,
+      byPen: event.pointerType === "pen",
       at,
       time: event.timeStamp,
       tool,
@@ -97,6 +111,8 @@ export function listenToPointer() {
     press = last = null;
     if (dragging) {
       if (taken) tool.release?.();
+    } else if (isStray(event.target)) {
+      return; // the button that was meant has gone
     } else if (first && time - first.time < DOUBLE_TAP_MS && apart(at, first.at) <= limitsOf(event).drift) {
       first.undo();
       zoomBy(ZOOM_STEP, at);
@@ -110,9 +126,9 @@ export function listenToPointer() {
 
 /** Gives a function that takes back whatever the next tap does. */
 function takingBack() {
-  const [revert, { draft }] = [bookmark(), state];
+  const [revert, { pending }] = [bookmark(), state];
   return () => {
     revert();
-    set({ draft });
+    set({ pending });
   };
 }

@@ -30,7 +30,20 @@ export function showStatus() {
   };
 
   watch(
-    ["loaded", "stage", "problem", "answer", "draft", "reveal", "overlay", "prompt", "change", "surveying", "tool"],
+    [
+      "loaded",
+      "stage",
+      "task",
+      "problem",
+      "answer",
+      "pending",
+      "reveal",
+      "overlay",
+      "prompt",
+      "change",
+      "surveying",
+      "tool",
+    ],
     () => {
       const was = document.body.dataset.state;
       const now = message().state;
@@ -39,6 +52,7 @@ export function showStatus() {
       progress.value = state.loaded;
       if (now === "working" && !state.opening && state.size && (timer || was !== "working")) {
         timer ||= window.setTimeout(write, QUIET_MS);
+        button("remedy").onclick = button("other-remedy").onclick = null; // they belong to the old sentence
       } else {
         clearTimeout(timer);
         write();

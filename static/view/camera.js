@@ -25,7 +25,9 @@ let transform = zoomIdentity;
 /** Where the view is, or is gliding to. */
 let target = zoomIdentity;
 let fitted = true;
-/** Whether a tool takes a drag from a point of the window. @type {(at: Point, pointerType: string) => boolean} */
+/** The middle of the free area, as it was last seen. @type {Point} */
+let middle = [0, 0];
+/** Whether a tool takes a drag from a point of the window. @type {(at: Point, pointerType: string, pointers: number) => boolean} */
 let isTaken = () => false;
 
 /** In CSS pixels. */
@@ -68,13 +70,19 @@ export function startCamera() {
   stage.call(gestures).on("dblclick.zoom", null);
   followPicture();
 
-  let middle = centre();
-  new ResizeObserver(() => {
-    const [x, y] = middle;
-    middle = centre();
-    if (fitted) fit(false);
-    else panBy(middle[0] - x, middle[1] - y);
-  }).observe(element("free"));
+  middle = centre();
+  new ResizeObserver(followFreeArea).observe(element("free"));
+}
+
+/**
+ * Keep the view in step with the room that it has. Whoever changes the layout calls this at once: an observer hears of
+ * it only with the next frame, and until then the maze would seem to overflow.
+ */
+export function followFreeArea() {
+  const [x, y] = middle;
+  middle = centre();
+  if (fitted) fit(false);
+  else if (middle[0] !== x || middle[1] !== y) panBy(middle[0] - x, middle[1] - y);
 }
 
 /** Fit each new picture and crop. A picture that comes back after Cancel comes back at its place. */
@@ -102,9 +110,9 @@ function followPicture() {
 /** A tool may take the main button and a single finger. @param {MouseEvent | TouchEvent} event */
 function isGesture(event) {
   if (event.type === "wheel") return true;
-  if (!("touches" in event)) return event.button === 1 || (!event.button && !isTaken([event.x, event.y], "mouse"));
-  const [{ clientX, clientY }, another] = event.touches;
-  return Boolean(another) || !isTaken([clientX, clientY], "touch");
+  if (!("touches" in event)) return event.button === 1 || (!event.button && !isTaken([event.x, event.y], "mouse", 1));
+  const [{ clientX, clientY }] = event.touches;
+  return !isTaken([clientX, clientY], "touch", event.touches.length);
 }
 
 /** Any point of the picture can be brought to the centre, and no further. @param {ZoomTransform} wanted */

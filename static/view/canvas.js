@@ -27,7 +27,7 @@ export function startCanvas() {
     repaint();
   };
   watch(MAZE, repaintAll);
-  watch([...ANSWER, "ends", "draft", "tool"], repaint);
+  watch([...ANSWER, "ends", "pending", "tool"], repaint);
   // Whoever sees <body data-state> change finds the canvas painted to match.
   watch(["answer"], paint);
   onMove(repaintAll);
@@ -51,7 +51,7 @@ function paint() {
   }
   const context = contextOf(surface);
   context.clearRect(0, 0, width, height);
-  const { size, grid, draft, layer } = state;
+  const { size, grid, pending, layer } = state;
   if (!size) return;
 
   const { k, x, y } = camera();
@@ -65,7 +65,7 @@ function paint() {
     stale = false;
   }
   context.drawImage(backdrop, 0, 0);
-  context.globalAlpha = draft?.ends ? FADED : 1;
+  context.globalAlpha = pending?.ends ? FADED : 1;
   paintAnswer(context, view);
   context.globalAlpha = 1;
   if (grid && layer === "matrix") paintDigits(context, view, grid);
@@ -74,16 +74,16 @@ function paint() {
 
 /** @param {CanvasRenderingContext2D} context @param {View} view @param {import("../app/types.js").Point} size */
 function paintMarks(context, view, size) {
-  const { job, answer, mazes, draft, tool } = state;
-  const crop = draft?.crop ?? job?.edits.crop;
+  const { job, answer, mazes, pending, tool } = state;
+  const crop = pending?.crop ?? job?.edits.crop;
   if (crop) paintCrop(context, view, size, crop);
   if (mazes.length > 1) paintFrames(context, view, mazes, job?.maze ?? -1);
-  if (draft?.stroke) paintStrokes(context, view, [draft.stroke]);
-  if (draft?.corner) paintCrosshair(context, view, draft.corner);
+  if (pending?.stroke) paintStrokes(context, view, [pending.stroke]);
+  if (pending?.corner) paintCrosshair(context, view, pending.corner);
   if (answer?.status === "needs-ends") paintRings(context, view, answer.candidates);
   if (tool === "bridge") paintRings(context, view, state.grid?.bridges ?? []);
   for (const [index, { ends }] of mazes.entries()) if (index !== job?.maze) paintEnds(context, view, ends, 0.7);
-  paintDoubts(context, view, doubtsShown(), draft?.doubt);
-  paintEnds(context, view, draft?.ends ?? (answer?.guess.length ? answer.guess : state.ends));
+  paintDoubts(context, view, doubtsShown(), pending?.doubt);
+  paintEnds(context, view, pending?.ends ?? (answer?.guess.length ? answer.guess : state.ends));
   if (surface.matches(":focus-visible") && tool !== "play") paintCrosshair(context, view, toPicture(centre()));
 }

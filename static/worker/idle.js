@@ -44,7 +44,7 @@ async function rehearse(assets, call) {
     const sample = new Uint8Array(await (await fetch(assets[name].url)).arrayBuffer());
     /** @type {[string, ...unknown[]][]} */
     const steps = [
-      ["open_file", "desk", sample],
+      ["open_file", "shown", sample],
       ["picture", BLANK],
       ["solve", BLANK],
     ];

@@ -15,9 +15,23 @@ from playwright.sync_api import expect
 ROUTE, START, END = (216, 27, 96), (0, 114, 178), (240, 160, 0)
 SETTLED = "body:not([data-state=loading], [data-state=working])"
 TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# Until no work is in hand, and the view has stopped gliding and has been painted.
+AT_REST = """async () => {
+  const isBusy = () => stage.__transition || ["loading", "working"].includes(document.body.dataset.state);
+  for (let calm = 0; calm < 2; calm = isBusy() ? 0 : calm + 1) await new Promise(requestAnimationFrame);
+}"""
 COPY_PICTURE = """(bytes) => {
   const picture = new Blob([Uint8Array.from(bytes)], { type: "image/png" });
   return navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
+}"""
+# Reading a file of this many bytes waits until `go()` is called.
+HOLD_FILE = """(size) => {
+  const { arrayBuffer } = Blob.prototype;
+  const allowed = new Promise((go) => { window.go = go; });
+  Blob.prototype.arrayBuffer = async function () {
+    if (this.size === size) await allowed;
+    return arrayBuffer.call(this);
+  };
 }"""
 # These two look at the canvas where it is, which is far quicker than fetching it.
 COLOURS = """(json) => {
@@ -80,7 +94,7 @@ class Visitor:
     def settle(self):
         """Wait for the work in hand to end, and give the state that it ends in."""
         self.page.wait_for_selector(SETTLED, state="attached")
-        self.page.evaluate(TWO_FRAMES)
+        self.page.evaluate(AT_REST)
         return self.state
 
     @property

@@ -22,7 +22,7 @@ slow = [spec.name for spec in specs if str(spec.origin).endswith(".py")]
 assert set(slow) <= {"mazefill.solvers.definitions"}, f"Add these to IMPORTED in site/precompile.py: {slow}"
 
 session = Session(10**8, lambda stage: None)
-for call in ("open_file", "desk", pathlib.Path("/packed/sheet.pdf").read_bytes()), ("solve", "{}"):
+for call in ("open_file", "shown", pathlib.Path("/packed/sheet.pdf").read_bytes()), ("solve", "{}"):
     reply = session.call(*call)
     assert "error" not in reply, reply
 assert reply["status"] == "solved", reply["message"]

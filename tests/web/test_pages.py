@@ -31,7 +31,7 @@ def page(monkeypatch):
 
         monkeypatch.setattr(pipeline, "read_page", lambda *_: mazes)
         session = Session(10**6, lambda stage: None)
-        session.call("open_rgba", "desk", *SIZE, fill)
+        session.call("open_rgba", "shown", *SIZE, fill)
         return call
 
     return open_as

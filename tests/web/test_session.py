@@ -41,7 +41,7 @@ def opened(grey=GREY, max_pixels=10**6, on_stage=lambda stage: None):
         rgba[:] = np.dstack([grey, grey, grey, np.full_like(grey, 255)]).ravel()
 
     session = Session(max_pixels, on_stage)
-    assert session.call("open_rgba", "desk", grey.shape[1], grey.shape[0], fill) == {}
+    assert session.call("open_rgba", "shown", grey.shape[1], grey.shape[0], fill) == {}
     return session
 
 
@@ -122,11 +122,11 @@ def test_a_link_and_a_saved_matrix_open_as_the_same_maze(puzzle):
     changed = edits(ends=[at(CELLS[3]), at(CELLS[15])], fixes=[dab(CELLS[20])])
     cells = session.call("solve", changed)["grid"]["cells"].tolist()
 
-    other.call("open_link", "desk", session.call("link", changed, puzzle)["text"])
+    other.call("open_link", "shown", session.call("link", changed, puzzle)["text"])
     assert other.call("picture", edits())["puzzle"] is puzzle
     assert other.call("solve", edits())["grid"]["cells"].tolist() == cells
 
-    other.call("open_file", "desk", memoryview(saved(session, changed, "txt", [0] * puzzle)))
+    other.call("open_file", "shown", memoryview(saved(session, changed, "txt", [0] * puzzle)))
     assert other.call("picture", edits())["puzzle"] is puzzle
     reply = other.call("solve", edits())
     assert (reply["grid"]["cells"].tolist(), route(reply)) == (cells, CELLS[3:16].tolist())
@@ -135,17 +135,17 @@ def test_a_link_and_a_saved_matrix_open_as_the_same_maze(puzzle):
 def test_a_maze_too_big_for_a_link_is_refused_in_words():
     session = Session(10**6, print)
     text = export.to_matrix_text(Maze.of_matrix(plain_walls(250, 250, seed=1, loops=0.1)))
-    session.call("open_file", "desk", text.encode())
+    session.call("open_file", "shown", text.encode())
     assert "too big for a link" in session.call("link", edits(), False)["refusal"]
 
 
 @pytest.mark.parametrize(
     ("request_", "error", "words"),
     [
-        (("open_file", "desk", b""), "InputError", "empty"),
-        (("open_file", "desk", b"<svg></svg>"), "UnknownFormat", "SVG"),
-        (("open_link", "desk", "9.x"), "InputError", "later version"),
-        (("open_rgba", "desk", 2000, 2000, None), "InputError", "limit"),
+        (("open_file", "shown", b""), "InputError", "empty"),
+        (("open_file", "shown", b"<svg></svg>"), "UnknownFormat", "SVG"),
+        (("open_link", "shown", "9.x"), "InputError", "later version"),
+        (("open_rgba", "shown", 2000, 2000, None), "InputError", "limit"),
         (("solve", edits(ends=[[5, 5], [5, 5]])), "InputError", "same place"),
     ],
 )

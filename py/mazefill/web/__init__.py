@@ -16,7 +16,7 @@ from mazefill.model import limits, progress
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Pixels
 from mazefill.web import answers, books, files, key
-from mazefill.web.desk import Desk
+from mazefill.web.open_file import OpenFile
 from mazefill.web.request import Request
 
 Reply = dict[str, Any]
@@ -30,7 +30,7 @@ class Session:
 
     def __init__(self, max_pixels: int, on_stage: Callable[[str], object]) -> None:
         self._max_pixels, self._on_stage = int(max_pixels), on_stage
-        self._desks: dict[str, Desk] = {}
+        self._files: dict[str, OpenFile] = {}
         self._closing = ExitStack()
 
     def call(self, method: str, *values: Any) -> Reply:
@@ -53,10 +53,10 @@ class Session:
     def open_file(self, slot: str, data: memoryview, pasted: bool = False) -> None:
         document = open_document(data, self._max_pixels, pasted=pasted)
         if document.pdf or not document.page(1).other_wall:
-            self._desks[slot] = Desk(document)
+            self._files[slot] = OpenFile(document)
         else:
             text = bytes(data)
-            self._desks[slot] = Desk(document, lambda wall: open_document(text, self._max_pixels, wall))
+            self._files[slot] = OpenFile(document, lambda wall: open_document(text, self._max_pixels, wall))
 
     def open_rgba(self, slot: str, width: int, height: int, fill: Callable[[Pixels], object]) -> None:
         """Open a picture that the browser decoded. `fill` writes its bytes in place, which saves a copy."""
@@ -73,7 +73,7 @@ class Session:
         self._open(slot, books.make(json.loads(recipe)))
 
     def close(self, slot: str) -> None:
-        self._desks.pop(slot, None)
+        self._files.pop(slot, None)
 
     def picture(self, request: str) -> Reply:
         return answers.picture(*self._at(request))
@@ -103,20 +103,20 @@ class Session:
 
     def work(self, request: str, name: str, options: str) -> Reply:
         """Call the function `name` of this package, such as "check.figures", with the chosen maze's solution."""
-        desk, asked = self._at(request)
-        return _function(name)(desk.solution(asked), **json.loads(options))
+        file, asked = self._at(request)
+        return _function(name)(file.solution(asked), **json.loads(options))
 
     def compute(self, name: str, options: str) -> Reply:
         """The same for a function that needs no maze."""
         return _function(name)(**json.loads(options))
 
-    def _open(self, slot: str, content: Pixels | Maze) -> Desk:
-        self._desks[slot] = Desk(Document.of(Page.of(content)))
-        return self._desks[slot]
+    def _open(self, slot: str, content: Pixels | Maze) -> OpenFile:
+        self._files[slot] = OpenFile(Document.of(Page.of(content)))
+        return self._files[slot]
 
-    def _at(self, text: str) -> tuple[Desk, Request]:
+    def _at(self, text: str) -> tuple[OpenFile, Request]:
         request = Request.parse(text)
-        return self._desks[request.slot], request
+        return self._files[request.slot], request
 
 
 def _function(name: str) -> Callable[..., Reply]:

@@ -9,42 +9,42 @@ from mazefill.export.marks import badges
 from mazefill.model.maze import Maze, Point
 from mazefill.solution import Solution
 from mazefill.web import layers
-from mazefill.web.desk import Desk
+from mazefill.web.edited_maze import EditedMaze
+from mazefill.web.open_file import OpenFile
 from mazefill.web.request import Request
-from mazefill.web.workbench import Workbench
 
 MOST_DOUBTS = 12  # more rings than this would bury the route
 
 
-def picture(desk: Desk, request: Request) -> dict[str, Any]:
-    page = desk.page(request)
+def picture(file: OpenFile, request: Request) -> dict[str, Any]:
+    page = file.page(request)
     level = None if page.pixels is None else layers.level(page.pixels)
-    return {"size": list(page.size), "pages": len(desk.document), "puzzle": desk.puzzle or page.puzzle, "level": level}
+    return {"size": list(page.size), "pages": len(file.document), "puzzle": file.puzzle or page.puzzle, "level": level}
 
 
-def answer(desk: Desk, request: Request, known_grid: str | None) -> dict[str, Any]:
+def answer(file: OpenFile, request: Request, known_grid: str | None) -> dict[str, Any]:
     """The answer for the chosen maze, with its matrix unless the page has it already, and a sketch of every maze."""
-    solutions, index = desk.solve(request), desk.chosen(request)
-    solution, bench = solutions[index], desk.benches[index]
-    text = bench.page.text
+    solutions, index = file.solve(request), file.chosen(request)
+    solution, edited = solutions[index], file.mazes[index]
+    text = edited.page.text
     reply = {
         "status": solution.status,
         "message": _in_company(solutions, index, request.maze is not None),
         "maze": index,
-        "hints": {str(i): _plain(each.hints) for i, each in enumerate(desk.benches) if each.hints},
+        "hints": {str(i): _plain(each.hints) for i, each in enumerate(file.mazes) if each.hints},
         "candidates": _plain(solution.candidates),
         "guess": _plain(() if ends_of(solution) else solution.guess),
         "doubts": _plain(solution.doubts[:MOST_DOUBTS]),
-        "wall": bench.page.wall,
-        "otherWall": bench.page.other_wall,
+        "wall": edited.page.wall,
+        "otherWall": edited.page.other_wall,
         "wallInDoubt": bool(text and text.other_wall and not text.sure),
-        "mazes": [_sketch(each, its, request) for each, its in zip(solutions, desk.benches, strict=True) if each.maze],
-        "retouch": _retouch(desk, request),
+        "mazes": [_sketch(each, its, request) for each, its in zip(solutions, file.mazes, strict=True) if each.maze],
+        "retouch": _retouch(file, request),
     }
     if maze := solution.maze:
-        reply["gridId"] = bench.maze_id
-        if known_grid != bench.maze_id:
-            reply["grid"] = {"id": bench.maze_id, **layers.grid(maze, with_lines=not desk.shows_picture(request))}
+        reply["gridId"] = edited.maze_id
+        if known_grid != edited.maze_id:
+            reply["grid"] = {"id": edited.maze_id, **layers.grid(maze, with_lines=not file.shows_picture(request))}
         if solution.status != "solved" and solution.end_cells:
             reply["reach"] = layers.reach(maze, solution.end_cells)
     return reply
@@ -55,9 +55,9 @@ def ends_of(solution: Solution) -> tuple[Point, ...]:
     return tuple(filter(None, (solution.start, solution.end))) if solution.start else ()
 
 
-def _sketch(solution: Solution, bench: Workbench, request: Request) -> dict[str, Any]:
+def _sketch(solution: Solution, edited: EditedMaze, request: Request) -> dict[str, Any]:
     """What is painted of a maze whether it is chosen or not."""
-    maze = bench.as_read
+    maze = edited.as_read
     assert maze
     assert solution.maze
     on_paper = badges(saving.unsolved(solution), request.adjust.crop or (0, 0, *solution.size), np.inf, border=True)
@@ -65,7 +65,7 @@ def _sketch(solution: Solution, bench: Workbench, request: Request) -> dict[str,
         "status": solution.status,
         "box": _box(maze),
         "corridor": float(maze.corridor),
-        "colour": bench.colour,
+        "colour": edited.colour,
         "ends": _plain(ends_of(solution)),
         "badges": [layers.lines(pen) for pen in on_paper],
         **layers.route(solution.maze, solution),
@@ -82,14 +82,14 @@ def _box(maze: Maze) -> list[float]:
     return [*points.min(0).tolist(), *points.max(0).tolist()]
 
 
-def _retouch(desk: Desk, request: Request) -> dict[str, Any]:
+def _retouch(file: OpenFile, request: Request) -> dict[str, Any]:
     """The user's strokes in the colours that every export gives them."""
     strokes = [
         {"points": _plain(stroke.points), "radius": float(stroke.radius), "wall": stroke.wall, "colour": colour}
-        for bench in desk.benches
-        for stroke, colour in bench.strokes()
+        for edited in file.mazes
+        for stroke, colour in edited.strokes()
     ]
-    return {"strokes": strokes, "fixes": len(request.fixes), "tones": list(desk.benches[desk.chosen(request)].tones)}
+    return {"strokes": strokes, "fixes": len(request.fixes), "tones": list(file.mazes[file.chosen(request)].tones)}
 
 
 def _in_company(solutions: list[Solution], index: int, asked_for: bool) -> str:

@@ -2,20 +2,26 @@
 
 from typing import Any
 
+import numpy as np
+
 from mazefill import export, link
 from mazefill.export import saving
 from mazefill.model import limits
 from mazefill.model.errors import InputError
-from mazefill.model.maze import Maze
+from mazefill.model.maze import Maze, Pixels
 from mazefill.solution import Solution
 from mazefill.web.answers import ends_of
-from mazefill.web.desk import Desk
+from mazefill.web.open_file import OpenFile
 from mazefill.web.request import Request
 
+WALL_GREY, UNWALKED_GREY, FLOOR_GREY = np.array([31, 199, 255], np.uint8)
 
-def save(desk: Desk, request: Request, extension: str, hidden: list[int]) -> dict[str, Any]:
+
+def save(
+    file: OpenFile, request: Request, extension: str, hidden: list[int], as_matrix: bool = False
+) -> dict[str, Any]:
     """A file of the page as it is shown, and a word for its name. The routes of the mazes `hidden` are left out."""
-    solutions, index = desk.solve(request), desk.chosen(request)
+    solutions, index = file.solve(request), file.chosen(request)
     maze = _maze(solutions[index])
     shown = [saving.unsolved(each) if i in hidden else each for i, each in enumerate(solutions)]
     if extension == "txt":
@@ -29,15 +35,17 @@ def save(desk: Desk, request: Request, extension: str, hidden: list[int]) -> dic
 
     solved = any(len(each.route) for each in shown)
     word = "solved" if solved else "puzzle" if solutions[index].status == "solved" else "unsolved"
-    pixels, crop = desk.picture(request), request.adjust.crop
+    pixels, crop = file.picture(request), request.adjust.crop
+    if as_matrix and pixels is not None:
+        pixels = _matrix_picture(maze)
     if extension == "png":
         return {"data": export.to_png(shown, pixels, crop=crop, border=True), "word": word}
     return {"data": export.to_svg(shown, pixels, crop=crop, border=True).encode(), "word": word}
 
 
-def as_link(desk: Desk, request: Request, puzzle: bool) -> dict[str, Any]:
+def as_link(file: OpenFile, request: Request, puzzle: bool) -> dict[str, Any]:
     """The text of a link and whether any program will carry it, or else why there can be none."""
-    solution = desk.solution(request)
+    solution = file.solution(request)
     try:
         text, coarsened = link.share(
             _maze(solution), ends_of(solution) if solution.end else (), puzzle, request.adjust.crop
@@ -45,6 +53,16 @@ def as_link(desk: Desk, request: Request, puzzle: bool) -> dict[str, Any]:
     except link.TooLong as error:
         return {"refusal": str(error)}
     return {"text": text, "coarsened": coarsened, "safe": len(text) + link.ADDRESS_CHARS <= limits.SAFE_LINK_CHARS}
+
+
+def _matrix_picture(maze: Maze) -> Pixels:
+    """The matrix as the page shows it, at the size of the picture that it was read from."""
+    levels = np.where(maze.walls, np.where(maze.drawn, WALL_GREY, UNWALKED_GREY), FLOOR_GREY)
+    cols, rows = (
+        np.searchsorted(edges, np.arange(side), "right")
+        for edges, side in zip((maze.xs, maze.ys), maze.size, strict=True)
+    )
+    return np.pad(levels, 1, constant_values=UNWALKED_GREY)[np.ix_(rows, cols)]
 
 
 def _maze(solution: Solution) -> Maze:

@@ -11,23 +11,23 @@ from mazefill.export.key import Key
 from mazefill.model.maze import Pixels
 from mazefill.solution import Solution
 from mazefill.web import layers
-from mazefill.web.desk import Desk
+from mazefill.web.open_file import OpenFile
 from mazefill.web.request import Request
 
 THUMB_SIDE = 120  # pixels: twice what the strip of pages shows
 THUMB_SAMPLES = 4  # along each side of a thumbnail's pixel
 
 
-def survey(desk: Desk, request: Request) -> dict[str, Any]:
+def survey(file: OpenFile, request: Request) -> dict[str, Any]:
     """How a page came out. The page keeps `marks`, so that neither a key nor a restart has to solve it again."""
-    solutions = desk.solve(request)
+    solutions = file.solve(request)
     found = [solution for solution in solutions if solution.maze]
-    pixels = desk.page(request).pixels
+    pixels = file.page(request).pixels
     if pixels is None and (maze := solutions[0].maze):
         pixels = np.where(maze.drawn, np.uint8(0), np.uint8(255))
-    marks = [_light(solution) for solution in solutions], [bench.colour for bench in desk.benches if bench.as_read]
+    marks = [_light(solution) for solution in solutions], [edited.colour for edited in file.mazes if edited.as_read]
     return {
-        "pages": len(desk.document),
+        "pages": len(file.document),
         "mazes": len(found),
         "solved": sum(solution.status == "solved" for solution in found),
         "thumb": None if pixels is None else layers.level(_thumbnail(pixels)),
@@ -35,15 +35,15 @@ def survey(desk: Desk, request: Request) -> dict[str, Any]:
     }
 
 
-def add(key: Key, desk: Desk, request: Request, marks: memoryview) -> None:
+def add(key: Key, file: OpenFile, request: Request, marks: memoryview) -> None:
     """Put a page in `key`. Those of a PDF come in order, and one that could not be read has no `marks`."""
     solutions, colours = pickle.loads(zlib.decompress(marks)) if len(marks) else ([], [])
-    if pdf := desk.document.pdf:
+    if pdf := file.document.pdf:
         if request.page == 1:
             key.add_pdf(pdf)
         key.mark(request.page, solutions, colours=colours)
     elif solutions:
-        key.add_picture(solutions, desk.picture(request), request.adjust.crop)
+        key.add_picture(solutions, file.picture(request), request.adjust.crop)
 
 
 def _light(solution: Solution) -> Solution:

@@ -28,7 +28,7 @@ class Edits:
 
 @dataclass(frozen=True)
 class Request:
-    slot: str = "desk"  # which of the session's open files
+    slot: str = "shown"  # which of the session's open files
     page: int = 1
     maze: int | None = None  # in reading order; None for the largest
     wall: str | None = None

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import mazefill
 import worksheets
 from browser.mazes import CELLS, EXAMPLES, PATH, WALLS, at, changed, picture
+from browser.visitor import HOLD_FILE
 from mazefill.export.pens import along
 from mazefill.masks.morphology import dilate
 from paper import at as colour_at
@@ -13,15 +14,6 @@ from paper import rendered_pdf, shows, text_of
 from shortcuts import plain_walls
 
 ROUTE = "#d81b60"
-# Reading a file of this many bytes waits until `go()` is called.
-HOLD_FILE = """(size) => {
-  const { arrayBuffer } = Blob.prototype;
-  const allowed = new Promise((go) => { window.go = go; });
-  Blob.prototype.arrayBuffer = async function () {
-    if (this.size === size) await allowed;
-    return arrayBuffer.call(this);
-  };
-}"""
 
 
 def pages(user):
@@ -42,7 +34,7 @@ def test_several_files_make_one_document_whose_key_follows_the_edits(user):
 
     key = user.download("Answer key").path().read_bytes()
     assert "1 of 2 mazes solved" in user.status
-    assert "1 of the files could not be read" in user.status
+    assert "“0.png” could not be read" in user.status
     assert ["Not solved" in text for text in text_of(key)] == [False, False, True]
 
     assert user.press("Page 4") == "needs-ends"

@@ -1,4 +1,4 @@
-"""An open file, turned to one of its pages, with a workbench for each maze there."""
+"""An open file, turned to one of its pages, with the mazes that are there."""
 
 from collections.abc import Callable
 
@@ -9,25 +9,25 @@ from mazefill.load import Document, Page
 from mazefill.model.edits import Adjustments, Edit, Stroke
 from mazefill.model.maze import Floats, Maze, Pixels
 from mazefill.solution import Solution
+from mazefill.web.edited_maze import EditedMaze
 from mazefill.web.request import Request
-from mazefill.web.workbench import Workbench
 
 FINEST_PAINTED = 2  # pixels of corridor
 
 
-class Desk:
+class OpenFile:
     def __init__(self, document: Document, reopen: Callable[[str | None], Document] | None = None) -> None:
         """`reopen` reads a text again, with other characters for wall."""
         self.document, self._reopen = document, reopen
         self.puzzle = False  # whether its routes are meant to be hidden
-        self.benches: list[Workbench] = []
+        self.mazes: list[EditedMaze] = []
         self._page: tuple[tuple[int, str | None], Page] | None = None
         self._adjust: Adjustments | None = None
 
     def page(self, request: Request) -> Page:
         key = request.page, request.wall
         if not self._page or self._page[0] != key:
-            self._page, self.benches = None, []  # frees their memory for the next page
+            self._page, self.mazes = None, []  # frees their memory for the next page
             document = self._reopen(request.wall) if self._reopen and request.wall else self.document
             self._page = key, document.page(request.page)
         return self._page[1]
@@ -35,21 +35,21 @@ class Desk:
     def solve(self, request: Request) -> list[Solution]:
         """An answer for each maze of the page, in reading order. A page with none has one answer, which says so."""
         page = self.page(request)
-        if not self.benches or self._adjust != request.adjust:
-            self.benches = []
+        if not self.mazes or self._adjust != request.adjust:
+            self.mazes = []
             found = pipeline.solve_page(page, adjust=request.adjust) or [pipeline.no_maze(page)]
-            self.benches, self._adjust = [Workbench(page, solution) for solution in found], request.adjust
+            self.mazes, self._adjust = [EditedMaze(page, solution) for solution in found], request.adjust
         shares = [self._nearest(fix) for fix in request.fixes]
         return [
-            bench.solve(request.edits(index, [share == index for share in shares]))
-            for index, bench in enumerate(self.benches)
+            edited.solve(request.edits(index, [share == index for share in shares]))
+            for index, edited in enumerate(self.mazes)
         ]
 
     def chosen(self, request: Request) -> int:
         """Which maze of the page that was solved last the request means."""
-        if request.maze is not None and request.maze < len(self.benches):
+        if request.maze is not None and request.maze < len(self.mazes):
             return request.maze
-        mazes = [bench.found.maze for bench in self.benches]
+        mazes = [edited.found.maze for edited in self.mazes]
         return int(np.argmax([float(np.ptp(maze.xs) * np.ptp(maze.ys)) if maze else 0 for maze in mazes]))
 
     def solution(self, request: Request) -> Solution:
@@ -61,19 +61,19 @@ class Desk:
         if page.pixels is None or not request.fixes:
             return page.pixels is not None
         self.solve(request)
-        return len(self.benches) > 1 or not (maze := self.benches[0].as_read) or maze.corridor >= FINEST_PAINTED
+        return len(self.mazes) > 1 or not (maze := self.mazes[0].as_read) or maze.corridor >= FINEST_PAINTED
 
     def picture(self, request: Request) -> Pixels | None:
         """The page at full size with the strokes painted in, or None if the walls are to be drawn."""
         pixels = self.page(request).full().pixels if self.shows_picture(request) else None
-        for bench in self.benches if request.fixes and pixels is not None else ():
-            pixels = export.picture(pixels, bench.as_read, [stroke for stroke, _ in bench.strokes()])
+        for edited in self.mazes if request.fixes and pixels is not None else ():
+            pixels = export.picture(pixels, edited.as_read, [stroke for stroke, _ in edited.strokes()])
         return pixels
 
     def _nearest(self, fix: Edit) -> int:
         """The maze that a fix belongs to."""
         middle = np.mean(fix.points, 0) if isinstance(fix, Stroke) else np.array(fix.point)
-        mazes = [bench.found.maze for bench in self.benches]
+        mazes = [edited.found.maze for edited in self.mazes]
         return int(np.argmin([_distance(middle, maze) if maze else 0 for maze in mazes]))
 
 

@@ -14,7 +14,7 @@ from mazefill.solution import Solution
 from mazefill.web.request import Edits, Points
 
 
-class Workbench:
+class EditedMaze:
     """Keeps the latest reading, edited maze and solution, each with the edits that led to it."""
 
     def __init__(self, page: Page, found: Solution) -> None:

@@ -8,6 +8,7 @@
  * @property {Painter} [tint] under the route, in place of the tints of what each end can reach
  * @property {Painter} [over] between the route and the marks of its ends
  * @property {number} [fraction] how much of the route to paint, in place of `state.reveal`
+ * @property {boolean} [givesAway] it shows where the route goes, or where it does not
  * @property {Float32Array} [route] painted in place of the answer's
  * @property {Uint8Array} [dips] for each step of that route, 1 if it is under a bridge
  */

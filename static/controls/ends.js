@@ -31,7 +31,9 @@ function inPicture([x, y]) {
 
 const candidates = () => (state.answer?.status === "needs-ends" ? state.answer.candidates : []);
 const loneStart = () => state.pending?.ends?.[0] ?? (state.ends.length === 1 ? state.ends[0] : undefined);
-const movable = () => (["look", "ends"].includes(state.tool) ? state.ends : []);
+/** While the route is hidden, a drag from S is someone tracing it. Only Edit moves the ends then. */
+const isPuzzle = () => state.answer?.status === "solved" && state.reveal < 1;
+const movable = () => (state.tool === "ends" || (state.tool === "look" && !isPuzzle()) ? state.ends : []);
 
 /** @type {import("./pointer.js").Tool & { tap: (point: Point) => void }} */
 export const ends = {

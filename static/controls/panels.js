@@ -14,7 +14,8 @@ export function offerPanels() {
     tab.append(icon(panel.dataset.icon ?? ""), panel.ariaLabel ?? "");
     tab.setAttribute("aria-controls", panel.id);
     tab.onclick = (event) => {
-      set({ panel: state.panel === panel.id ? null : panel.id });
+      const closes = state.panel === panel.id && !panel.hasAttribute("data-stays-open"); // as Play does in a game
+      set({ panel: closes ? null : panel.id });
       const byKeyboard = event.detail === 0;
       if (byKeyboard && !panel.hidden) panel.focus();
     };

@@ -16,6 +16,7 @@ import { toPicture, yieldTo, ZOOM_STEP, zoomBy } from "../view/camera.js";
  * @property {(point: Point, pointerType: string) => boolean} [grabs] whether it takes a drag from `point`; left out, it takes every one
  * @property {() => void} [release] ends a drag
  * @property {() => void} [abandon] a press came to nothing, as when a second finger made it a pinch
+ * @property {boolean} [quickTaps] two taps in quick succession are two taps, and do not zoom
  * @property {(direction: Point) => void} [arrow] with this, the tool takes the arrow keys
  */
 
@@ -118,7 +119,7 @@ export function listenToPointer() {
       zoomBy(ZOOM_STEP, at);
     } else {
       const drawing = taken && !tool.grabs; // two quick dabs of a brush are two dabs
-      if (!drawing) last = { at, time: event.timeStamp, undo: takingBack() };
+      if (!drawing && !tool.quickTaps) last = { at, time: event.timeStamp, undo: takingBack() };
       tool.tap?.(toPicture(at));
     }
   };

@@ -13,6 +13,9 @@ import { routeColour, showLegend } from "./legend.js";
  * @property {number} routeAfter the frame after which the route is drawn, in place of the trail
  * @property {number[]} rounds how many are done at each frame
  * @property {string} roundName
+ * @property {Float32Array} [route] the method's own route, where that is not the answer's
+ * @property {Uint8Array} [dips] for each step of that route, 1 if it is under a bridge
+ * @property {boolean} [longer] whether that route is longer than the answer's
  */
 
 /** @type {Record<string, { colour: string, filled: string, trail: string }>} what each method leaves behind it */
@@ -22,6 +25,7 @@ const METHODS = {
   wand: { colour: "#12a5f5", filled: "Selected wall", trail: "Route" },
   bfs: { colour: "#5cc2b5", filled: "Flooded", trail: "Route" },
 };
+const LONGER = { text: "This method found a way through, but not the shortest." };
 const LAST_FRAME = 255;
 const DURATION_MS = 6000;
 /** With reduced motion, the animation becomes five stills. */
@@ -81,7 +85,8 @@ export function offerWatching() {
     element("round").textContent = replay ? `${replay.roundName} ${done} of ${total}` : "";
     scrubber.valueAsNumber = frame;
     scrubber.ariaValueText = `${Math.round((100 * frame) / LAST_FRAME)}%`;
-    if (page.state.panel === "watch") page.set({ overlay: overlay() });
+    if (page.state.panel === "watch")
+      page.set({ overlay: overlay(), prompt: frame === LAST_FRAME && replay?.longer ? LONGER : null });
   });
 }
 
@@ -115,7 +120,13 @@ function overlay() {
   const trail = fraction <= 0 ? word(routeColour(), 0.9) : 0;
   for (let filled = 0; filled < 256; filled++) palette.fill(trail, filled * 256 + 1, filled * 256 + frame + 1);
   palette.fill(word(METHODS[method].colour, 0.85), 256, (frame + 1) * 256);
-  return { fraction, tint: (context, view) => paintCells(context, view, grid, replay.frames, palette, "tint") };
+  return {
+    fraction,
+    route: replay.route,
+    dips: replay.dips,
+    givesAway: frame > 0,
+    tint: (context, view) => paintCells(context, view, grid, replay.frames, palette, "tint"),
+  };
 }
 
 /** The replay, unless it is no longer wanted. A method that refuses the maze gives way to filling. */

@@ -1,10 +1,10 @@
 /** A book from the New maze dialog: its title as the browser draws it, and its way to a file or the printer. */
 
 import { contextOf, create } from "../app/dom.js";
-import { compute } from "../app/jobs.js";
+import { computeAsTask } from "../app/tasks.js";
 import { save } from "../controls/save.js";
 
-/** @import { Recipe } from "./new-maze.js" */
+/** @import { Recipe } from "./recipe.js" */
 
 /** In pixels. The size is `LETTERED_SIZE` in export/title.py; the width is what every browser allows a canvas. */
 const LETTERING = { size: 160, height: 320, widest: 16000 };
@@ -31,17 +31,16 @@ export function letteringOf(title) {
 
 /** Gives what to tell the user, unless it failed. @param {Recipe} recipe @param {object} book @param {boolean} key */
 export async function saveBook(recipe, book, key) {
-  const reply = await compute("Making the book", "books.pdf", { recipe, book, key });
+  const reply = await computeAsTask("Making the book", "books.pdf", { recipe, book, key });
   if (!reply) return undefined;
-  const name = `mazes-${recipe.seed}${key ? "-key" : ""}.pdf`;
-  save(reply.data, name, "application/pdf");
-  return `Saved as ${name}.`;
+  save(reply.data, reply.name, "application/pdf");
+  return `Saved as ${reply.name}.`;
 }
 
 /** Lay the pages out for the printer alone, until it has had them. @param {Recipe} recipe @param {object} book */
 export async function printBook(recipe, book) {
   /** @type {{ svgs: string[] } | undefined} */
-  const reply = await compute("Making the book", "books.sheets", { recipe, book });
+  const reply = await computeAsTask("Making the book", "books.sheets", { recipe, book });
   if (!reply) return undefined;
   const pages = reply.svgs.map((svg, i) => create("img", { src: svgUrl(svg), alt: `Page ${i + 1}` }));
   await Promise.all(pages.map((page) => page.decode().finally(() => URL.revokeObjectURL(page.src))));

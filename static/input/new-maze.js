@@ -1,44 +1,33 @@
 /** "New maze": one dialog, with a live preview, for a maze to play or a book to print. */
 
-import { all, button, clamp, closeMenus, element, input, radios } from "../app/dom.js";
-import { compute, open } from "../app/jobs.js";
+import { all, button, closeMenus, element, input, radios } from "../app/dom.js";
+import { compute, open, work } from "../app/jobs.js";
 import { state, watch } from "../app/store.js";
-import { letteringOf, printBook, saveBook, svgUrl } from "./book.js";
+import { cancelTasks } from "../app/tasks.js";
+import { printBook, saveBook, svgUrl } from "./book.js";
+import { hasOneSize, newSeed, readOrder, setUpFields, showSize, shuffle, switchFields } from "./recipe.js";
 
-/** @typedef {{ columns: number, rows: number, shape: string, difficulty: string | null, seed: number, loops: number }} Recipe */
+/** @import { Recipe } from "./recipe.js" */
 
-/** Enough loops to give several ways through, and few enough to leave a puzzle. */
-const LOOPS = 0.1;
 /** The preview waits this long for the next key. */
 const TYPING_MS = 200;
-/** These have one size, their width. */
-const EVEN_SHAPES = ["round", "triangular"];
 
 const dialog = /** @type {HTMLDialogElement} */ (element("new-maze"));
 const form = /** @type {HTMLFormElement} */ (dialog.querySelector("form"));
 const picture = /** @type {HTMLImageElement} */ (element("preview-picture"));
 
-const newSeed = () => Math.floor(Math.random() * 1e6);
-
 /** @param {Recipe} recipe */
 const openNew = (recipe) => open({ name: `maze-${recipe.columns}x${recipe.rows}`, puzzle: true, recipe });
 
-/** A new maze like the one that is open, or else of about its size. @param {import("../play/game.js").Game} game */
-export function openAnother({ corridors: { corners, pitch } }) {
-  const [columns, rows] = [0, 1].map((axis) => clamp(Math.floor((corners[1][axis] - corners[0][axis]) / pitch), 5, 60));
+/** A new maze from the recipe of the one that is open, or else of its shape and about its size. */
+export async function openAnother() {
   const source = state.job?.source;
-  const like = source && "recipe" in source ? source.recipe : {};
-  openNew({ columns, rows, shape: "square", difficulty: null, loops: 0, ...like, seed: newSeed() });
+  const like = source && "recipe" in source ? source.recipe : await work("Making a maze", "another.recipe");
+  if (like) openNew({ difficulty: null, loops: 0, ...like, seed: newSeed() });
 }
 
 export function offerNewMaze() {
-  const shuffle = () => {
-    input("seed").valueAsNumber = newSeed();
-  };
-  shuffle();
-  if (innerWidth < 600) [input("columns").value, input("rows").value] = ["12", "14"]; // wide enough for a finger
-  if (/-(US|CA|MX|PH)$/.test(navigator.language)) input("paper").value = "letter";
-
+  setUpFields();
   for (const opener of all(".generate")) {
     opener.onclick = () => {
       closeMenus();
@@ -47,46 +36,44 @@ export function offerNewMaze() {
     };
   }
   button("close-new-maze").onclick = () => dialog.close();
+  button("cancel-book").onclick = cancelTasks;
   button("shuffle").onclick = () => {
     shuffle();
     update();
   };
   radios("making", (making) => {
-    Object.assign(element("book"), { hidden: making !== "book", disabled: making !== "book" });
+    switchFields(making === "book");
     for (const action of all("[data-making]")) action.hidden = action.dataset.making !== making;
     update();
   });
   form.oninput = update;
-  watch(["stage"], () => dialog.open && state.stage && say(`${state.stage}…`));
+  watch(["task", "problem"], showTask);
 
-  form.onsubmit = async (event) => {
-    const { recipe, book } = chosen();
-    if (!book) {
+  form.onsubmit = (event) => {
+    const { recipe, book } = readOrder();
+    if (book) {
+      event.preventDefault();
+      makeBook(/** @type {HTMLButtonElement} */ (event.submitter).value, recipe, book);
+    } else {
       openNew(recipe);
-      return shuffle(); // a book keeps its seed, so that its key can be fetched later
+      shuffle();
     }
-    event.preventDefault();
-    if (state.stage !== null) return;
-    const { value } = /** @type {HTMLButtonElement} */ (event.submitter);
-    const done = await (value === "print" ? printBook(recipe, book) : saveBook(recipe, book, value === "key"));
-    say(done ?? state.problem?.text ?? "", !done);
   };
 }
 
-function chosen() {
-  const [shape, columns, title] = [input("shape").value, input("columns").valueAsNumber, input("book-title").value];
-  /** @type {Recipe} */
-  const recipe = {
-    columns,
-    rows: EVEN_SHAPES.includes(shape) ? columns : input("rows").valueAsNumber,
-    shape,
-    difficulty: input("difficulty").value || null,
-    seed: input("seed").valueAsNumber,
-    loops: input("loops").checked ? LOOPS : 0,
-  };
-  if (element("book").hidden) return { recipe };
-  const layout = { count: input("count").valueAsNumber, per_page: Number(input("per-page").value) };
-  return { recipe, book: { ...layout, paper: input("paper").value, title, lettering: letteringOf(title) } };
+/** @param {string} action the value of the button that was pressed @param {Recipe} recipe @param {object} book */
+async function makeBook(action, recipe, book) {
+  const done = await (action === "print" ? printBook(recipe, book) : saveBook(recipe, book, action === "key"));
+  if (done !== undefined && state.task === null) say(done);
+}
+
+/** The dialog covers the page's own sentence, so it tells of the work itself. */
+function showTask() {
+  const { task, problem } = state;
+  button("cancel-book").hidden = task === null;
+  if (!dialog.open) return;
+  if (task !== null) say(`${task}…`);
+  else if (problem) say(problem.text, problem.state === "error");
 }
 
 /** @param {string} text */
@@ -97,10 +84,10 @@ function say(text, refusal = false) {
 let timer = 0;
 let previewing = Promise.resolve();
 
+/** Bring the form up to date with its fields, and ask for a preview once the typing pauses. */
 function update() {
-  const even = EVEN_SHAPES.includes(input("shape").value);
-  input("rows").disabled = even;
-  element("columns-name").textContent = even ? "Across" : "Columns";
+  input("rows").disabled = hasOneSize();
+  element("columns-name").textContent = hasOneSize() ? "Across" : "Columns";
   allow(true);
   element("preview").ariaBusy = "true";
   if (picture.hidden && state.loaded < 1) element("preview-words").textContent = "Starting Python…";
@@ -115,12 +102,13 @@ function update() {
 async function preview(isWanted) {
   if (!isWanted()) return;
   const invalid = /** @type {HTMLInputElement | null} */ (form.querySelector("input:invalid"));
-  const asked = chosen();
+  const asked = readOrder();
   const reply = invalid
     ? { refusal: `${invalid.labels?.[0].textContent?.trim()}: ${invalid.validationMessage}` }
     : await compute(null, "books.preview", asked);
   if (!isWanted()) return;
-  const { svg, pages, refusal } = reply ?? {};
+  const { svg, pages, size, refusal } = reply ?? {};
+  if (size) showSize(size);
   URL.revokeObjectURL(picture.src);
   picture.hidden = !svg;
   if (svg) picture.src = svgUrl(svg);

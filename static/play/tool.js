@@ -5,7 +5,7 @@ import { camera, toPicture, toScreen } from "../view/camera.js";
 import { steer } from "./arrows.js";
 import { apart } from "./corridors.js";
 import { Finger } from "./finger.js";
-import { keepInView, overflows, slide } from "./follow.js";
+import { followTip, overflows, slide } from "./follow.js";
 
 /** @import { Point } from "../app/types.js" */
 /** @import { Game } from "./game.js" */
@@ -26,7 +26,7 @@ const PINCH_MS = 400;
  * @param {(outcome: Outcome) => void} onRest after each whole gesture
  * @returns {import("../controls/pointer.js").Tool}
  */
-export function playing(game, onMove, onRest) {
+export function playTool(game, onMove, onRest) {
   const { trail, corridors } = game;
   /** @type {{ finger: Finger, began: number, goBack: () => void, outcome: Outcome, at: Point } | null} */
   let stroke = null;
@@ -77,12 +77,14 @@ export function playing(game, onMove, onRest) {
   function end(following = true) {
     const outcome = stroke?.outcome ?? {};
     stroke = game.finger = null;
-    if (following && !outcome.missed) keepInView(game);
+    if (following && !outcome.missed) followTip(game);
     onMove();
     onRest(outcome);
   }
 
   return {
+    quickTaps: true,
+
     // The mouse has no second finger, so away from the trail it pans.
     grabs: (point, pointerType) =>
       !trail.arrived && (pointerType !== "mouse" || !overflows(game) || isAtTip(point) || printAt(point) >= 0),

@@ -8,7 +8,7 @@ import { apart } from "./corridors.js";
 
 /** In squares: giving up less of the trail than this is a wobble, not a wrong turn. */
 const WOBBLE = 1.6;
-/** In squares. */
+/** In squares: how much more of the way each hint shows. */
 const HINT_LENGTH = 6;
 
 export class Trail {
@@ -73,23 +73,26 @@ export class Trail {
   }
 
   /**
-   * The next stretch of the shortest way from the tip, or, if that begins by going back, the part to give up.
-   * @returns {{ back: boolean, squares: number, prints: Footprint[] }}
+   * The shortest way on from the tip, to a few squares past the place `shownTo`, or past the tip if that is not on the
+   * way. If the way begins by going back and none of it is shown yet, the hint is just the part to give up.
+   * @param {number} [shownTo] where the last hint ended
+   * @returns {{ back: boolean, squares: number, prints: Footprint[] }} `squares` is how far it goes back
    */
-  hint() {
+  hint(shownTo) {
     const { corridors, tip } = this;
-    const prints = [{ ...tip, along: 0 }];
-    /** How many of `prints` it takes to leave the trail for good. */
-    let retraced = 1;
+    const way = [{ ...tip, along: 0 }];
     for (let place = corridors.onward(tip.place); place !== undefined; place = corridors.onward(place)) {
-      const [last, point] = [prints[prints.length - 1], corridors.middle(place)];
-      if (last.along - prints[retraced - 1].along >= HINT_LENGTH * corridors.pitch) break;
-      prints.push({ place, point, along: last.along + apart(last.point, point) });
-      if (this.#index.has(place)) retraced = prints.length;
+      const [last, point] = [way[way.length - 1], corridors.middle(place)];
+      way.push({ place, point, along: last.along + apart(last.point, point) });
     }
-    const squares = prints[retraced - 1].along / corridors.pitch;
+    // The way leaves the trail for good at `fork`.
+    const fork = way.findLastIndex(({ place }) => this.#index.has(place));
+    const shown = way.findIndex(({ place }) => place === shownTo);
+    const squares = way[fork].along / corridors.pitch;
     const back = squares > 0.75;
-    return { back, squares: Math.round(squares), prints: back ? prints.slice(0, retraced) : prints };
+    const length = way[Math.max(fork, shown)].along + HINT_LENGTH * corridors.pitch;
+    const last = back && shown < fork ? fork : way.findIndex(({ along }) => along >= length);
+    return { back, squares: Math.round(squares), prints: last < 0 ? way : way.slice(0, last + 1) };
   }
 
   /** @param {number} place @param {Point} point */

@@ -9,7 +9,7 @@ from mazefill import InputError
 from mazefill.export import title
 from mazefill.export.colours import ROUTE
 from mazefill.export.pens import along
-from mazefill.make.book import Book
+from mazefill.make.book import Book, size_to_fill
 from mazefill.make.recipe import SHAPES, Recipe
 from mazefill.masks.morphology import bounds, dilate
 from paper import at, rendered_pdf, rendered_svg, shows, text_of
@@ -85,6 +85,25 @@ def test_a_seed_gives_the_same_book_and_no_two_mazes_are_alike():
     walls = [part.get("d") for svg in drawings for part in ElementTree.fromstring(svg) if part.get("d")]
     mazes = [np.array(re.findall(r"[\d.]+", path), float).reshape(-1, 2) for path in walls]
     assert len({((maze - maze.min(0)) / np.ptp(maze, axis=0) * 8).round().tobytes() for maze in mazes}) == 12
+
+
+def test_the_file_name_and_the_footer_each_tell_how_to_make_the_book_again():
+    book = Book(Recipe(9, 8, "weave", "easy", seed=5, loops=0.1), 3, 2, "Letter")
+    assert book.file_name() == "mazes-weave-9x8-easy-loops-0.1-seed-5-count-3-2up-letter.pdf"
+    footer = "Answer key · Seed 5 · weave 9x8 · easy · loops 0.1 · 3 mazes, 2 to a page"
+    assert footer in [part.text for part in ElementTree.fromstring(book.preview(key=True))]
+    assert len({Book(Recipe(9, 9, shape, seed=5)).file_name() for shape in SHAPES}) == len(SHAPES)
+
+
+@pytest.mark.native
+@pytest.mark.parametrize(("shape", "per_page"), [("square", 1), ("square", 2), ("hexagonal", 4), ("weave", 6)])
+def test_the_default_size_fills_the_sheet_with_cells_for_a_pencil(shape, per_page):
+    cols, rows = size_to_fill(shape, per_page, "a4")
+    ink = rendered_pdf(Book(Recipe(cols, rows, shape, seed=1), per_page, per_page).pdf(), dpi=72)[:780, :, 0] < 160
+    down, across = bounds(ink)
+    width_mm, height_mm = (across.stop - across.start) / 72 * 25.4, (down.stop - down.start) / 72 * 25.4
+    assert (width_mm > 170, height_mm > 230) == (True, True)
+    assert width_mm / cols / (2 if per_page > 2 else 1) > 7.8
 
 
 def test_any_page_can_be_previewed():

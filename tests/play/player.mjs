@@ -2,9 +2,8 @@
 
 import { text } from "node:stream/consumers";
 import { steer } from "../../static/play/arrows.js";
-import { Corridors } from "../../static/play/corridors.js";
 import { Finger } from "../../static/play/finger.js";
-import { Trail } from "../../static/play/trail.js";
+import { Game } from "../../static/play/game.js";
 
 const ARROWS = [
   [1, 0],
@@ -35,14 +34,29 @@ const MOVES = {
   },
 };
 
-const { graph, games } = JSON.parse(await text(process.stdin));
+/** What is done to the game and not to its trail. Each gives the game that goes on. */
+const BUTTONS = {
+  hint: (game) => game.askForHint() && game,
+  restart: (game) => game.restart(),
+  reload: (game, changes) => new Game(game.graph, game.ends, { ...game.score, ...changes }),
+};
+
+const { graph, ends, games } = JSON.parse(await text(process.stdin));
 const results = games.map((moves) => {
-  const trail = new Trail(new Corridors(graph));
-  for (const [move, value] of moves) MOVES[move](trail, value);
-  const { back, squares, prints } = trail.hint();
+  let game = new Game(graph, ends);
+  for (const [count, [move, value]] of moves.entries()) {
+    if (move in BUTTONS) game = BUTTONS[move](game, value);
+    else MOVES[move](game.trail, value);
+    game.moved(10 * count); // ten seconds to a move
+  }
+  const { trail } = game;
+  const { back, squares, prints } = game.hint ?? trail.hint();
   return {
     arrived: trail.arrived,
     wrong_turns: trail.wrongTurns,
+    seconds: game.seconds,
+    hints: game.hints,
+    saw_route: game.sawRoute,
     places: trail.prints.map(({ place }) => place),
     points: trail.prints.map(({ point }) => point),
     hint: { back, squares, points: prints.map(({ point }) => point) },

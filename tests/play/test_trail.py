@@ -24,6 +24,7 @@ pytestmark = pytest.mark.native
 
 SAMPLES = Path(__file__).parents[2] / "static" / "samples"
 RIGHT, DOWN, LEFT, UP = [1, 0], [0, 1], [-1, 0], [0, -1]
+HINT = ["hint", None]
 
 FORK = """
 ###########
@@ -55,7 +56,8 @@ def drawn(text):
 
 def play(solution, *games):
     """How each game stands after its moves."""
-    given = json.dumps({"graph": corridors(solution), "games": games}, default=np.ndarray.tolist)
+    setting = {"graph": corridors(solution), "ends": [solution.start, solution.end]}
+    given = json.dumps({**setting, "games": games}, default=np.ndarray.tolist)
     command = [programs.node(), Path(__file__).with_name("player.mjs")]
     output = subprocess.run(command, input=given, capture_output=True, text=True, check=True).stdout
     return json.loads(output, object_hook=lambda fields: SimpleNamespace(**fields))
@@ -123,6 +125,38 @@ def test_a_hint_leads_on_or_says_how_far_to_go_back():
     assert not on_the_way.hint.back
     assert on_the_way.hint.points == [[5, 1], [6, 1], [7, 1], [7, 2], [7, 3], [8, 3], [9, 3], [10, 3]]
     assert (astray.hint.back, astray.hint.squares, astray.hint.points[-1]) == (True, 3, [3, 1])
+
+
+def test_each_hint_goes_on_from_the_tip_and_shows_more_until_the_end():
+    solution = mazefill.solve(plain_walls(20, 15, seed=3))
+    route = solution.route.tolist()
+    walked = [["stroke", route[:21]]]
+    once, twice, followed, all_of_it = play(
+        solution,
+        [*walked, HINT],
+        [*walked, HINT, HINT],
+        [*walked, HINT, ["stroke", route[20:25]], HINT],
+        [*walked, *[HINT] * 200],
+    )
+    assert [game.hint.points for game in (once, twice, followed)] == [route[20:33], route[20:45], route[24:45]]
+    assert (all_of_it.hint.points, all_of_it.hints) == (route[20:], -(-(len(route) - 21) // 12))
+
+
+def test_a_second_hint_goes_on_past_the_fork_to_which_the_first_led_back():
+    (game,) = play(drawn(FORK), [["stroke", [(3, 1), (3, 3), (1, 3), (1, 5)]], HINT, HINT])
+    assert (game.hint.points[0], game.hint.points[-1], game.hints) == ([1, 5], [10, 3], 2)
+
+
+def test_help_outlasts_a_reload_and_a_new_start_but_not_a_win():
+    helped = [HINT, ["reload", {"sawRoute": True}], ["reload", {}]]
+    again, after_a_win = play(drawn(FORK), [*helped, ["restart", None]], [*helped, ["keys", None], ["restart", None]])
+    assert [(game.hints, game.saw_route) for game in (again, after_a_win)] == [(1, True), (0, False)]
+
+
+def test_the_clock_starts_with_the_first_move():
+    in_vain = [["arrow", UP], HINT, ["stroke", [(0, 1)]]]
+    (game,) = play(drawn(FORK), [*in_vain, ["arrow", RIGHT], ["arrow", RIGHT]])
+    assert game.seconds == 10
 
 
 def test_a_bridge_is_crossed_straight_on_both_levels():

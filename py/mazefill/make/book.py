@@ -12,13 +12,14 @@ from mazefill.export.pens import Pen
 from mazefill.export.scene import Label, Scene
 from mazefill.export.title import title_of
 from mazefill.make.puzzle import Puzzle, puzzle_of
-from mazefill.make.recipe import Recipe, whole_number
+from mazefill.make.recipe import SMALLEST_SIDE, Recipe, whole_number
+from mazefill.make.shapes import extent_of
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Floats, Mask
 from mazefill.model.progress import reporting, stage
 from mazefill.routing import solve_maze
 
-__all__ = ["MOST_CELLS", "MOST_MAZES", "PAPERS", "PER_PAGE", "Book"]
+__all__ = ["MOST_CELLS", "MOST_MAZES", "PAPERS", "PER_PAGE", "Book", "size_to_fill"]
 
 PER_PAGE = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # columns and rows
 MOST_MAZES = 500
@@ -27,11 +28,14 @@ SEEDS = 1_000_000  # the seeds of a book's mazes lie so far apart that books wit
 
 ROUTE_WIDTH = 0.26  # cells
 CELLS_APART = 2.2  # or the space between two mazes could pass for a corridor
+ARROW_ROOM = 2.6  # lengths of an arrow: the height that the two arrows take, above and below a maze
+WIDEST_HEART = 1.15  # the most that one side of a heart may exceed the other by, as a ratio
 
 # In points, of which a millimetre has 2.8.
 TITLE, NUMBER, FOOTER = 20, 12, 8  # sizes of text
 GAP = 28  # between two mazes
 FINEST_CELL, WIDEST_CELL = 1.4, 60
+PENCIL_CELL = 22.7  # 8 mm, which leaves a corridor of 7 mm
 THICKEST_WALL = 2.6
 SHORTEST_ARROW, LONGEST_ARROW = 12, 24
 DIGIT = 0.556  # the width of a digit, in sizes
@@ -53,17 +57,15 @@ class Book:
         self._count, self._per_page = whole_number(count, "count"), whole_number(per_page, "number of mazes to a page")
         if not 1 <= count <= MOST_MAZES:
             raise InputError(f"A book has from 1 to {MOST_MAZES} mazes, not {count:,}.")
-        if per_page not in PER_PAGE:
-            raise InputError(f"A page holds 1, 2, 4 or 6 mazes, not {per_page:,}.")
         self._size, self._title = pdf.paper_size(paper), title_of(title, lettering)
-        self._slots = self._laid_out()
+        self._slots = _slots(self._size, self._per_page, titled=bool(self._title.text))
         if (self._slots[0, 1] / (recipe.cols, recipe.rows)).min() < FINEST_CELL:
             raise InputError("These corridors would be too fine to print. Choose a smaller maze, or fewer to a page.")
         if count * recipe.cols * recipe.rows > MOST_CELLS:
             raise InputError(f"A book holds up to {MOST_CELLS:,} cells in all. Choose fewer mazes, or smaller ones.")
         self.seed = secrets.randbelow(SEEDS) if recipe.seed is None else recipe.seed
         self.pages = -(-self._count // self._per_page)
-        self._recipe = recipe
+        self._recipe, self._paper = recipe, paper.lower()
 
     def pdf(self, key: bool = False) -> bytes:
         """The puzzles, or as the `key` the same pages with the routes."""
@@ -74,18 +76,30 @@ class Book:
         """One page as SVG."""
         return svg.written(self._page(page - 1, key))
 
-    def _laid_out(self) -> Floats:
-        """N×2×2: the top left corner and the extent of the room for each maze of a page."""
-        top = MARGIN + (TITLE + GAP / 2 if self._title.text else 0)
-        grid = np.array(PER_PAGE[self._per_page])
-        pitch = (np.subtract(self._size, (2 * MARGIN, top + MARGIN + 2 * FOOTER)) + GAP) / grid
-        places = [(col, row) for row in range(grid[1]) for col in range(grid[0])]
-        return np.array([[(MARGIN, top) + pitch * place, pitch - GAP] for place in places])
+    def file_name(self, key: bool = False) -> str:
+        """A name that holds all it takes to make the book again.
+
+        >>> Book(Recipe(12, 12, "round", "hard", seed=7), count=20, per_page=2).file_name(key=True)
+        'mazes-round-12x12-hard-seed-7-count-20-2up-a4-key.pdf'
+        """
+        recipe = self._recipe
+        loops = f"loops-{recipe.loops}" if recipe.loops else None
+        layout = f"count-{self._count}-{self._per_page}up-{self._paper}"
+        parts = "mazes", recipe.shape, f"{recipe.cols}x{recipe.rows}", recipe.difficulty, loops, f"seed-{self.seed}"
+        return "-".join(filter(None, [*parts, layout, "key" if key else None])) + ".pdf"
+
+    def _settings(self) -> str:
+        """The same for the foot of each page."""
+        recipe = self._recipe
+        loops = f"loops {recipe.loops}" if recipe.loops else None
+        layout = f"{self._count} mazes, {self._per_page} to a page" if self._count > 1 else None
+        parts = f"Seed {self.seed}", f"{recipe.shape} {recipe.cols}x{recipe.rows}", recipe.difficulty, loops, layout
+        return " · ".join(filter(None, parts))
 
     def _page(self, index: int, key: bool) -> Scene:
         width, height = self._size
         title, shapes = self._title.placed(MARGIN, MARGIN + 0.75 * TITLE, TITLE, width - 2 * MARGIN)
-        footer = f"{'Answer key · ' if key else ''}Seed {self.seed}"
+        footer = f"Answer key · {self._settings()}" if key else self._settings()
         labels = [title, Label(footer, MARGIN, height - MARGIN, FOOTER, GREY)]
         if self.pages > 1:
             labels.append(_number(index + 1, width - MARGIN, height - MARGIN, FOOTER, GREY))
@@ -93,7 +107,7 @@ class Book:
         for number, (corner, room) in zip(range(index * self._per_page, self._count), self._slots, strict=False):
             stage(f"{'Solving' if key else 'Making'} maze {number + 1} of {self._count}")
             seed = abs(self.seed) + number * SEEDS  # `random` takes no notice of the sign
-            drawn, (right, top) = _drawn(puzzle_of(replace(self._recipe, seed=seed)), corner, room, key)
+            drawn, (right, top) = _draw_puzzle(puzzle_of(replace(self._recipe, seed=seed)), corner, room, key)
             pens += drawn
             if self._count > 1:
                 labels.append(_number(number + 1, right, top - 0.6 * NUMBER, NUMBER, BLACK))
@@ -101,13 +115,43 @@ class Book:
         return Scene(box, box, blocky=shapes, pens=pens, labels=[label for label in labels if label.text])
 
 
-def _drawn(puzzle: Puzzle, corner: Floats, room: Floats, key: bool) -> tuple[list[Pen], Floats]:
+def size_to_fill(shape: str, per_page: int, paper: str) -> tuple[int, int]:
+    """The columns and rows with which each maze fills its share of the page, in corridors that suit a child's pencil.
+
+    There is room for a title, so that giving the book one does not change its mazes.
+
+    >>> size_to_fill("square", 1, "a4"), size_to_fill("round", 6, "letter")
+    ((22, 28), (6, 6))
+    """
+    room = _slots(pdf.paper_size(paper), per_page, titled=True)[0, 1]
+    room = np.minimum(room - (0, ARROW_ROOM * LONGEST_ARROW), room + GAP - CELLS_APART * PENCIL_CELL)
+    counts = room / PENCIL_CELL / extent_of(shape)
+    if shape in ("round", "triangular"):
+        counts[:] = counts.min()
+    elif shape == "heart":
+        counts = counts.clip(max=WIDEST_HEART * counts.min())
+    cols, rows = counts.clip(SMALLEST_SIDE[shape]).astype(int).tolist()
+    return cols, rows
+
+
+def _slots(size: tuple[float, float], per_page: int, titled: bool) -> Floats:
+    """N×2×2: the top left corner and the extent of the room for each maze of a page of `size`."""
+    if per_page not in PER_PAGE:
+        raise InputError(f"A page holds 1, 2, 4 or 6 mazes, not {per_page:,}.")
+    top = MARGIN + (TITLE + GAP / 2 if titled else 0)
+    grid = np.array(PER_PAGE[per_page])
+    pitch = (np.subtract(size, (2 * MARGIN, top + MARGIN + 2 * FOOTER)) + GAP) / grid
+    places = [(col, row) for row in range(grid[1]) for col in range(grid[0])]
+    return np.array([[(MARGIN, top) + pitch * place, pitch - GAP] for place in places])
+
+
+def _draw_puzzle(puzzle: Puzzle, corner: Floats, room: Floats, key: bool) -> tuple[list[Pen], Floats]:
     """`puzzle` in the middle of its room, and the top right corner of its walls."""
     points = np.concatenate(puzzle.lines.paths)
     low, extent = points.min(0), np.ptp(points, axis=0)
     arrow = float(np.clip(1.3 * puzzle.cell * (room / extent).min(), SHORTEST_ARROW, LONGEST_ARROW))
     apart = ((room + GAP) / (extent + CELLS_APART * puzzle.cell)).min()
-    scale = min(((room - (0, 2.6 * arrow)) / extent).min(), apart, WIDEST_CELL / puzzle.cell)
+    scale = min(((room - (0, ARROW_ROOM * arrow)) / extent).min(), apart, WIDEST_CELL / puzzle.cell)
     shift = corner + (room - extent * scale) / 2 - low * scale
     walls = Pen(*puzzle.lines, BLACK).moved(scale, shift)
     pens = [pen.moved(scale, shift) for pen in _route(puzzle)] if key else []

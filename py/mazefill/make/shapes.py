@@ -40,6 +40,13 @@ def plan_of(recipe: Recipe) -> Plan:
     return plan
 
 
+def extent_of(shape: str) -> tuple[float, float]:
+    """How much width each column of a maze adds, and how much height each row, in sides of a square cell."""
+    if shape == "hexagonal":
+        return 3**0.5 * tilings.HEXAGON_SIDE, 1.5 * tilings.HEXAGON_SIDE
+    return (tilings.TRIANGLE_SIDE, 1) if shape == "triangular" else (1, 1)
+
+
 def _cells(recipe: Recipe) -> list[Polygon]:
     cols, rows = recipe.cols, recipe.rows
     if recipe.shape == "round":

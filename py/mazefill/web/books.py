@@ -30,7 +30,7 @@ def make(recipe: Given) -> Maze:
 def preview(recipe: Given, book: Given | None = None) -> Given:
     """The maze, or the first page of the book, as SVG if it is small enough; or else why it cannot be made."""
     try:
-        checked, made = _recipe(recipe), book and _book(recipe, **book)
+        checked, made = _recipe(recipe, book), book and _book(recipe, book)
     except InputError as error:
         return {"refusal": str(error)}
     cells = checked.cols * checked.rows * (min(book["count"], book["per_page"]) if book else 1)
@@ -38,26 +38,34 @@ def preview(recipe: Given, book: Given | None = None) -> Given:
         svg = None
     else:
         svg = made.preview() if made else export.to_svg(solve_maze(new_maze(checked)), route=False, border=True)
-    return {"svg": svg, "pages": made.pages if made else 1}
+    return {"svg": svg, "pages": made.pages if made else 1, "size": [checked.cols, checked.rows]}
 
 
 def pdf(recipe: Given, book: Given, key: bool) -> Given:
-    return {"data": _book(recipe, **book).pdf(key)}
+    made = _book(recipe, book)
+    return {"data": made.pdf(key), "name": made.file_name(key)}
 
 
 def sheets(recipe: Given, book: Given) -> Given:
     """Every page as SVG, to print."""
-    made = _book(recipe, **book)
+    made = _book(recipe, book)
     return {"svgs": [made.preview(page=page + 1) for page in range(made.pages)]}
 
 
-def _recipe(given: Given) -> Recipe:
-    return Recipe(given["columns"], given["rows"], given["shape"], given["difficulty"], given["seed"], given["loops"])
+def _recipe(given: Given, book: Given | None = None) -> Recipe:
+    """In a book, a recipe with no columns gets the size that fills the page."""
+    size = given["columns"], given["rows"]
+    if book and given["columns"] is None:
+        from mazefill.make.book import size_to_fill  # only now, so that the page starts sooner
+
+        size = size_to_fill(given["shape"], book["per_page"], book["paper"])
+    return Recipe(*size, given["shape"], given["difficulty"], given["seed"], given["loops"])
 
 
-def _book(recipe: Given, lettering: list[str] | None = None, **layout: Any) -> Book:
-    """`lettering` is the title as the browser draws it: rows of 0 and 1."""
-    from mazefill.make.book import Book  # only now, so that the page starts sooner
+def _book(recipe: Given, book: Given) -> Book:
+    """The book's `lettering` is its title as the browser draws it: rows of 0 and 1."""
+    from mazefill.make.book import Book
 
-    ink = np.array([np.frombuffer(row.encode(), np.uint8) for row in lettering]) == ord("1") if lettering else None
-    return Book(_recipe(recipe), lettering=ink, **layout)
+    rows = book.get("lettering")
+    ink = np.array([np.frombuffer(row.encode(), np.uint8) for row in rows]) == ord("1") if rows else None
+    return Book(_recipe(recipe, book), book["count"], book["per_page"], book["paper"], book["title"], ink)

@@ -1,5 +1,6 @@
 """What Watch shows of a method."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,13 +8,16 @@ import numpy as np
 from mazefill.analysis import lesson
 from mazefill.analysis.replay import FRAMES, ROUND_NAMES, ROUTE_FRAMES, watch
 from mazefill.model.errors import InputError
+from mazefill.routing import solve_maze
 from mazefill.solution import Solution
+from mazefill.web import layers
 
 
 def frames(solution: Solution, method: str) -> dict[str, Any]:
     """For each cell, the frame that fills it in the high byte and the frame that puts it on the trail in the low byte.
 
-    After frame `routeAfter` the page draws the route's own line instead of the trail. Only a walker's trail strays.
+    After frame `routeAfter` the page draws the method's route as a line instead of the trail. That line is sent only
+    if it differs from the solution's, as it may in a maze with loops.
     """
     if not (solution.maze and solution.end_cells):
         raise InputError("There is nothing to watch yet. Choose the start and the end first.")
@@ -26,7 +30,18 @@ def frames(solution: Solution, method: str) -> dict[str, Any]:
         "routeAfter": FRAMES - (1 if method == "bricks" else ROUTE_FRAMES),
         "rounds": rounds.tolist(),
         "roundName": ROUND_NAMES[method],
+        **_own_route(solution, method),
     }
+
+
+def _own_route(solution: Solution, method: str) -> dict[str, Any]:
+    """The route that `method` finds and whether it is longer, or nothing if it is the solution's."""
+    if method == "fill" or solution.maze is None or solution.route_cells is None:
+        return {}
+    own = solve_maze(replace(solution.maze, confirmed=True), solution.start, solution.end, method)
+    if own.maze is None or own.route_cells is None or np.array_equal(own.route_cells, solution.route_cells):
+        return {}
+    return {**layers.route(own.maze, own), "longer": len(own.route_cells) > len(solution.route_cells)}
 
 
 def source(method: str) -> dict[str, str]:

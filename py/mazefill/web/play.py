@@ -33,12 +33,12 @@ def corridors(solution: Solution) -> dict[str, Any]:
         "start": int(start),
         "end": int(end),
         "corridor": float(maze.corridor),
-        "pitch": _pitch(maze),
+        "pitch": pitch_of(maze),
     }
     return {**graph, "room": _room(maze).ravel()} if maze.kind == "thinned" else graph
 
 
-def _pitch(maze: Maze) -> float:
+def pitch_of(maze: Maze) -> float:
     """From the middle of one corridor to that of the next, in picture pixels: the side of a square as people see it."""
     if maze.kind != "thinned":
         sides = np.concatenate([edges[2:] - edges[:-2] for edges in (maze.xs, maze.ys)])

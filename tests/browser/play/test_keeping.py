@@ -55,6 +55,8 @@ def test_a_reload_half_way_brings_back_the_maze_its_edits_and_the_trail(newcomer
     user.choose_ends(at(CELLS[4]), at(CELLS[-5]))
     user.press("Play")
     user.press("Hint from here")
+    user.press("Show the route")
+    user.press("Play")
     drag(user, at(CELLS[4:20]))
     assert [record["version"] for record in records(user, "evict")] == [1]
     drag(user, at(CELLS[19:30]))
@@ -65,7 +67,7 @@ def test_a_reload_half_way_brings_back_the_maze_its_edits_and_the_trail(newcomer
     assert user.share(at(CELLS[31:-7]), TRAIL) == user.share(at(CELLS[:3]), TRAIL) == user.share(PATH[:-5], HINT) == 0
     expect(user.page.locator("#notes")).to_contain_text("Kept on this device")
     assert drag(user, at(CELLS[29:-4])) == "won"
-    assert user.status.endswith("no wrong turns, 1 hint.")
+    assert user.status.endswith("no wrong turns, 1 hint and a look at the route.")
 
     user.press("Settings")
     user.page.locator("#forget").click()

@@ -19,6 +19,10 @@ PIXELS = """async (image) => {
   surface.getContext("2d").drawImage(image, 0, 0, surface.width, surface.height);
   return surface.toDataURL();
 }"""
+PRESS_AT_ONCE = """(values) => {
+  for (const value of values) document.querySelector(`#new-maze button[value=${value}]`).click();
+  return !document.getElementById("cancel-book").hidden;
+}"""
 
 
 def open_dialog(user, making="One to play", **fields):
@@ -98,6 +102,29 @@ def test_a_book_and_its_key_are_those_of_the_library_and_print_page_by_page(user
     assert len(re.findall(rb"/Type /Page\b", user.page.pdf())) == 3
     user.key("Escape")
     expect(user.page.locator("#book-sheets")).to_have_count(0)
+
+
+def test_a_book_keeps_its_fields_and_its_key_can_be_asked_for_while_it_is_being_made(user):
+    open_dialog(user, "A book", Mazes=60, Seed=77, Title="", Paper="a4", **{"To a page": 6})
+    user.press("One to play")
+    user.press("Create")
+    user.press("Open")
+    user.press("New maze")
+    user.press("A book")
+    names = []
+    user.page.on("download", lambda download: names.append(download.suggested_filename))
+    with user.page.expect_download(lambda download: "key" in download.suggested_filename):
+        assert user.page.evaluate(PRESS_AT_ONCE, ["pdf", "pdf", "key"]), "Cancel is offered"
+    user.settle()
+    assert names == [f"mazes-square-8x8-seed-77-count-60-6up-a4{ending}.pdf" for ending in ("", "-key")]
+    expect(user.page.locator("#cancel-book")).to_be_hidden()
+
+    fill_in(user, Mazes=500, Columns=40, Rows=40, Difficulty="hard")
+    user.page.get_by_role("button", name="Get PDF").click()
+    user.page.locator("#cancel-book").click()
+    expect(user.page.locator("#new-maze-words")).to_have_text("Cancelled.")
+    assert len(names) == 2
+    user.page.wait_for_selector("#cancel-book", state="hidden")
 
 
 def test_a_title_in_another_script_is_drawn_and_stays_text(user):

@@ -1,7 +1,9 @@
 import re
+import time
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 import mazefill
 from browser.mazes import CELLS, PATH, SAMPLES, WALLS, at, picture
@@ -11,6 +13,13 @@ from play.hands import wobbling
 from shortcuts import plain_walls
 
 ARROWS = {(1, 0): "ArrowRight", (-1, 0): "ArrowLeft", (0, 1): "ArrowDown", (0, -1): "ArrowUp"}
+ADD_A_NOTE = """() => notes.append(Object.assign(document.createElement("div"), { className: "note card" }))"""
+COVERING = """() => {
+  const room = free.getBoundingClientRect();
+  const covers = ({ top, bottom, height }) => height > 0 && top < room.bottom - 1 && bottom > room.top + 1;
+  const cards = [...document.querySelectorAll("main .card")];
+  return cards.filter((card) => covers(card.getBoundingClientRect())).map((card) => card.id);
+}"""
 
 
 def wrong_way(length):
@@ -93,8 +102,9 @@ def test_ends_are_locked_a_pinch_leaves_the_trail_and_a_touch_on_it_can_be_undon
     assert "blue dot" in phone.status
     trace(phone, at(CELLS[[10]]))
     assert phone.share(at(CELLS[12:40]), TRAIL) == 0
-    phone.press("Undo")
-    assert phone.share(at(CELLS[2:40]), TRAIL) == 1
+    undo = phone.page.get_by_role("button", name="Undo").bounding_box()
+    phone.double_tap((undo["x"] + 20, undo["y"] + 20), drift=2)
+    assert (mode(phone), phone.count(), phone.share(at(CELLS[2:40]), TRAIL)) == ("playing", 0, 1)
     phone.press("Show the route")
     assert (mode(phone), phone.share(PATH[1:-1])) == (None, 1)
     phone.press("Play")
@@ -115,6 +125,36 @@ def test_on_a_large_maze_the_view_comes_close_and_follows(phone):
         assert (0 < x < free["width"], 0 < y < free["height"]) == (True, True)
     assert phone.share(route[116:120], TRAIL) == 1
     assert phone.camera != first
+
+
+def test_quick_taps_walk_and_neither_the_tab_nor_a_trace_from_s_ends_the_game(phone):
+    phone.press("Play")
+    camera = phone.camera
+    began = time.time()
+    for n, (x, y) in enumerate(phone.on_screen(at(CELLS[1:14]))):
+        for kind, fingers, delay in ("touchStart", [{"x": x, "y": y}], 0), ("touchEnd", [], 0.05):
+            event = {"type": kind, "touchPoints": fingers, "timestamp": began + 0.15 * n + delay}
+            phone.devtools.send("Input.dispatchTouchEvent", event)
+    phone.settle()
+    assert (phone.camera, phone.share(at(CELLS[3:13]), TRAIL)) == (camera, 1)
+
+    phone.press("Play")
+    assert mode(phone) == "playing"
+    phone.key("Escape")
+    trace(phone, at(CELLS[:12]))
+    phone.press("Show the route")
+    assert phone.ends()[0] == at(CELLS[0]).tolist()
+
+
+def test_on_a_small_phone_nothing_covers_the_maze_and_every_button_is_in_reach(phone):
+    with phone.sized(320, 568):
+        phone.drop(plain_walls(100, 100, seed=1))
+        phone.press("Play")
+        phone.page.evaluate(ADD_A_NOTE)
+        assert phone.page.evaluate(COVERING) == []
+        for control in phone.page.locator("#play button").all():
+            expect(control).to_be_in_viewport(ratio=1)
+        phone.page.evaluate("() => notes.replaceChildren()")
 
 
 def test_a_maze_that_is_dropped_during_play_is_shown_solved(user):

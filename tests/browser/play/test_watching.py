@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from browser.mazes import CELLS, DEAD_ENDS, PATH, SAMPLES, WALLS, at, cells_of
+from browser.mazes import CELLS, DEAD_ENDS, EXAMPLES, PATH, SAMPLES, WALLS, at, cells_of
 from mazefill.analysis.lesson import source
 
 WHITE = (255, 255, 255)
@@ -69,6 +69,16 @@ def test_each_method_has_its_explanation_and_animation(user, method, words, lege
         assert (user.share(PATH[0], tolerance=40), user.share(PATH[-1], WHITE)) == (1, 1)
     user.slide("#scrubber", 255)
     assert user.share(PATH) == 1
+
+
+def test_the_bricklayer_ends_on_its_own_longer_route(user):
+    user.drop(EXAMPLES / "two-ways.txt")
+    user.press("Watch")
+    user.press("Bricks")
+    expect(user.page.locator("#watch small:visible")).to_have_text("A walker who bricks up dead ends.")
+    user.slide("#scrubber", 255)
+    assert (user.share([(1, 4), (5, 3), (7, 5)]), user.share([(4, 1), (7, 1)])) == (1, 0)
+    assert "not the shortest" in user.status
 
 
 def test_the_step_buttons_go_round_by_round_and_the_counter_keeps_count(user):

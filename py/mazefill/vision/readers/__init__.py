@@ -1,0 +1,1 @@
+"""Readers of walls, each of which owes nothing to the others."""

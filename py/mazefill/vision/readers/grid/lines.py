@@ -1,0 +1,120 @@
+"""A grid's pitch and the places of its lines, from the profiles of a straightened picture's edges."""
+
+import math
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from mazefill.model.maze import Floats
+from mazefill.vision.readers.grid.straighten import BINS, smoothed
+
+LEAST_PITCH = 3.4  # elements
+LEAST_REPEAT = 0.12  # how well a profile must repeat itself at a pitch, where 1 is exactly
+UNEVEN = 0.3  # the share by which one cell may be wider or narrower than the pitch
+
+
+class Ruling(NamedTuple):
+    """The repeats of a grid along one axis."""
+
+    marks: Floats  # where each repeat begins, with some to spare beyond the outermost edges
+    pitch: float
+    gaps: list[tuple[float, float]]  # the start and width of each stretch without edges, in repeats, widest first
+
+
+def find_pitches(profiles: tuple[Floats, Floats]) -> list[tuple[float, float]]:
+    """Likely widths and heights of a cell, in elements, the likeliest first."""
+    pairs = []
+    for (width, width_score), (height, height_score) in product(*map(_repeats, profiles)):
+        oblong = abs(math.log(width / height))
+        if oblong < math.log(3.2):
+            pairs.append(((width_score + height_score) * (1 - 0.6 * min(oblong, 0.7)), width, height))
+    pairs.sort(reverse=True)
+    return [(width, height) for score, width, height in pairs if score > 0.45 * pairs[0][0]]
+
+
+def _repeats(profile: Floats) -> list[tuple[float, float]]:
+    """The distances at which a profile repeats itself, each with a score."""
+    profile = np.sqrt(profile.clip(0) + 0.02 * profile.max())  # so that a long frame does not outweigh the short walls
+    count = profile.shape[1]
+    profile = profile - smoothed(profile, count // 8) / smoothed(np.ones(count), count // 8)
+    # Walls on sides repeat with the same sign. Between tiles, an edge may rise or fall.
+    signed, unsigned = _autocorrelation(profile[0]) + _autocorrelation(profile[1]), _autocorrelation(profile.sum(0))
+    found: list[tuple[float, float]] = []
+    for correlation, trust in (signed, 1.0), (unsigned, 0.85):
+        lags = np.arange(math.ceil(LEAST_PITCH * BINS), int(0.42 * count))
+        correlation = correlation / (correlation[0] + 1e-9)
+        totals = correlation.cumsum()
+        scores = correlation[lags] - (totals[lags] - totals[lags // 2]) / (lags - lags // 2)
+        is_peak = (correlation[lags] > correlation[lags - 1]) & (correlation[lags] >= correlation[lags + 1])
+        peaks = np.flatnonzero(is_peak & (scores > LEAST_REPEAT))[:12]
+        for n, peak in enumerate(peaks):
+            before, here, after = correlation[lags[peak] - 1 : lags[peak] + 2]
+            lag = lags[peak] + (after - before) / (2 * (2 * here - before - after))
+            # Whatever repeats at one pitch repeats at its multiples too, so those count only for what they add.
+            times = lag / lags[peaks[:n]]
+            divides = np.abs(times - np.rint(times)) < 0.15 + 0.03 * times
+            inherited = scores[peaks[:n]][divides & (times > 1.5)].max(initial=0)
+            found.append((float(lag / BINS), trust * float(scores[peak] - 0.55 * inherited)))
+    distinct: list[tuple[float, float]] = []
+    for pitch, score in sorted(found, key=lambda repeat: -repeat[1]):
+        if score > 0 and all(abs(pitch / other - 1) > 0.12 for other, _ in distinct):
+            distinct.append((pitch, score))
+    return distinct[:4]
+
+
+def _autocorrelation(values: Floats) -> Floats:
+    return np.correlate(np.pad(values, (0, len(values) // 2)), values)
+
+
+def rule(profile: Floats, pitch: float) -> Ruling:
+    """Find each repeat of a profile, by learning what one looks like and matching that along it."""
+    period = pitch * BINS
+    length, margin = round(period), math.ceil(2 * period)
+    profile = np.pad(np.sqrt(profile.clip(0)), ((0, 0), (margin, margin + length)))
+    window = np.arange(length)
+    # The first pattern comes from the few neighbouring repeats that agree best.
+    offsets = np.rint(np.arange(4) * period).astype(np.intp)
+    starts = np.arange(0, profile.shape[1] - offsets[-1] - length, max(length // 2, 1))
+    patterns = profile[:, starts[:, None, None] + offsets[:, None] + window].mean(2)
+    pattern = patterns[:, patterns.var(2).sum(0).argmax()]
+    for _ in range(2):
+        pattern = np.roll(pattern, length // 2 - _busiest(pattern), 1)
+        match = sum(np.correlate(values, part - part.mean()) for values, part in zip(profile, pattern, strict=True))
+        marks = _best_marks(match / (np.max(match) + 1e-9), period)
+        pattern = np.square(profile[:, marks[:, None] + window]).mean(1) ** 0.5
+    return Ruling((marks - margin) / BINS, pitch, _gaps(np.square(pattern)))
+
+
+def _busiest(pattern: Floats) -> int:
+    """The middle of a repeat's edges."""
+    turns = np.exp(2j * np.pi * np.arange(pattern.shape[1]) / pattern.shape[1])
+    return round(np.angle((np.square(pattern) * turns).sum()) / (2 * np.pi) * pattern.shape[1])
+
+
+def _best_marks(match: Floats, period: float) -> np.typing.NDArray[np.intp]:
+    """The places, about `period` apart from end to end, with the best total match. This is Viterbi's algorithm."""
+    steps = np.arange(math.floor(period * (1 - UNEVEN)), math.ceil(period * (1 + UNEVEN)) + 1)
+    costs = 6 * (steps / period - 1) ** 2
+    first = math.ceil(period)
+    total, previous = np.full(len(match) + steps[-1], -np.inf), np.full(len(match), -1)  # a negative index is -inf
+    total[:first] = match[:first]
+    for start in range(first, len(match), steps[0]):
+        here = np.arange(start, min(start + steps[0], len(match)))
+        options = total[here[:, None] - steps] - costs
+        total[here], previous[here] = match[here] + options.max(1), here - steps[options.argmax(1)]
+    marks = [len(match) - first + int(total[len(match) - first : len(match)].argmax())]
+    while previous[marks[-1]] >= 0:
+        marks.append(int(previous[marks[-1]]))
+    return np.array(marks[::-1])
+
+
+def _gaps(pattern: Floats) -> list[tuple[float, float]]:
+    length = pattern.shape[1]
+    pattern = pattern - pattern.min(1, keepdims=True)
+    is_peak = (pattern >= np.roll(pattern, 1, 1)) & (pattern > np.roll(pattern, -1, 1))
+    peaks = np.flatnonzero((is_peak & (pattern > 0.3 * pattern.max(1, keepdims=True))).any(0))
+    if not len(peaks):
+        return [(0.0, 1.0)]
+    widths = np.diff(peaks, append=peaks[0] + length)
+    return [(peaks[n] / length, widths[n] / length) for n in np.argsort(-widths, kind="stable")]

@@ -1,0 +1,66 @@
+"""What the grid reader gives, and the measures that its ways of reading share."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from mazefill.masks.labels import regions
+from mazefill.model.maze import CellGrid, Floats, Mask, Point
+
+
+class GridReading(NamedTuple):
+    """One way to read a picture as a grid."""
+
+    grid: CellGrid
+    strength: Floats  # for each element of the matrix, from 0 for surely floor to 1 for surely wall
+    marks: tuple[Point, ...]  # cells unlike the rest, the oddest first, in picture pixels
+    fit: float  # from 0 to 1, how well this reading explains the picture
+    kind: Literal["sides", "tiles", "weave"]
+    outside: Mask  # the elements beyond the outline of a maze that is no rectangle; they are wall in the matrix
+
+
+class Split(NamedTuple):
+    """Values parted into a low and a high group."""
+
+    low: float  # the median of each
+    high: float
+    low_spread: float  # the usual distance from that median
+    high_spread: float
+
+    @property
+    def clarity(self) -> float:
+        """1 if each group is a single value, and 0 if they run into each other."""
+        return max(1 - 2 * (self.low_spread + self.high_spread) / (self.high - self.low + 1e-6), 0)
+
+
+def split(values: Floats) -> Split:
+    """Part values in two by Otsu's method.
+
+    >>> split(np.array([0, 1, 0, 9, 9, 10]))[:2]
+    (0.0, 9.0)
+    """
+    ordered = np.sort(values, axis=None).astype(float)
+    count = len(ordered)
+    if count < 2:
+        return Split(0, 0, 0, 0)
+    below = np.arange(1, count)
+    excess = (ordered - ordered.mean()).cumsum()[:-1]
+    cut = int((excess**2 / (below * (count - below))).argmax()) + 1
+    low, high = float(ordered[cut // 2]), float(ordered[(cut + count) // 2])
+    return Split(low, high, float(np.abs(ordered[:cut] - low).mean()), float(np.abs(ordered[cut:] - high).mean()))
+
+
+def largest_share(floor: Mask) -> float:
+    """The share of the floor that lies in its largest region."""
+    areas = regions(floor).areas()
+    return float(areas.max() / max(areas.sum(), 1))
+
+
+def ramp(value: float, zero: float, one: float) -> float:
+    """0 at `zero` and 1 at `one`, in a straight line between them and level beyond."""
+    return min(max((float(value) - zero) / (one - zero), 0), 1)
+
+
+def centres(corners: Floats, rows: np.typing.NDArray[np.intp], cols: np.typing.NDArray[np.intp]) -> tuple[Point, ...]:
+    """The middles of some elements of a matrix, in picture pixels."""
+    return tuple((x, y) for x, y in ((corners[rows, cols] + corners[rows + 1, cols + 1]) / 2).tolist())

@@ -6,7 +6,7 @@
 import { HELD_MS, SHARED } from "./shared.js";
 
 /** @type {{version: string, integrity: Record<string, string>}} */
-// @ts-expect-error: the build defines it.
+// @ts-expect-error: site/assemble.py puts it before this script.
 const { version, integrity } = BUILD;
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));

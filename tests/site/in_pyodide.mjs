@@ -2,10 +2,12 @@
 // Usage: node in_pyodide.mjs CHECKOUT SCRATCH CODE [WHEEL...]
 
 import { readFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { loadPyodide } from "pyodide";
 
+const indexURL = fileURLToPath(new URL("../../node_modules/pyodide/", import.meta.url));
 const [checkout, scratch, code, ...wheels] = process.argv.slice(2);
-const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+const pyodide = await loadPyodide({ indexURL, env: { PYTHONDONTWRITEBYTECODE: "1" } });
 pyodide.mountNodeFS("/checkout", checkout);
 pyodide.mountNodeFS("/scratch", scratch);
 const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");

@@ -6,14 +6,17 @@ import re
 import shutil
 import socket
 import subprocess
+import sys
 import zipfile
+from ipaddress import ip_address
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
+import ifaddr
 import pytest
 
 from browsing import serving
-from mazefill import site
+from mazefill import cli, site
 from mazefill.site import assemble, programs, runtime, server, sources
 
 
@@ -87,9 +90,33 @@ def test_a_busy_port_is_named():
             site.serve(port, open_browser=False)
 
 
-def test_the_server_listens_on_loopback_only():
+def test_the_server_listens_on_loopback_by_default():
     with server.Server(0) as host:
         assert host.socket.getsockname()[0] == "127.0.0.1"
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one IPv4 loopback address")
+def test_the_server_listens_on_the_address_that_it_is_given(monkeypatch, capsys):
+    listening = []
+    monkeypatch.setattr(assemble, "hosted", dict)
+    monkeypatch.setattr(server.Server, "serve_forever", lambda host: listening.append(host.socket.getsockname()))
+    assert cli.main(["serve", "--host", "127.0.0.2", "--port", "0", "--no-open"]) == 0
+    ((address, port),) = listening
+    assert address == "127.0.0.2"
+    assert f"http://127.0.0.2:{port}/" in capsys.readouterr().out
+
+
+def test_for_all_addresses_those_that_a_phone_can_open_are_given(monkeypatch):
+    own = "127.0.0.1", "192.0.2.7", ("::1", 0, 0), ("fe80::1", 0, 2), ("2001:db8::7", 0, 0)
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", [ifaddr.IP(ip, 8, "") for ip in own])])
+    assert server.urls(ip_address("0.0.0.0"), 80) == ["http://127.0.0.1:80/", "http://192.0.2.7:80/"]
+    assert server.urls(ip_address("::"), 80) == ["http://[::1]:80/", "http://[2001:db8::7]:80/"]
+
+
+@pytest.mark.parametrize("host", ["", "my-laptop", "127.0.0.1:80"])
+def test_a_host_that_is_no_address_is_named(host):
+    with pytest.raises(site.SiteError, match=f"'{host}' is not an IP address"):
+        site.serve(0, open_browser=False, host=host)
 
 
 def test_the_server_gives_the_site_and_nothing_else():
@@ -102,8 +129,9 @@ def test_the_server_gives_the_site_and_nothing_else():
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not on the PATH")
-def test_the_pages_workflow_passes_actionlint(pytestconfig):
-    workflow = pytestconfig.rootpath / ".github/workflows/pages.yml"
+@pytest.mark.parametrize("name", ["pages", "release"])
+def test_the_workflows_pass_actionlint(pytestconfig, name):
+    workflow = pytestconfig.rootpath / f".github/workflows/{name}.yml"
     done = subprocess.run(["actionlint", workflow], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 

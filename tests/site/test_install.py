@@ -7,13 +7,17 @@ import shutil
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
+import zipfile
 from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
+from packaging.requirements import Requirement
 
-SOURCES = ("pyproject.toml", "package.json", "package-lock.json", "index.html", "README.md", "static", "py")
+from mazefill.site import sources
+from release import WHEEL_SOURCES, write_release
 
 
 def run(*command, **options):
@@ -53,7 +57,7 @@ def test_the_installed_commands_work(package, tmp_path, pytestconfig, monkeypatc
     project = tmp_path / "project"
     root = pytestconfig.rootpath
     shutil.copytree(
-        root, project, ignore=lambda at, names: set(names) - {*SOURCES, ".gitignore"} if at == str(root) else ()
+        root, project, ignore=lambda at, names: set(names) - {*WHEEL_SOURCES, ".gitignore"} if at == str(root) else ()
     )
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PYTHONPATH", raising=False)
@@ -69,6 +73,46 @@ def test_the_installed_commands_work(package, tmp_path, pytestconfig, monkeypatc
     Path("maze.txt").write_text("1011\n1001\n1101\n")
     assert json.loads(run(mazefill, "solve", "maze.txt", "--json"))["status"] == "solved"
 
+    check_build_and_serve(mazefill)
+
+
+def test_a_release_builds_and_serves_the_page_with_no_node_and_no_download(tmp_path, monkeypatch, pillow_wheel):
+    single_file, site_zip, wheel = write_release(tmp_path / "dist")
+    assert not sources.PREBUILT.exists()
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    mazefill = install(wheel, tmp_path / "environment")
+    (empty := tmp_path / "empty").mkdir()
+    for name in "PATH", "HOME", "XDG_CACHE_HOME":
+        monkeypatch.setenv(name, str(empty))
+
+    check_build_and_serve(mazefill)
+    assert list(empty.iterdir()) == []  # Whatever is downloaded goes to the cache.
+    assert Path("site/mazefill.html").read_bytes() == single_file.read_bytes()
+    with zipfile.ZipFile(site_zip) as archive:
+        zipped = {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+    built = {path.relative_to("site").as_posix(): path.read_bytes() for path in Path("site").rglob("*.*")}
+    assert [name for name in zipped | built if zipped.get(name) != built.get(name)] == []
+
+
+@pytest.mark.parametrize(
+    ("system", "version", "wanted"),
+    [
+        ("linux", "#1 SMP PREEMPT_DYNAMIC", True),
+        ("win32", "10.0.22631", True),
+        ("darwin", "Darwin Kernel Version 22.1.0", True),
+        ("darwin", "Darwin Kernel Version 21.6.0", False),
+        ("darwin", "Darwin Kernel Version 19.6.0", False),
+        ("freebsd14", "FreeBSD 14.1-RELEASE", False),
+    ],
+)
+def test_pdfium_is_required_only_where_it_has_a_wheel(pytestconfig, system, version, wanted):
+    project = tomllib.loads((pytestconfig.rootpath / "pyproject.toml").read_text("utf-8"))["project"]
+    (pdfium,) = (Requirement(line) for line in project["dependencies"] if line.startswith("pypdfium2"))
+    assert pdfium.marker.evaluate({"sys_platform": system, "platform_version": version}) == wanted
+
+
+def check_build_and_serve(mazefill):
     run(mazefill, "build", "site")
     script = re.search(r'<script type="module" src="(.*?)"', Path("site/index.html").read_text("utf-8"))[1]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from browser.harness import sample_pdf
-from mazefill.site import assemble, programs, runtime
+from mazefill.site import contents, programs, runtime
 
 USE = """
 import importlib, pathlib
@@ -44,7 +44,7 @@ def imported_by_the_page():
 
 @pytest.mark.pillow
 def test_it_starts_from_bytecode_reads_a_pdf_and_has_all_that_mazefill_imports(tmp_path):
-    for name, content in assemble.gather().gzipped.items():
+    for name, content in contents.gather().gzipped.items():
         if name == "stdlib.zip":
             (tmp_path / name).write_bytes(gzip.decompress(content))
         elif name.endswith(".zip"):

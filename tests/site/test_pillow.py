@@ -73,7 +73,7 @@ def test_without_a_sound_download_the_build_says_one_line_and_goes_on(tmp_path, 
             served.unlink()
         else:
             monkeypatch.setattr(pillow, "DISTRIBUTION", f"http://127.0.0.1:{mute.getsockname()[1]}/")
-            monkeypatch.setattr(pillow, "PATIENCE", 0.1)
+            monkeypatch.setattr(pillow, "TIMEOUT", 0.1)
             if fault == "silent":
                 mute.listen()
         assert pillow.find_wheel() is None
@@ -99,3 +99,9 @@ def test_a_named_file_that_is_no_wheel_for_the_page_is_refused(tmp_path, monkeyp
     monkeypatch.setenv("MAZEFILL_PILLOW", str(tmp_path / "wrong.whl"))
     with pytest.raises(SiteError, match=r"wrong\.whl, which is not a Pillow wheel"):
         pillow.find_wheel()
+
+
+def test_a_python_with_no_certificates_can_still_check_the_distribution(tmp_path, monkeypatch):
+    for name in "SSL_CERT_FILE", "SSL_CERT_DIR":
+        monkeypatch.setenv(name, str(tmp_path / "nothing"))
+    assert pillow.tls_context().cert_store_stats()["x509_ca"] > 0

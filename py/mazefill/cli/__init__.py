@@ -76,7 +76,13 @@ def _parser() -> argparse.ArgumentParser:
 
     solve.set_defaults(run=solve_files)
 
-    serve = commands.add_parser("serve", help="open the page, served to this computer only")
+    serve = commands.add_parser("serve", help="serve the page and open it")
+    serve.add_argument(
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="default: 127.0.0.1, which is this computer only; 0.0.0.0 lets a phone on the same network open it",
+    )
     serve.add_argument("--port", type=_port, default=PORT, metavar="N", help=f"default: {PORT}; 0 takes a free one")
     serve.add_argument("--no-open", action="store_true", help="do not open a browser")
     serve.set_defaults(run=_site, directory=None)
@@ -146,7 +152,7 @@ def _site(args: argparse.Namespace) -> int:
 
     try:
         if args.directory is None:
-            site.serve(args.port, not args.no_open)
+            site.serve(args.port, not args.no_open, args.host)
         else:
             site.build(args.directory, args.single_file)
     except site.SiteError as error:

@@ -16,9 +16,9 @@ def build(directory: Path, single_file: bool = False) -> None:
         raise SiteError(f"The site could not be written: {error}.") from error
 
 
-def serve(port: int, open_browser: bool) -> None:
-    """Serve the site to this computer alone, until interrupted."""
+def serve(port: int, open_browser: bool, host: str = str(server.LOOPBACK)) -> None:
+    """Serve the site at the IP address `host` until interrupted. By default only this computer can reach it."""
     try:
-        server.serve(assemble.hosted, port, open_browser)
+        server.serve(assemble.hosted, host, port, open_browser)
     except OSError as error:
         raise SiteError(f"The site could not be served: {error}.") from error

@@ -3,14 +3,11 @@
 import base64
 import hashlib
 import json
-from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from mazefill.site import cache, icons, licences, markup, pillow, programs, runtime, sources
-from mazefill.site.bundle import ANY_BROWSER, bundle
+from mazefill.site import cache, icons, markup, runtime
+from mazefill.site.contents import Files, SiteContents, gather
 from mazefill.site.media import media_type
-
-Files = dict[str, bytes]
 
 SINGLE_FILE = "mazefill.html"
 HOSTED_POLICY = {
@@ -22,23 +19,11 @@ HOSTED_POLICY = {
 }
 
 
-@dataclass(frozen=True)
-class Contents:
-    """What both forms of the site are made of."""
-
-    early: bytes  # the script that runs first, in any browser
-    script: bytes
-    style: bytes
-    pyodide: bytes  # its JavaScript half, a module
-    plain: Files  # the worker, the samples, the licences and the favicon
-    gzipped: Files  # the parts of Python
-
-
-def hosted() -> Files:
+def hosted(contents: SiteContents | None = None) -> Files:
     """The site for a static host. Each file in assets/ has its hash in its name, so versions cannot mix."""
-    contents = gather()
-    gzipped = contents.gzipped
-    plain = contents.plain | {"pyodide.js": contents.pyodide, "main.js": contents.script, "style.css": contents.style}
+    contents = contents or gather()
+    code, gzipped = contents.code, contents.gzipped
+    plain = contents.plain | {name: code[name] for name in ("pyodide.js", "main.js", "style.css")}
     plain |= {name: icons.draw(name) for name in icons.ICONS}
     # Not .gz, which some hosts unzip on the way.
     urls = {name: _hashed(f"{name}.bin", content) for name, content in gzipped.items()}
@@ -47,9 +32,11 @@ def hosted() -> Files:
     urls["manifest.json"] = _hashed("manifest.json", plain["manifest.json"])
     assets = {urls[name]: content for name, content in (plain | gzipped).items()}
 
+    early = code["early.js"]
+
     def page(version: str) -> bytes:
         head = (
-            f"<script data-folder>{contents.early.decode()}</script>\n"
+            f"<script data-folder>{early.decode()}</script>\n"
             f'<link rel="stylesheet" href="{urls["style.css"]}">\n'
             f'<link rel="modulepreload" href="{urls["main.js"]}">\n'
             f'<link rel="icon" href="{urls["favicon.png"]}">\n'
@@ -58,13 +45,13 @@ def hosted() -> Files:
         )
         script = f'<script type="module" src="{urls["main.js"]}"></script>'
         build = {"version": version, "assets": _table(urls, plain, gzipped), "singleFile": SINGLE_FILE}
-        policy = {"script-src": f"'self' '{_integrity(contents.early)}' 'wasm-unsafe-eval'"} | HOSTED_POLICY
+        policy = {"script-src": f"'self' '{_integrity(early)}' 'wasm-unsafe-eval'"} | HOSTED_POLICY
         return markup.page(policy, head, script, build)
 
     version = cache.digest(page(""))  # The page names every asset, so this covers them too.
-    integrity = {url: _integrity(content) for url, content in assets.items()}
-    service_worker = bundle(["host/service-worker.js"], {"BUILD": {"version": version, "integrity": integrity}})
-    return assets | service_worker.files | {SINGLE_FILE: _inlined(contents), "index.html": page(version)}
+    build = {"version": version, "integrity": {url: _integrity(content) for url, content in assets.items()}}
+    service_worker = b"const BUILD=%b;%b" % (json.dumps(build).encode(), code["service-worker.js"])
+    return assets | {"service-worker.js": service_worker, SINGLE_FILE: _inlined(contents), "index.html": page(version)}
 
 
 def first_visit(site: Files) -> Files:
@@ -74,52 +61,33 @@ def first_visit(site: Files) -> Files:
 
 
 def single_file() -> Files:
+    """The site as one index.html that needs no host."""
     return {"index.html": _inlined(gather())}
 
 
-def gather() -> Contents:
-    programs.node()  # Without Node, say so before anything is downloaded.
-    modules = programs.node_modules()
-    wheels = {"numpy": runtime.numpy_wheel(), "pypdfium2": runtime.pdfium_wheel()}
-    if wheel := pillow.find_wheel():
-        wheels["pillow"] = wheel
-    lock = json.loads((modules / "pyodide" / "pyodide-lock.json").read_bytes())
-    code = bundle(["main.js", "style.css", "worker.js"], {"PYODIDE_LOCK": {"info": lock["info"], "packages": {}}})
-    samples = sorted((sources.ROOT / "static" / "samples").glob("[!.]*.*"))
-    plain = {f"samples/{path.name}": path.read_bytes() for path in samples} | {
-        "worker.js": code.files["worker.js"],
-        "favicon.png": icons.draw("favicon.png"),
-        # The byte-order mark tells the encoding, which not every host does.
-        "licences.txt": licences.notices(modules, code.packages, wheels.values()).encode("utf-8-sig"),
-    }
-    early = bundle(["host/early.js"], {}, ANY_BROWSER).files["early.js"]
-    pyodide = (modules / "pyodide" / "pyodide.asm.mjs").read_bytes()
-    python = runtime.parts(modules / "pyodide", wheels)
-    return Contents(early, code.files["main.js"], code.files["style.css"], pyodide, plain, python)
-
-
-def _inlined(contents: Contents) -> bytes:
+def _inlined(contents: SiteContents) -> bytes:
     """The page with every asset inside it as a data: URL."""
+    early, main, style = (contents.code[name] for name in ("early.js", "main.js", "style.css"))
     # WebKit lets a worker that starts from a data: URL import no blob, so Pyodide's script is joined to the worker's.
-    pyodide, _, export = contents.pyodide.rpartition(b"export default ")
+    pyodide, _, export = contents.code["pyodide.js"].rpartition(b"export default ")
     plain = contents.plain | {
         "worker.js": b"%bself.pyodideRuntime=%b%b" % (pyodide, export, contents.plain["worker.js"])
     }
     urls = {name: _data_url(media_type(name), content) for name, content in plain.items()}
     urls |= {name: _data_url("application/gzip", content) for name, content in contents.gzipped.items()}
     policy = {
-        "script-src": f"'{_integrity(contents.early)}' '{_integrity(contents.script)}' 'wasm-unsafe-eval'",
+        "script-src": f"'{_integrity(early)}' '{_integrity(main)}' 'wasm-unsafe-eval'",
         "worker-src": "data:",
         "connect-src": "data:",
-        "style-src": f"'{_integrity(contents.style)}'",
+        "style-src": f"'{_integrity(style)}'",
         "img-src": "blob: data:",
     }
     head = (
-        f"<script>{contents.early.decode()}</script>\n"
-        f"<style>{contents.style.decode()}</style>\n"
+        f"<script>{early.decode()}</script>\n"
+        f"<style>{style.decode()}</style>\n"
         f'<link rel="icon" href="{urls["favicon.png"]}">'
     )
-    script = f'<script type="module">{contents.script.decode()}</script>'
+    script = f'<script type="module">{main.decode()}</script>'
     build = {"version": "", "assets": _table(urls, plain, contents.gzipped), "singleFile": None}
     return markup.page(policy, head, script, build)
 

@@ -6,7 +6,8 @@ deletes a file only if it still has that hash.
 
 import json
 import re
-import tempfile
+import secrets
+import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -33,13 +34,18 @@ def write(directory: Path, files: Mapping[str, bytes]) -> None:
     # The page goes last, so that a host serving this folder never offers it before what it needs.
     ordered = {name: content for name, content in files.items() if name != INDEX} | {INDEX: page}
     directory.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".mazefill-", dir=directory) as scratch:
-        drafts = {name: Path(scratch, str(number)) for number, name in enumerate(ordered)}
+    # Not tempfile's: on Windows only their owner can read the files in such a folder, even after they are moved out.
+    scratch = directory / f".mazefill-{secrets.token_hex(8)}"
+    scratch.mkdir()
+    try:
+        drafts = {name: scratch / str(number) for number, name in enumerate(ordered)}
         for name, draft in drafts.items():
             (directory / name).parent.mkdir(exist_ok=True)
             draft.write_bytes(ordered[name])
         for name, draft in drafts.items():
             draft.replace(directory / name)
+    finally:
+        shutil.rmtree(scratch)
 
     for name in ours - files.keys():
         path = directory / name

@@ -4,16 +4,19 @@ import hashlib
 import http.client
 import json
 import os
+import ssl
 import urllib.request
 import zipfile
 from pathlib import Path
+
+import certifi
 
 from mazefill.site import cache, programs
 from mazefill.site.errors import SiteError
 
 DISTRIBUTION = "https://cdn.jsdelivr.net/pyodide/v{version}/full/"
-PATIENCE = 3  # seconds of silence before the download is given up: a machine with no network must not wait
-PATIENCE_IF_REQUIRED = 120
+TIMEOUT = 3  # seconds of silence before the download is given up: a machine with no network must not wait
+TIMEOUT_IF_REQUIRED = 120
 TAG = "cp314-cp314-pyemscripten_2026_0_wasm32"
 SOURCE_BUILD = "pillow-built"  # the cache's folder that tools/pillow_wasm fills
 
@@ -26,11 +29,11 @@ def find_wheel(download: bool = True) -> Path | None:
     named = os.environ.get("MAZEFILL_PILLOW", "")
     required = named.lower() == "required"
     if named and not required:
-        return None if named.lower() == "none" else _checked(Path(named))
+        return None if named.lower() == "none" else _check_wheel(Path(named))
     if (wheel := cached_wheel()) or not download:
         return wheel
     try:
-        return _download(programs.node_modules() / "pyodide", PATIENCE_IF_REQUIRED if required else PATIENCE)
+        return _download(programs.node_modules() / "pyodide", TIMEOUT_IF_REQUIRED if required else TIMEOUT)
     except (OSError, http.client.HTTPException) as error:
         if required:
             raise SiteError(f"Pillow for the page is required, and could not be downloaded: {error}.") from error
@@ -45,7 +48,14 @@ def cached_wheel() -> Path | None:
     return max(cache.root().glob(f"pillow-*/pillow-*-{TAG}.whl"), default=None)
 
 
-def _checked(wheel: Path) -> Path:
+def tls_context() -> ssl.SSLContext:
+    """Trusts the system's certificates and certifi's, since python.org's Python for macOS comes with none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
+def _check_wheel(wheel: Path) -> Path:
     if zipfile.is_zipfile(wheel):
         with zipfile.ZipFile(wheel) as archive:
             if "PIL/_imaging.cpython-314-wasm32-emscripten.so" in archive.namelist():
@@ -56,13 +66,14 @@ def _checked(wheel: Path) -> Path:
     )
 
 
-def _download(pyodide: Path, patience: float) -> Path:
+def _download(pyodide: Path, timeout: float) -> Path:
     version = json.loads((pyodide / "package.json").read_bytes())["version"]
     locked = json.loads((pyodide / "pyodide-lock.json").read_bytes())["packages"]["pillow"]
     name: str = locked["file_name"]
 
     def fill(folder: Path) -> None:
-        with urllib.request.urlopen(DISTRIBUTION.format(version=version) + name, timeout=patience) as response:
+        url = DISTRIBUTION.format(version=version) + name
+        with urllib.request.urlopen(url, timeout=timeout, context=tls_context()) as response:
             content = response.read()
         if hashlib.sha256(content).hexdigest() != locked["sha256"]:
             raise OSError("the download does not match Pyodide's lock file")

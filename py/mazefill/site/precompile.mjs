@@ -10,6 +10,7 @@ const [pyodideFolder, workFolder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")).href);
 const stdlib = join(workFolder, "stdlib.zip");
 const pyodide = await loadPyodide({
+  indexURL: pyodideFolder, // or it guesses its folder from a stack trace, and gets one with parentheses wrong
   env: { PYTHONDONTWRITEBYTECODE: "1" },
   stdLibURL: existsSync(stdlib) ? stdlib : undefined,
 });

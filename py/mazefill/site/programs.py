@@ -11,6 +11,7 @@ from mazefill.site.errors import SiteError
 
 OLDEST_NODE = 20
 NEEDS_NODE = f"Building the page needs Node.js {OLDEST_NODE} or later, with npm"
+WITHOUT_NODE = "The wheel of a release holds the built page, and needs no Node.js."
 QUOTED_LINES = 20  # of a failed program's output: enough for npm's or esbuild's own explanation
 
 
@@ -31,7 +32,9 @@ def _find(program: str) -> str:
     """The full path of a program, which Windows needs in order to run npm.cmd."""
     path = shutil.which(program)
     if path is None:
-        raise SiteError(f"{NEEDS_NODE}, and `{program}` is not on the PATH. Install it from https://nodejs.org.")
+        raise SiteError(
+            f"{NEEDS_NODE}, and `{program}` is not on the PATH. Install it from https://nodejs.org. {WITHOUT_NODE}"
+        )
     return path
 
 
@@ -39,7 +42,9 @@ def node() -> str:
     path = _find("node")
     version = run("start Node.js", path, "--version").strip()
     if int(version.removeprefix("v").split(".")[0]) < OLDEST_NODE:
-        raise SiteError(f"{NEEDS_NODE}, and this is {version}. Install a newer one from https://nodejs.org.")
+        raise SiteError(
+            f"{NEEDS_NODE}, and this is {version}. Install a newer one from https://nodejs.org. {WITHOUT_NODE}"
+        )
     return path
 
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from mazefill.site import cache, programs, sources
 
-NUMPY = "numpy==2.6.0rc1"
+NUMPY_VERSION = "numpy==2.6.0rc1"
 NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
-PDFIUM = "pypdfium2==5.16.0"
+PDFIUM_VERSION = "pypdfium2==5.16.0"
 PDFIUM_SHA256 = "e330a6681cb0720e765df376dd734e5840e29d84af826cfae19384c089e68fa6"
 ON_DEMAND = {"pypdfium2"}  # fetched when Python first imports it
 FOR_PYODIDE = ("--only-binary=:all:", "--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
@@ -20,11 +20,11 @@ PRECOMPILE = Path(__file__).with_name("precompile.mjs")
 
 
 def numpy_wheel() -> Path:
-    return programs.pip_download(NUMPY, NUMPY_SHA256, *FOR_PYODIDE)
+    return programs.pip_download(NUMPY_VERSION, NUMPY_SHA256, *FOR_PYODIDE)
 
 
 def pdfium_wheel() -> Path:
-    return programs.pip_download(PDFIUM, PDFIUM_SHA256, *FOR_PYODIDE)
+    return programs.pip_download(PDFIUM_VERSION, PDFIUM_SHA256, *FOR_PYODIDE)
 
 
 def parts(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:

@@ -1,4 +1,4 @@
-"""What is drawn on a maze: its route, and S and E at its ends."""
+"""What is drawn on a maze: its route or a dashed draft, and S and E at its ends."""
 
 import numpy as np
 
@@ -6,11 +6,13 @@ from mazefill.export.colours import END, INK, START, WHITE, on_maze
 from mazefill.export.pens import Pen, along, rgb
 from mazefill.export.walls import RAIL, Box
 from mazefill.matrix.dips import distances_along, route_pieces
-from mazefill.model.maze import Floats
+from mazefill.model.maze import Floats, Point
 from mazefill.solution import Solution
 
 ROUTE_WIDTH = 0.38  # corridor widths: bold, and clear of the walls
 THREAD = 0.3  # of that, under a bridge
+DASH, GAP = 1.6, 2.4  # line widths, measured between the middles of the dashes' round ends
+SHORTEST_DASH = 3  # pixels
 WIDEST_CORRIDOR = 1 / 12  # of the picture's longer side: an open room does not get a route as broad as itself
 LEGIBLE = 0.012  # of the longer side: the radius of a badge that is found at a glance, 2 mm on a printed page
 LEGIBLE_PIXELS = 6  # and no less than this
@@ -32,17 +34,48 @@ def corridor_of(solution: Solution) -> float:
 
 
 def route_pens(solution: Solution, colour: str, scale: float = np.inf, width: float | None = None) -> list[Pen]:
-    """The route, which is only a faint thread under a bridge. `scale` is the pixels that a picture pixel gets."""
-    if solution.maze is None or len(solution.route) < 2:
+    """The route, or else the draft in dashes. Under a bridge it is only a faint thread.
+
+    `scale` is the pixels that a picture pixel gets.
+    """
+    is_draft = not len(solution.route)
+    line, cells = (solution.draft, solution.draft_cells) if is_draft else (solution.route, solution.route_cells)
+    if solution.maze is None or len(line) < 2:
         return []
     corridor = corridor_of(solution)
     width = width or (ROUTE_WIDTH * corridor if corridor * scale > 2 else 1 / min(scale, 1))
-    above, under = route_pieces(solution.maze, solution.route_cells, solution.route)
-    if not under:
-        return [Pen(above, width, colour)]
+    above, under = route_pieces(solution.maze, cells, line)
+    if under:
+        above = _shortened(above, width / 2 + RAIL * solution.maze.corridor)
+    if is_draft:
+        unit = max(width, SHORTEST_DASH / DASH / scale)
+        above = [dash for piece in above for dash in dashes(piece, DASH * unit, GAP * unit)]
     faint = "#" + (rgb(colour) // 2 + 128).tobytes().hex()
-    line = Pen(_shortened(above, width / 2 + RAIL * solution.maze.corridor), width, colour)
-    return [Pen([solution.route], THREAD * width, faint), line]
+    thread = [Pen(under if is_draft else [line], THREAD * width, faint)] if under else []
+    return [*thread, Pen(above, width, colour)]
+
+
+def dashes(line: Floats, dash: float, gap: float) -> list[Floats]:
+    """`line` cut into dashes of about this length. It begins and ends with one.
+
+    >>> [part.tolist() for part in dashes(np.array([[0, 0], [4, 0], [4, 1]]), 2, 1)]
+    [[[0.0, 0.0], [2.0, 0.0]], [[3.0, 0.0], [4.0, 0.0], [4.0, 1.0]]]
+    """
+    reached = distances_along(line)
+    count = max(round((reached[-1] + gap) / (dash + gap)), 1)
+    stretch = reached[-1] / (count * (dash + gap) - gap)
+    begins = np.arange(count) * (dash + gap) * stretch
+    tips = np.column_stack([begins, begins + dash * stretch]).ravel()
+    marks = np.unique(np.concatenate([reached, tips]))
+    points = np.column_stack([np.interp(marks, reached, axis) for axis in line.T])
+    return [points[first : last + 1] for first, last in np.searchsorted(marks, tips).reshape(-1, 2).tolist()]
+
+
+def shown_ends(solution: Solution) -> tuple[Point | None, Point | None]:
+    """The start and the end. If neither is settled, they are the pair that is offered."""
+    if solution.start is None and solution.end is None and len(solution.guess) == 2:
+        return solution.guess[0], solution.guess[1]
+    return solution.start, solution.end
 
 
 def _shortened(pieces: list[Floats], short: float) -> list[Floats]:
@@ -66,7 +99,7 @@ def badges(solution: Solution, frame: Box, scale: float, border: bool = False, b
     legible = max(LEGIBLE * max(frame[2] - frame[0], frame[3] - frame[1]), LEGIBLE_PIXELS / scale)
     pens: list[Pen] = []
     taken: list[Floats] = []
-    for end, letter, colour in ((solution.start, "S", START), (solution.end, "E", END)):
+    for end, letter, colour in zip(shown_ends(solution), "SE", (START, END), strict=True):
         if end is None:
             continue
         point = np.array(end, float)
@@ -111,7 +144,8 @@ def _seat(
         return seats[ring[np.hypot(*(seats[ring] - seats[ring].mean(0)).T).argmin()]]  # straight out of the opening
     if not cover or not free.any():
         return None
-    route = along(solution.route, radius / 2) if len(solution.route) else end[None]
+    line = solution.route if len(solution.route) else solution.draft
+    route = along(line, radius / 2) if len(line) else end[None]
     route = np.concatenate([route[np.abs(route - end).max(1) < 6 * radius], end[None]])
     room = np.array([np.hypot(*(route - seat).T).min() for seat in seats])
     return seats[np.where(free, np.minimum(room, 1.4 * radius), 0).argmax()]

@@ -1,0 +1,48 @@
+"""A maze of square cells laid out afresh: upright, with even cells and thin walls, whatever its picture was like."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mazefill.matrix.true_matrix import true_maze
+from mazefill.model.maze import Floats, Mask, Maze, Point
+
+CELL = 32  # pixels from one line of walls to the next, as in a new maze
+LONGEST_SIDE = 4000  # pixels: a maze with more cells than fit in this gets smaller ones
+WALL = 1 / 8  # cells: the thickness of a wall
+OPEN_POSTS = 0.1  # for each cell: a drawing may leave out a post that no wall touches, or have a room
+
+
+def has_thin_walls(walls: Mask) -> bool:
+    """Whether the matrix has a row and a column for each line of walls, so that cell n is at 2n + 1."""
+    if min(walls.shape) < 3 or not all(side % 2 for side in walls.shape):
+        return False
+    return bool(np.count_nonzero(~walls[::2, ::2]) < OPEN_POSTS * np.count_nonzero(~walls[1::2, 1::2]))
+
+
+def upright(maze: Maze) -> Maze:
+    """A lattice, or a maze with a `cell_grid`, in a new picture with a margin of one cell. Its matrix is the true one.
+
+    >>> upright(Maze.of_matrix(np.array([[1, 0, 1], [1, 0, 1], [1, 0, 1]], bool))).xs.tolist()
+    [31.5, 35.5, 63.5, 67.5]
+    """
+    maze = true_maze(maze)
+    if has_thin_walls(maze.walls):
+        cell = int(np.clip(LONGEST_SIDE // (max(maze.walls.shape) // 2), 2, CELL))
+        wall = max(round(WALL * cell), 1)
+        corridor = cell - wall
+        heights, widths = (np.resize([wall, corridor], count) for count in maze.walls.shape)
+    else:  # tiles, or bands that keep their proportions
+        extent = max(np.ptp(maze.xs), np.ptp(maze.ys)) / maze.corridor
+        cell = corridor = int(np.clip(LONGEST_SIDE / extent, 1, CELL))
+        widths, heights = (np.maximum(np.diff(e) * cell / maze.corridor, 1).round() for e in (maze.xs, maze.ys))
+    xs, ys = (np.append(0, bands).cumsum() + cell - 0.5 for bands in (widths, heights))
+    size = int(xs[-1] + cell + 0.5), int(ys[-1] + cell + 0.5)
+    new = Maze(maze.walls, "lattice", size, xs, ys, float(corridor), maze.drawn, maze.outside, bridges=maze.bridges)
+
+    def placed(points: tuple[Point, ...]) -> tuple[Point, ...]:
+        middles: Floats = new.centres(np.array([maze.cell_at(point) for point in points], np.intp))
+        return tuple((x, y) for x, y in middles.tolist())
+
+    points = {name: placed(getattr(maze, name)) for name in ("ends", "candidates", "guess")}
+    return replace(new, **points, confidence=maze.confidence, confirmed=maze.confirmed)

@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from mazefill.analysis.length import in_words, squares
+from mazefill.analysis.length import solved_message
 from mazefill.matrix.ends import partners
 from mazefill.matrix.route import route_line
 from mazefill.matrix.snap import snap
+from mazefill.matrix.true_matrix import true_cell, walls_along
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Cell, Ints, Maze, Point
 from mazefill.model.progress import stage
@@ -72,15 +73,25 @@ def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -
     first, last = _cell(lead_in), _cell(lead_out)
     start, end = (tuple(route_line(maze, lead[:1])[0].tolist()) for lead in (lead_in, lead_out))
     answer = replace(answer, start=start, end=end, end_cells=(first, last))
-    cells = find_route(maze.walls, first, last, method, maze.outside, maze.bridges)
+    cells = _route_cells(maze, first, last, method)
     if cells is None:
         return replace(answer, status="no-route", message=NO_WAY)
     if maze.kind == "thinned":  # its cells are a fine grid, which nobody sees
         route = route_line(maze, np.concatenate([lead_in[:-1], cells, lead_out[-2::-1]]))
-        message = "Solved: here is the way through."
     else:
-        route, message = route_line(maze, cells), f"Solved: the route is {in_words(squares(maze, cells))} long."
-    return replace(answer, status="solved", message=message, route=route, route_cells=cells)
+        route = route_line(maze, cells)
+    return replace(answer, status="solved", message=solved_message(maze, cells), route=route, route_cells=cells)
+
+
+def _route_cells(maze: Maze, first: Cell, last: Cell, method: str) -> Ints | None:
+    """A tilted grid is solved in its true matrix, since perspective makes a far way look shorter than a near one."""
+    if not (grid := maze.cell_grid):
+        return find_route(maze.walls, first, last, method, maze.outside, maze.bridges)
+    route = find_route(grid.walls, true_cell(maze, first), true_cell(maze, last), method, bridges=grid.bridges)
+    if route is None:
+        return None
+    walls, bridges = walls_along(maze, route)
+    return find_route(walls, first, last, "bfs", bridges=bridges)
 
 
 def _cell(lead: Ints) -> Cell:

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mazefill.matrix.margin import given_walls, margin_of
+from mazefill.matrix.true_matrix import true_route
 from mazefill.model.maze import Cell, Ints, Mask, Maze, Point
 
 if TYPE_CHECKING:
@@ -49,6 +50,14 @@ class Solution:
         return np.pad(given_walls(self.maze), margin_of(self.maze)) if self.maze else None
 
     @property
+    def cells(self) -> Ints:
+        """The route as N×2 columns and rows of `matrix`, each beside the last. It is empty unless solved."""
+        if self.maze is None or self.route_cells is None:
+            return np.empty((0, 2), np.intp)
+        (top, _), (left, _) = margin_of(self.maze)
+        return true_route(self.maze, self.route_cells) + np.array([left, top], np.intp)
+
+    @property
     def confidence(self) -> float:
         """The chance, from 0 to 1, that the maze was read rightly."""
         return float(self.maze.confidence) if self.maze else 0.0
@@ -76,12 +85,15 @@ class Solution:
 
         return Design(self.maze, self.end_cells).report() if self.maze else None
 
-    def save(self, path: str | os.PathLike[str], route: bool = True) -> None:
-        """Write a .png, .svg, .pdf, .txt or .json file, by the name's ending. Without `route`, it is the puzzle."""
+    def save(self, path: str | os.PathLike[str], route: bool = True, clean: bool = False) -> None:
+        """Write a .png, .svg, .pdf, .txt or .json file, by the name's ending. Without `route`, it is the puzzle.
+
+        A `clean` picture is the maze redrawn with no photo under it, and upright if it is a grid.
+        """
         from mazefill.export import saving
 
         suffix = saving.check(Path(path))
-        saving.write(Path(path), saving.render_on(self.document, suffix, self, route))
+        saving.write(Path(path), saving.render_on(self.document, suffix, self, route, clean))
 
     def _repr_png_(self) -> bytes | None:
         """The picture that a notebook shows."""

@@ -39,7 +39,7 @@ def test_a_tilted_grid_has_just_the_passages_of_its_matrix(pose):
     walls = np.random.default_rng(1).random((21, 25)) < 0.4
     maze = maze_on(grid := laid(walls, **pose))
     assert (maze.kind, maze.cell_grid) == ("thinned", grid)
-    x, y = fine_middles(grid, maze.reading)[~walls].T
+    x, y = fine_middles(maze)[~walls].T
     ours, theirs = regions(~maze.walls).image()[y, x], regions(~walls).image()[~walls]
     assert len({*zip(ours, theirs, strict=True)}) == len({*ours}) == len({*theirs})
     assert loops_in(~maze.walls) == loops_in(~walls)
@@ -57,9 +57,9 @@ def test_the_drawn_walls_of_a_tilted_grid_have_no_holes(pose):
 @pytest.mark.parametrize("pose", POSES)
 def test_the_route_through_a_tilted_weave_passes_the_same_cells(pose):
     made = mazefill.generate(10, 10, shape="weave", seed=2)
-    maze = maze_on(grid := laid(made.matrix, made.maze.bridges, **pose), made.end_cells)
+    maze = maze_on(laid(made.matrix, made.maze.bridges, **pose), made.end_cells)
     passed = {*map(tuple, solve_maze(maze).route_cells.tolist())}
-    middles = fine_middles(grid, maze.reading)
+    middles = fine_middles(maze)
     on_route = {(x, y) for y, x in np.argwhere(~made.matrix).tolist() if tuple(middles[y, x]) in passed}
     assert on_route == {*map(tuple, made.route_cells.tolist())}
 

@@ -18,8 +18,12 @@ from mazefill.analysis.difficulty import difficulty
 from mazefill.analysis.floor import ReachedFloor
 from mazefill.analysis.seen import as_seen
 from mazefill.analysis.widen import widen
+from mazefill.matrix.dips import distances_along
+from mazefill.matrix.from_grid import middles_of
 from mazefill.matrix.route import route_line
+from mazefill.matrix.true_matrix import true_cell
 from mazefill.model.maze import Cell, Ints, Mask, Maze
+from mazefill.solvers import find_route
 
 OTHER_ROUTES = 3  # more lines than this cannot be told apart
 
@@ -82,7 +86,10 @@ class Design:
 
     def __init__(self, maze: Maze, ends: Sequence[Cell]) -> None:
         self._given, self._given_ends, self._maze = maze, ends, as_seen(maze)
-        seen_ends = [self._maze.cell_at(point) for point in maze.centres(np.array(ends, np.intp)).tolist()]
+        if maze.cell_grid:
+            seen_ends = [true_cell(maze, end) for end in ends]
+        else:
+            seen_ends = [self._maze.cell_at(point) for point in maze.centres(np.array(ends, np.intp)).tolist()]
         self._floor = ReachedFloor(self._maze.walls, self._maze.bridges, seen_ends)
         self._thinned = self._maze.kind == "thinned"
 
@@ -96,13 +103,13 @@ class Design:
             places = thinned.places(floor.grid, on_lines, clearance, corridor)
         else:
             places = counting.places(floor.grid, floor.in_room, openings)
-        counts = *places, floor.loops, floor.sealed_regions, floor.is_unique(), self._thinned
+        counts = *places, floor.loops, floor.sealed_regions, floor.is_unique()
         if route is None:
-            return Report(None, None, *counts, None, None)
-        cells, squares = self._length(route)
+            return Report(None, None, *counts, self._thinned, None, None)
+        cells, squares, is_estimate = self._length(route)
         turns = thinned.turns(route, self._clearance[1]) if self._thinned else counting.turns(route)
         square = 2 if not self._thinned and length.first_square(maze.walls) else len(route) / squares
-        return Report(cells, turns, *counts, squares, difficulty(floor, route, square))
+        return Report(cells, turns, *counts, is_estimate, squares, difficulty(floor, route, square))
 
     def flaws(self) -> Flaws:
         """Where the loops and the sealed-off regions are."""
@@ -114,20 +121,43 @@ class Design:
 
     def other_routes(self) -> list[OtherRoute]:
         """A few other ways through, the shortest first."""
-        route, about = self._floor.route, "about " if self._thinned else ""
-        return [
-            OtherRoute(route_line(self._maze, detour.cells), about + length.in_words(self._length(detour.route)[1]))
-            for detour in ([] if route is None else detours(self._floor, route)[:OTHER_ROUTES])
-        ]
+        route, others = self._floor.route, []
+        for detour in [] if route is None else detours(self._floor, route)[:OTHER_ROUTES]:
+            _, squares, is_estimate = self._length(detour.route)
+            words = length.in_words(squares)
+            others.append(OtherRoute(self._line(detour.cells), f"about {words}" if is_estimate else words))
+        return others
 
-    def _length(self, route: Ints) -> tuple[int, int]:
-        """In cells and in squares."""
+    def _line(self, cells: Ints) -> NDArray[Any]:
+        """The polyline through `cells`, in the picture."""
+        grid = self._given.cell_grid
+        return middles_of(grid)[cells[:, 1], cells[:, 0]] if grid else route_line(self._maze, cells)
+
+    def _length(self, route: Ints) -> tuple[int, int, bool]:
+        """In cells and in squares, and whether the squares are an estimate."""
         maze = self._maze
-        if not self._thinned:
-            return len(route), length.squares(maze, route)
-        area = maze.walls.size - (0 if maze.outside is None else int(np.count_nonzero(maze.outside)))
-        cells = thinned.route_length(~maze.walls, route, area, self._clearance[1])
-        return cells, max(cells // 2, 1)
+        if self._thinned:
+            area = maze.walls.size - (0 if maze.outside is None else int(np.count_nonzero(maze.outside)))
+            cells = thinned.route_length(~maze.walls, route, area, self._clearance[1])
+            return cells, max(cells // 2, 1), True
+        counted = length.squares(maze, route)
+        if counted is None and self._given.kind == "matrix":  # a map of tiles, whose equal rows were merged
+            counted = length.squares(self._given, self._widened(route))
+        if counted is not None:
+            return len(route), counted, False
+        pitch = maze.corridor + float(np.percentile(np.diff(maze.xs), 25))  # a corridor and a wall
+        return len(route), max(round(distances_along(maze.centres(route))[-1] / pitch), 1), True
+
+    def _widened(self, route: Ints) -> Ints:
+        """The shortest route through the given matrix that keeps to the bands of `route`."""
+        maze, given = self._maze, self._given
+        off_route = np.ones_like(maze.walls)
+        off_route[route[:, 1], route[:, 0]] = False
+        widths, heights = (np.diff(edges).round().astype(np.intp) for edges in (maze.xs, maze.ys))
+        start, end = self._given_ends
+        found = find_route(off_route.repeat(heights, 0).repeat(widths, 1) | given.walls, start, end, "bfs")
+        assert found is not None
+        return found
 
     @cached_property
     def _clearance(self) -> tuple[NDArray[Any], float]:

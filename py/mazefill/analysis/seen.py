@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazefill.masks.morphology import distance
+from mazefill.matrix.true_matrix import true_maze
 from mazefill.model.maze import Ints, Mask, Maze
 from mazefill.solvers.grid import rooms
 from mazefill.solvers.subgrid import subgrid_origin
@@ -18,6 +19,8 @@ OUTLINE = 0.65  # gaps: whatever is farther than this from every line lies outsi
 
 def as_seen(maze: Maze) -> Maze:
     """`maze` with wide corridors made one cell wide, or known for the middle lines that it holds, or else as it is."""
+    if maze.cell_grid:
+        return true_maze(maze)
     if maze.kind == "thinned" or subgrid_origin(maze.walls):
         return maze
     if _is_wide(maze.walls):
@@ -34,10 +37,28 @@ def bands(walls: Mask) -> list[Ints]:
     return [np.flatnonzero(np.append(True, (grid[1:] != grid[:-1]).any(1))) for grid in (walls, walls.T)]
 
 
+def ruled_bands(walls: Mask) -> list[Ints]:
+    """The same, with the bands of any line of a regular grid that has no wall along it."""
+    return [_ruled(begins, count) for begins, count in zip(bands(walls), walls.shape, strict=True)]
+
+
+def _ruled(begins: Ints, count: int) -> Ints:
+    """The `begins` of bands with those put in that a regular pitch calls for, where a line has no wall to show it.
+
+    >>> _ruled(np.array([0, 1, 3, 4, 9]), 10).tolist()
+    [0, 1, 3, 4, 6, 7, 9]
+    """
+    wall = int(begins[1]) if len(begins) > 1 else count
+    for pitch in range(int(begins[2]) if len(begins) > 2 else 0, wall, -1):
+        if (count - wall) % pitch == 0 and np.isin(begins % pitch, (0, wall)).all():
+            return np.add.outer(np.arange(0, count, pitch), (0, wall)).ravel()[:-1]
+    return begins
+
+
 def _narrowed(maze: Maze) -> Maze:
     """The maze with one element for each band."""
     height, width = maze.walls.shape
-    rows, cols = bands(maze.walls)
+    rows, cols = ruled_bands(maze.walls)
     scale = int(np.gcd.reduce([*rows, *cols, height, width]))
     if scale > 1 and not _is_wide(maze.walls[::scale, ::scale]):  # an enlargement, in which equal rows can be meant
         rows, cols = np.arange(0, height, scale), np.arange(0, width, scale)
@@ -47,16 +68,29 @@ def _narrowed(maze: Maze) -> Maze:
 
 def _as_thinned(maze: Maze) -> Maze:
     """A thinned maze is saved as its middle lines alone. Give those their corridors back."""
-    lines = ~maze.walls
-    if maze.kind != "matrix" or np.count_nonzero(lines) * FINEST_PITCH > 1.5 * lines.size:
+    if not (pitch := line_pitch(maze)):
         return maze
-    gaps = np.concatenate([_gaps(lines), _gaps(lines.T)])
-    if len(gaps) < FEWEST_GAPS or (pitch := float(np.median(gaps))) < FINEST_PITCH:
-        return maze
-    if any(len(kept) < IRREGULAR * side for kept, side in zip(bands(lines), lines.shape, strict=True)):
-        return maze  # thick walls, drawn with a ruler
-    away, corridor = distance(lines, pitch), CORRIDOR * pitch
+    away, corridor = distance(~maze.walls, pitch), CORRIDOR * pitch
     return replace(maze, kind="thinned", corridor=corridor, drawn=away > corridor / 2, outside=away > OUTLINE * pitch)
+
+
+def corridor_as_seen(maze: Maze) -> float:
+    """The width of a corridor in picture pixels, also where a given matrix has only the middle lines of those."""
+    return CORRIDOR * pitch if (pitch := line_pitch(maze)) else maze.corridor
+
+
+def line_pitch(maze: Maze) -> float | None:
+    """How many cells apart the lines of a given matrix are, if its floor is the middle lines of a thinned maze."""
+    floor_cells = maze.walls.size - np.count_nonzero(maze.walls)
+    if maze.kind != "matrix" or floor_cells * FINEST_PITCH > 1.5 * maze.walls.size:
+        return None
+    lines = ~maze.walls
+    gaps = np.concatenate([_gaps(lines), _gaps(lines.T)])
+    if len(gaps) < FEWEST_GAPS or (pitch := float(np.median(gaps))) < FINEST_PITCH or _is_wide(maze.walls):
+        return None
+    if any(len(kept) < IRREGULAR * side for kept, side in zip(bands(lines), lines.shape, strict=True)):
+        return None  # thick walls, drawn with a ruler
+    return pitch
 
 
 def _gaps(lines: Mask) -> Ints:

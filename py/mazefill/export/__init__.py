@@ -1,5 +1,6 @@
 """A solution as a file. None of this needs Pillow."""
 
+from mazefill.export.clean import clean_copies
 from mazefill.export.colours import route_colour, stroke_colours, tones
 from mazefill.export.pdf import to_pdf
 from mazefill.export.png import to_png
@@ -10,6 +11,7 @@ from mazefill.export.text import to_matrix_text, to_text, to_text_file
 from mazefill.export.walls import wall_lines
 
 __all__ = [
+    "clean_copies",
     "picture",
     "route_colour",
     "stroke_colours",

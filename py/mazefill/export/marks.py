@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mazefill.analysis.seen import corridor_as_seen
 from mazefill.export.colours import END, INK, START, WHITE, on_maze
 from mazefill.export.pens import Pen, along, rgb
 from mazefill.export.walls import RAIL, Box
@@ -30,7 +31,8 @@ _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]], float)
 
 def corridor_of(solution: Solution) -> float:
     """The width, in picture pixels, that the route and the badges are sized by."""
-    return max(1.0, min(solution.maze.corridor if solution.maze else 1.0, WIDEST_CORRIDOR * max(solution.size)))
+    corridor = corridor_as_seen(solution.maze) if solution.maze else 1.0
+    return max(1.0, min(corridor, WIDEST_CORRIDOR * max(solution.size)))
 
 
 def route_pens(solution: Solution, colour: str, scale: float = np.inf, width: float | None = None) -> list[Pen]:

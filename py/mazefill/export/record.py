@@ -13,7 +13,7 @@ JSON_VERSION = 1
 
 def to_json(solution: Solution, **more: object) -> str:
     """One line of JSON, with the fields `more` added."""
-    shape = solution.maze.walls.shape if solution.maze else None
+    shape = None if (matrix := solution.matrix) is None else matrix.shape
     return _record(
         status=solution.status,
         message=solution.message,

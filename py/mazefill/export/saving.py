@@ -38,7 +38,9 @@ def check(path: Path, suffixes: Sequence[str] = SUFFIXES, inputs: Sequence[str] 
     return path.suffix.lower()
 
 
-def render(suffix: str, solutions: Sequence[Solution], page: Page | None, route: bool = True) -> bytes | str:
+def render(
+    suffix: str, solutions: Sequence[Solution], page: Page | None, route: bool = True, clean: bool = False
+) -> bytes | str:
     """The content of a file with the extension `suffix`, for the answers of one `page`."""
     if suffix in (".json", ".txt"):
         solutions = solutions if route else [unsolved(solution) for solution in solutions]
@@ -51,14 +53,18 @@ def render(suffix: str, solutions: Sequence[Solution], page: Page | None, route:
         raise InputError("There is no maze to draw.")
     stage("Drawing the result")
     draw: Any = {".png": export.to_png, ".svg": export.to_svg, ".pdf": export.to_pdf}[suffix]
+    if clean:
+        return draw(export.clean_copies(solutions), route=route, border=True)
     return draw(solutions, page and page.full().pixels, route=route)
 
 
-def render_on(document: Document | None, suffix: str, solution: Solution, route: bool = True) -> bytes | str:
+def render_on(
+    document: Document | None, suffix: str, solution: Solution, route: bool = True, clean: bool = False
+) -> bytes | str:
     """The same for one answer, on its page of `document`. The page of a PDF stays as it was, under the route."""
-    page = document.page(solution.page) if document and suffix not in (".json", ".txt") else None
+    page = document.page(solution.page) if document and suffix not in (".json", ".txt") and not clean else None
     if not (suffix == ".pdf" and document and document.pdf and page and solution.maze):
-        return render(suffix, [solution], page, route)
+        return render(suffix, [solution], page, route, clean)
     with Key() as key:
         key.add_pdf(document.pdf)
         key.mark(solution.page, [solution], page.pixels, route=route)
@@ -80,9 +86,9 @@ def preview(document: Document | None, solution: Solution) -> bytes:
 
 def unsolved(solution: Solution) -> Solution:
     """The maze and its ends, with nothing that gives the route away."""
-    if solution.status != "solved":
-        return solution
-    return replace(solution, message="The route is left out.", route=solution.route[:0], route_cells=None)
+    nothing = solution.route[:0]
+    message = "The route is left out." if solution.status == "solved" else solution.message
+    return replace(solution, message=message, route=nothing, route_cells=None, draft=nothing, draft_cells=None)
 
 
 def write(path: Path, content: bytes | str) -> None:

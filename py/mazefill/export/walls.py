@@ -2,17 +2,22 @@
 
 import cmath
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from mazefill.analysis.seen import as_seen, line_pitch
 from mazefill.export.colours import BLACK
 from mazefill.export.pens import Pen
 from mazefill.export.tracing import traced
 from mazefill.matrix.dips import crossings_of, distances_along
-from mazefill.model.maze import Floats, Lines, Maze, Pixels
+from mazefill.matrix.upright import has_thin_walls
+from mazefill.model.maze import Floats, Ints, Lines, Mask, Maze, Pixels
 
 Box = tuple[int, int, int, int]  # left, top, right and bottom in picture pixels; the last two exclusive
 
+PIPE_GAP = 1 / 4  # cells: between the middles of the lines of two pipes of a weave
+PIPE_LINE = 3 / 32  # cells: the width of those lines
 RAIL = 0.2  # corridor widths: the line along each side of a bridge
 OUTLINED = 1.25  # length of wall to length of passage: about 1 if passages share their walls, and 2 for pipes
 PARAPET = np.array([-0.5 + 0.55j, -0.3 + 0.33j, 0.3 + 0.33j, 0.5 + 0.55j])  # corridor widths along and across it
@@ -21,10 +26,42 @@ MOST_RECTANGLES = 100_000  # walls that take more are embedded as a picture, whi
 
 def wall_lines(maze: Maze) -> Lines | None:
     """The walls as smooth lines of one width, or None if they are the matrix's own blocks."""
-    if maze.lines or maze.kind != "thinned":
+    if maze.lines:
         return maze.lines
+    if maze.kind != "thinned" and len(maze.bridges) and has_thin_walls(maze):
+        return _as_pipes(maze)
+    if line_pitch(maze):  # a saved photo has only the middle lines, and its walls lay half way between those
+        seen = as_seen(maze)
+        maze = replace(seen, drawn=seen.drawn & ~seen.outside) if seen.outside is not None else maze
+    if maze.kind != "thinned":
+        return None
     paths, width = traced(maze)
     return Lines([*paths, *_signs(maze, paths)] if len(maze.bridges) else paths, width)
+
+
+def _as_pipes(maze: Maze) -> Lines:
+    """A weave as the outlines of its passages, with a gap between them in which one is seen to dive under another."""
+    pitch = float(min(np.median(edges[2:] - edges[:-2]) for edges in (maze.xs, maze.ys)))
+
+    def with_gaps(edges: Floats) -> Floats:
+        lack = np.maximum(PIPE_GAP * pitch - np.diff(edges)[::2], 0)
+        return edges + np.outer(lack, (-0.5, 0.5)).ravel()
+
+    return Lines(pipe_lines(maze.walls, maze.bridges, with_gaps(maze.xs), with_gaps(maze.ys)), PIPE_LINE * pitch)
+
+
+def pipe_lines(walls: Mask, bridges: Ints, xs: Floats, ys: Floats) -> list[Floats]:
+    """The outlines of the passages, open at the ends. That of an upper passage runs on over its bridge."""
+    across, down = walls[1:] != walls[:-1], walls[:, 1:] != walls[:, :-1]
+    for col, row, upright in bridges.tolist():
+        (down[row, col - 1 : col + 1] if upright else across[row - 1 : row + 1, col])[:] = True
+    return [*straight_runs(across, xs, ys[1:]), *straight_runs(down.T, ys, xs[1:])[..., ::-1]]
+
+
+def straight_runs(pieces: Mask, xs: Floats, ys: Floats) -> Floats:
+    """N×2×2: the ends of each horizontal run. Piece [j, i] lies at ys[j], from xs[i] to xs[i + 1]."""
+    row, col = np.nonzero(np.diff(pieces, axis=1, prepend=False, append=False))
+    return np.column_stack([xs[col], ys[row]]).reshape(-1, 2, 2)
 
 
 def _signs(maze: Maze, walls: Sequence[Floats]) -> Iterator[Floats]:

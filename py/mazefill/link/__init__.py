@@ -10,14 +10,14 @@ from typing import NamedTuple
 from mazefill.link import payload
 from mazefill.link.coder import Overflow
 from mazefill.link.opening import opened
-from mazefill.link.sending import Box, cropped_to, forms
+from mazefill.link.sending import Box, forms, laid_out
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Point
 
-__all__ = ["Link", "TooLong", "decode", "share"]
+__all__ = ["Link", "Refused", "TooLong", "decode", "share"]
 
-VERSION = 2  # the latest; a maze that version 1 can hold is sent in that, which every release opens
+VERSION = 2  # of the links that are made; those of version 1 are still opened
 ADDRESS_CHARS = 100  # left free for the page's address, which counts towards the limits too
 
 _CHECK_CHARS = 8
@@ -25,7 +25,11 @@ _FRAME_CHARS = len("1.9999.") + _CHECK_CHARS
 _CUT_SHORT = "This link has been cut short. Copy all of it, or ask for it to be sent again."
 
 
-class TooLong(InputError):
+class Refused(InputError):
+    """There can be no link to the maze."""
+
+
+class TooLong(Refused):
     """The maze does not fit in a link."""
 
 
@@ -39,12 +43,14 @@ def share(maze: Maze, ends: Sequence[Point], puzzle: bool, crop: Box | None = No
 
     A thinned maze goes on a coarser grid if that brings it under one of the two limits and leaves it the same maze.
     """
+    if not maze.confirmed:
+        raise Refused("I am not sure of these walls, and a link would not say so. Accept the way through first.")
     fitting = None
-    for contents, coarsened in forms(cropped_to(maze, ends, crop), puzzle):
+    for contents, coarsened in forms(laid_out(maze, ends, crop), puzzle):
         longest = limits.SAFE_LINK_CHARS if fitting else limits.MAX_LINK_CHARS
         with suppress(Overflow):
             data = payload.pack(contents, (longest - ADDRESS_CHARS - _FRAME_CHARS) * 3 // 4)
-            fitting = Link(sealed(data, contents.version), coarsened)
+            fitting = Link(sealed(data), coarsened)
             if len(fitting.text) <= limits.SAFE_LINK_CHARS - ADDRESS_CHARS:
                 break
     if fitting is None:
@@ -60,7 +66,7 @@ def decode(text: str) -> tuple[Maze, bool]:
     return opened(contents), contents.puzzle
 
 
-def sealed(data: bytes, version: int = 1) -> str:
+def sealed(data: bytes, version: int = VERSION) -> str:
     """`data` between a version and a length in front, and a checksum behind."""
     body = base64.urlsafe_b64encode(data).decode().rstrip("=")
     return _with_checksum(f"{version}.{len(body)}.{body}")

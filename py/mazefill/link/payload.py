@@ -27,25 +27,21 @@ class Extras(NamedTuple):
     turns: Ints  # the angle of each bridge's upper passage, in parts of a half turn
     dug: Mask  # the tunnels: floor, whatever is drawn there
     flips: Ints  # the cells in which the matrix differs from what all the rest makes it
-    unsure: bool  # the ends are parted, but the walls may have been misread
+    unsure: bool  # the ends are parted, but the walls may have been misread; only older links say so
 
 
 class Contents(NamedTuple):
     maze: Maze  # its `walls` are not sent
     puzzle: bool
-    extras: Extras | None = None
-
-    @property
-    def version(self) -> int:
-        return 2 if self.extras else 1
+    extras: Extras
+    version: int = 2  # a link of version 1 has empty extras. Such links are opened, but no longer made
 
 
 def pack(contents: Contents, room: int) -> bytes:
     """The contents in at most `room` bytes, or else Overflow is raised. Bridges must be in reading order."""
     writer = Writer(room)
     _code_walls(writer, _code_frame(writer, contents.maze, contents.puzzle)[0], contents.maze)
-    if contents.extras:
-        _code_extras(writer, contents.maze, contents.extras)
+    _code_extras(writer, contents.maze, contents.extras)
     return writer.finish()
 
 
@@ -54,7 +50,8 @@ def unpack(data: bytes, version: int) -> Contents:
     frame, puzzle = _code_frame(reader, _BLANK, False)
     maze = _code_walls(reader, frame, None)
     if version == 1:
-        return Contents(maze, puzzle)
+        nothing = np.empty(0, np.intp)
+        return Contents(maze, puzzle, Extras(nothing, np.zeros_like(maze.drawn), nothing, unsure=False), version)
     bridges, extras = _code_extras(reader, maze, None)
     return Contents(replace(maze, bridges=bridges), puzzle, extras)
 

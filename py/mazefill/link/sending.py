@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -12,14 +11,15 @@ from mazefill.link.likeness import Likeness
 from mazefill.link.opening import opened, unflipped
 from mazefill.link.payload import TURNS, Contents, Extras
 from mazefill.link.sketch import sketches
-from mazefill.matrix.bridges import dug_in_corridors, floor_regions
+from mazefill.matrix.bridges import dug_in_corridors
 from mazefill.matrix.dips import crossings_of
-from mazefill.matrix.ends import may_be_misread
 from mazefill.matrix.full_size import on_grid
-from mazefill.matrix.snap import snap
 from mazefill.matrix.tunnels import tunnels
+from mazefill.matrix.upright import upright
 from mazefill.model.errors import InputError
-from mazefill.model.maze import Crossing, Mask, Maze, Point
+from mazefill.model.maze import Crossing, Floats, Mask, Maze, Point
+
+ROUNDABLE = 6  # pixels of corridor, from which moving a wall by half a pixel does not show
 
 Box = tuple[int, int, int, int]  # left, top, right, bottom in picture pixels; the last two exclusive
 
@@ -44,66 +44,69 @@ def cropped_to(maze: Maze, ends: Sequence[Point], crop: Box | None) -> Maze:
     return replace(maze, ends=moved(both), candidates=moved(both or maze.candidates), doubts=moved(maze.doubts))
 
 
+def laid_out(maze: Maze, ends: Sequence[Point], crop: Box | None) -> Maze:
+    """`maze` between `ends` as it is sent. A grid that was fitted to a picture sheds its tilt and odd fractions."""
+    if maze.cell_grid:
+        return upright(replace(maze, ends=tuple(ends), candidates=tuple(ends) if len(ends) == 2 else maze.candidates))
+    if maze.reading and maze.reading.cell_grid and maze.corridor >= ROUNDABLE:
+        maze = replace(maze, xs=_whole_pixels(maze.xs), ys=_whole_pixels(maze.ys), corridor=round(maze.corridor))
+    return cropped_to(maze, ends, crop)
+
+
+def _whole_pixels(edges: Floats) -> Floats:
+    """`edges` moved to the nearest edges of pixels, with a pixel at least between any two."""
+    count = np.arange(len(edges))
+    return np.maximum.accumulate(np.maximum(np.floor(edges + 1), 0) - count) + count - 0.5
+
+
 def forms(maze: Maze, puzzle: bool) -> Iterator[tuple[Contents, bool]]:
     """What a link to `maze` could hold, and whether it is coarsened: the maze itself, then ever coarser copies."""
     fits = payload.fits(*maze.walls.shape)
     if not fits and maze.kind != "thinned":
         return
-    crossings, unsure = crossings_of(maze), _is_unsure(maze)
+    crossings = crossings_of(maze)
     if maze.kind != "thinned":
-        exact = _exact(payload.rounded(maze), puzzle, maze.drawn & ~maze.walls, crossings, unsure)
-        needed = len(maze.bridges) or unsure or (exact.extras and len(exact.extras.flips))
-        yield exact if needed else exact._replace(extras=None), False
+        yield _exact(payload.rounded(maze), puzzle, maze.drawn & ~maze.walls, crossings), False
         return
 
     likeness = Likeness(maze)
 
-    def alike(copy: Maze) -> tuple[Contents | None, Contents]:
-        """The contents of the earliest version in which `copy` opens like the maze, if any, and of the latest."""
+    def contents_of(copy: Maze) -> Contents:
         copy = payload.rounded(copy)
         outside = np.zeros_like(copy.drawn) if copy.outside is None else copy.outside
         step = float(copy.xs[1] - copy.xs[0])
         found = tunnels(copy.drawn, outside, on_grid(crossings, (copy.xs[0], copy.ys[0]), step), copy.corridor / step)
         _, dug, bridges = dug_in_corridors(~copy.drawn, found)
-        latest = _latest(replace(copy, bridges=bridges), puzzle, dug, crossings, unsure)
-        for contents in (latest,) if crossings or unsure else (latest._replace(extras=None), latest):
-            with suppress(InputError):  # a bridge has no room on this grid
-                if likeness.holds(opened(contents)):
-                    return contents, latest
-        return None, latest
+        return _without_flips(replace(copy, bridges=bridges), puzzle, dug, crossings)
+
+    def opens_alike(contents: Contents) -> bool:
+        try:
+            return likeness.holds(opened(contents))
+        except InputError:  # a bridge has no room on this grid
+            return False
 
     if fits:
-        same, latest = alike(maze)
-        dug = latest.extras.dug if latest.extras else maze.drawn & ~maze.walls
-        yield same or _exact(payload.rounded(maze), puzzle, dug, crossings, unsure), False
+        own = contents_of(maze)
+        yield own if opens_alike(own) else _exact(payload.rounded(maze), puzzle, own.extras.dug, crossings), False
     for sketch in sketches(maze, crossings):
-        if payload.fits(*sketch.drawn.shape) and (same := alike(sketch)[0]):
-            yield same, True
+        if payload.fits(*sketch.drawn.shape) and opens_alike(coarser := contents_of(sketch)):
+            yield coarser, True
 
 
-def _latest(maze: Maze, puzzle: bool, dug: Mask, crossings: list[Crossing], unsure: bool) -> Contents:
-    """The contents in version 2, with no flips."""
+def _without_flips(maze: Maze, puzzle: bool, dug: Mask, crossings: list[Crossing]) -> Contents:
+    """The contents whose matrix is whatever the drawn walls and the tunnels make."""
     bridges = np.unique(maze.bridges[:, [1, 0, 2]], axis=0)[:, [1, 0, 2]] if crossings else maze.bridges
     turns = np.zeros(len(bridges), int)
     if maze.kind == "thinned" and crossings:
         seen = np.array(crossings)
         angles = [seen[np.hypot(*(seen[:, :2] - place).T).argmin(), 2] for place in maze.centres(bridges[:, :2])]
         turns = np.round(np.array(angles) / math.pi * TURNS).astype(int) % TURNS
-    extras = Extras(turns, dug if len(bridges) else np.zeros_like(dug), turns[:0], unsure)
+    extras = Extras(turns, dug if len(bridges) else np.zeros_like(dug), turns[:0], unsure=False)
     return Contents(replace(maze, bridges=bridges), puzzle, extras)
 
 
-def _exact(maze: Maze, puzzle: bool, dug: Mask, crossings: list[Crossing], unsure: bool) -> Contents:
+def _exact(maze: Maze, puzzle: bool, dug: Mask, crossings: list[Crossing]) -> Contents:
     """The contents that open to the maze's own matrix, cell for cell."""
-    contents = _latest(maze, puzzle, dug, crossings, unsure)
+    contents = _without_flips(maze, puzzle, dug, crossings)
     flips = np.flatnonzero(unflipped(contents) != maze.walls)
-    return contents._replace(extras=contents.extras and contents.extras._replace(flips=flips))
-
-
-def _is_unsure(maze: Maze) -> bool:
-    """Whether the ends are parted, and that may be the reading's fault."""
-    ends = [(int(lead[-1, 0]), int(lead[-1, 1])) for end in maze.ends if (lead := snap(maze, end)) is not None]
-    if len(ends) < 2 or not may_be_misread(maze, *ends):
-        return False
-    region = floor_regions(maze.walls, maze.bridges)
-    return bool(region[ends[0][::-1]] != region[ends[1][::-1]])
+    return contents._replace(extras=contents.extras._replace(flips=flips))

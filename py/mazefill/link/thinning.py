@@ -1,6 +1,6 @@
 """How a link's walls become its matrix. Part of the link format: a change here alters mazes that have been sent.
 
-`geometry` thins pictures in its own way, which is free to improve. What is imported from it has one right result.
+`masks.thinning` thins pictures in its own way, which is free to improve. What is imported from it has one right result.
 """
 
 import numpy as np

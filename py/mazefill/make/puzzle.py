@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from mazefill.export.walls import PIPE_GAP, pipe_lines, straight_runs
 from mazefill.make.backtracker import openings, square_walls
 from mazefill.make.carving import Plan
 from mazefill.make.recipe import Recipe
@@ -18,7 +19,6 @@ from mazefill.matrix.from_reading import thinned_maze
 from mazefill.model.maze import NO_BRIDGES, Floats, Ints, Lines, Mask, Maze
 
 WALL = 1 / 8  # cells: the width of a line
-PIPE_GAP = 1 / 4  # cells: between the middles of the lines of two pipes of a weave
 TRIANGLE_ROOM = 0.7  # cells: the circle that fits in one
 GRID = 8  # elements of a thinned maze's matrix to a cell
 SQUARED = "square", "heart", "weave"
@@ -75,7 +75,7 @@ def _squared(walls: Mask, outside: Mask, bridges: Ints, doors: Ints, cell: int, 
     band = cell * (PIPE_GAP if pipes else WALL)
     ys, xs = (np.arange(count + 1) // 2 * cell + np.arange(count + 1) % 2 * band + cell - 0.5 for count in walls.shape)
     drawn, size = walls & ~outside, (int(xs[-1] + cell + 0.5), int(ys[-1] + cell + 0.5))
-    paths = _pipe_lines(walls, bridges, xs, ys) if pipes else _wall_lines(drawn, xs, ys)
+    paths = pipe_lines(walls, bridges, xs, ys) if pipes else _wall_lines(drawn, xs, ys)
     lines = Lines(paths, cell * WALL * (0.75 if pipes else 1))
     maze = Maze(walls, "lattice", size, xs, ys, cell - band, drawn, outside if outside.any() else None)
     ends = maze.centres(doors)
@@ -91,21 +91,11 @@ def _wall_lines(drawn: Mask, xs: Floats, ys: Floats) -> list[Floats]:
     around = np.pad(drawn, 1)
     lone = drawn & ~(around[2:, 1:-1] | around[:-2, 1:-1] | around[1:-1, 2:] | around[1:-1, :-2])
     rows, cols = np.nonzero(lone[::2, ::2])
-    return [*_runs(across, xs, ys), *_runs(down.T, ys, xs)[..., ::-1], *np.column_stack([xs[cols], ys[rows]])[:, None]]
-
-
-def _pipe_lines(walls: Mask, bridges: Ints, xs: Floats, ys: Floats) -> list[Floats]:
-    """The outlines of the passages, open at the ends. That of an upper passage runs on over its bridge."""
-    across, down = walls[1:] != walls[:-1], walls[:, 1:] != walls[:, :-1]
-    for col, row, upright in bridges.tolist():
-        (down[row, col - 1 : col + 1] if upright else across[row - 1 : row + 1, col])[:] = True
-    return [*_runs(across, xs, ys[1:]), *_runs(down.T, ys, xs[1:])[..., ::-1]]
-
-
-def _runs(pieces: Mask, xs: Floats, ys: Floats) -> Floats:
-    """N×2×2: the ends of each horizontal run. Piece [j, i] lies at ys[j], from xs[i] to xs[i + 1]."""
-    row, col = np.nonzero(np.diff(pieces, axis=1, prepend=False, append=False))
-    return np.column_stack([xs[col], ys[row]]).reshape(-1, 2, 2)
+    return [
+        *straight_runs(across, xs, ys),
+        *straight_runs(down.T, ys, xs)[..., ::-1],
+        *np.column_stack([xs[cols], ys[rows]])[:, None],
+    ]
 
 
 def _slanting(plan: Plan, cell: int, shape: str) -> Puzzle:

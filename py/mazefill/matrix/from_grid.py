@@ -9,13 +9,14 @@ from dataclasses import replace
 import numpy as np
 
 from mazefill.matrix.bridges import with_rails
-from mazefill.matrix.full_size import FINE_ENOUGH, band_edges, to_elements
+from mazefill.matrix.full_size import FINE_ENOUGH, band_edges
 from mazefill.model.maze import CellGrid, Crossing, Floats, Ints, Mask, Maze, Reading
 
 ASKEW = 0.12  # corridors: how far the corners of an upright grid may lie from its straight lines
 CORRIDOR_CELLS = 9  # fine cells across a usual corridor of a tilted grid, at the least
 LINK_CELLS = 5  # fine cells between the middles of two elements, at the least: room for an arm at each end
 ARM = 2  # fine cells that lines run along the axes where they meet, so that they touch nowhere else
+TIE = 1e-4  # fine cells: a middle on the edge between two stays in the same one when the maze is shifted
 SAMPLE_GAP = 0.55  # fine cells between the points that are drawn: close enough to miss no cell at any slant
 
 
@@ -119,7 +120,10 @@ def _numbered(counts: Ints) -> tuple[Ints, Ints]:
 
 def _as_lines(grid: CellGrid, reading: Reading) -> Maze:
     """The grid as a thinned maze on the reading's own fine cells."""
-    floor, middles = ~grid.walls, fine_middles(grid, reading)
+    (left, top), (height, width) = reading.corner, reading.walls.shape
+    xs, ys = left + np.arange(width + 1) * reading.step, top + np.arange(height + 1) * reading.step
+    maze = Maze(reading.walls, "thinned", reading.size, xs, ys, reading.corridor, reading.walls, cell_grid=grid)
+    floor, middles = ~grid.walls, fine_middles(maze)
     right, down = _nearest_axes(grid)
     beside = np.pad(floor, 1)
     is_meeting = (beside[1:-1, :-2] | beside[1:-1, 2:]) & (beside[:-2, 1:-1] | beside[2:, 1:-1])
@@ -136,15 +140,14 @@ def _as_lines(grid: CellGrid, reading: Reading) -> Maze:
 
     col, row, upright = grid.bridges.T
     bridges = np.column_stack([middles[row, col], upright if down[1] else 1 - upright]).astype(np.int32)
-    (left, top), (height, width) = reading.corner, lines.shape
-    xs, ys = left + np.arange(width + 1) * reading.step, top + np.arange(height + 1) * reading.step
-    maze = Maze(~lines, "thinned", reading.size, xs, ys, reading.corridor, reading.walls, reading.outside & ~lines)
-    return replace(maze, bridges=bridges, cell_grid=grid, reading=reading)
+    return replace(maze, walls=~lines, outside=reading.outside & ~lines, bridges=bridges, reading=reading)
 
 
-def fine_middles(grid: CellGrid, reading: Reading) -> Ints:
-    """Rows × columns × 2: the fine cell in the middle of each element, through which its lines pass."""
-    return np.floor(to_elements(reading, middles_of(grid)) + 0.5).astype(np.intp)
+def fine_middles(maze: Maze) -> Ints:
+    """Rows × columns × 2: for each element of the maze's `cell_grid`, the cell through which its lines pass."""
+    assert maze.cell_grid
+    from_corner = middles_of(maze.cell_grid) - (maze.xs[0], maze.ys[0])
+    return (from_corner / (maze.xs[1] - maze.xs[0]) + TIE).astype(np.intp)
 
 
 def _nearest_axes(grid: CellGrid) -> tuple[Ints, Ints]:

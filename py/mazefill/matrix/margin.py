@@ -7,7 +7,9 @@ NO_MARGIN = (0, 0), (0, 0)
 
 
 def given_walls(maze: Maze) -> Mask:
-    """The walls, but not the floor round a given matrix that was shut to keep the route out of it."""
+    """The true matrix, without the walls that shut the floor round a given one to keep the route out of it."""
+    if maze.cell_grid:
+        return maze.cell_grid.walls
     return maze.walls & ~maze.outside if maze.kind == "matrix" and maze.outside is not None else maze.walls
 
 

@@ -6,27 +6,29 @@ A maze with a `cell_grid` has both. For any other maze the two are the same, and
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mazefill.matrix.from_grid import fine_middles, middles_of
 from mazefill.matrix.snap import snap
 from mazefill.model.maze import Cell, CellGrid, Floats, Ints, Mask, Maze, Point
 
+THIN = 0.5  # cells: a wall that is thinner than this is a line between cells, and no tile
 NEARBY = 2  # elements round the nearest middle, among which a cell's own element is looked for
 
 
 def true_maze(maze: Maze) -> Maze:
-    """The maze whose picture is the true matrix, with the ends and candidates as columns and rows of that."""
+    """The lattice of the true matrix, in a small upright picture of its own. The ends move with it."""
     if not (grid := maze.cell_grid):
         return maze
 
     def placed(points: tuple[Point, ...]) -> tuple[Point, ...]:
         return tuple(filter(None, (true_point(maze, point) for point in points)))
 
-    ends, guess = placed(maze.ends), placed(maze.guess)
+    xs, ys = _even_edges(grid)
+    ends, guess, size = placed(maze.ends), placed(maze.guess), (round(xs[-1] + 0.5), round(ys[-1] + 0.5))
     return replace(
-        Maze.of_matrix(grid.walls, ends if len(ends) == 2 else ()),
-        kind="lattice",
-        bridges=grid.bridges,
+        Maze(grid.walls, "lattice", size, xs, ys, float(np.diff(xs).max()), grid.walls, bridges=grid.bridges),
+        ends=ends if len(ends) == 2 else (),
         candidates=placed(maze.candidates),
         guess=guess if len(guess) == 2 else (),
         confidence=maze.confidence,
@@ -38,8 +40,31 @@ def true_point(maze: Maze, point: Point | None) -> Point | None:
     """The place in `true_maze` that a point of the picture means, or None if it is not in the maze."""
     if point is None or not maze.cell_grid:
         return point
-    lead = snap(maze, point)
-    return None if lead is None else true_cell(maze, (int(lead[-1, 0]), int(lead[-1, 1])))
+    if (lead := snap(maze, point)) is None:
+        return None
+    (col, row), (xs, ys) = true_cell(maze, (int(lead[-1, 0]), int(lead[-1, 1]))), _even_edges(maze.cell_grid)
+    return float(xs[col : col + 2].mean()), float(ys[row : row + 2].mean())
+
+
+def _even_edges(grid: CellGrid) -> tuple[Floats, Floats]:
+    """Edges for columns and rows of one pixel, but wider for the cells if the picture has thin walls between them."""
+    corners = _complex(grid.corners)
+    xs, ys = (np.append(0, np.abs(np.diff(lines, axis=1)).mean(0).cumsum()) for lines in (corners, corners.T))
+    widths = (1, 3) if bands_alternate(xs, ys) else (1, 1)
+    xs, ys = (np.append(0, np.resize(widths, count)).cumsum() - 0.5 for count in grid.walls.shape[::-1])
+    return xs, ys
+
+
+def bands_alternate(xs: Floats, ys: Floats) -> bool:
+    """Whether the columns and rows with these edges are thin walls with wider cells between them.
+
+    >>> bands_alternate(np.array([0, 1, 6, 7]), np.array([0, 2, 7, 8, 12, 13]))
+    True
+    """
+    return all(
+        len(bands) > 1 and len(bands) % 2 and (np.maximum(bands[:-1:2], bands[2::2]) < THIN * bands[1::2]).all()
+        for bands in (np.diff(xs), np.diff(ys))
+    )
 
 
 def true_cell(maze: Maze, cell: Cell) -> Cell:
@@ -62,11 +87,15 @@ def true_cell(maze: Maze, cell: Cell) -> Cell:
 
 def _distances_beyond(grid: CellGrid, point: Floats) -> Floats:
     """How far `point` lies outside each element, in pixels. It is negative for the element that holds it."""
-    corners, offset = grid.corners @ np.array([1, 1j]), (point - middles_of(grid)) @ np.array([1, 1j])
+    corners, offset = _complex(grid.corners), _complex(point - middles_of(grid))
     right, down = np.diff(corners, axis=1)[1:], np.diff(corners, axis=0)[:, 1:]
     area = np.abs((right.conj() * down).imag)
     sideways, upwards = ((np.abs((side.conj() * offset).imag) - area / 2) / np.abs(side) for side in (down, right))
     return np.asarray(np.maximum(sideways, upwards))
+
+
+def _complex(points: Floats) -> NDArray[np.complex128]:
+    return points[..., 0] + 1j * points[..., 1]
 
 
 def true_route(maze: Maze, cells: Ints) -> Ints:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazefill.matrix.true_matrix import true_maze
-from mazefill.model.maze import Floats, Mask, Maze, Point
+from mazefill.matrix.true_matrix import bands_alternate, true_maze
+from mazefill.model.maze import Floats, Maze, Point
 
 CELL = 32  # pixels from one line of walls to the next, as in a new maze
 LONGEST_SIDE = 4000  # pixels: a maze with more cells than fit in this gets smaller ones
@@ -13,11 +13,13 @@ WALL = 1 / 8  # cells: the thickness of a wall
 OPEN_POSTS = 0.1  # for each cell: a drawing may leave out a post that no wall touches, or have a room
 
 
-def has_thin_walls(walls: Mask) -> bool:
+def has_thin_walls(maze: Maze) -> bool:
     """Whether the matrix has a row and a column for each line of walls, so that cell n is at 2n + 1."""
-    if min(walls.shape) < 3 or not all(side % 2 for side in walls.shape):
+    floor = ~maze.walls
+    if min(floor.shape) < 3 or not all(side % 2 for side in floor.shape):
         return False
-    return bool(np.count_nonzero(~walls[::2, ::2]) < OPEN_POSTS * np.count_nonzero(~walls[1::2, 1::2]))
+    few_posts_missing = np.count_nonzero(floor[::2, ::2]) < OPEN_POSTS * np.count_nonzero(floor[1::2, 1::2])
+    return bool(few_posts_missing) or bands_alternate(maze.xs, maze.ys)
 
 
 def upright(maze: Maze) -> Maze:
@@ -27,7 +29,7 @@ def upright(maze: Maze) -> Maze:
     [31.5, 35.5, 63.5, 67.5]
     """
     maze = true_maze(maze)
-    if has_thin_walls(maze.walls):
+    if has_thin_walls(maze):
         cell = int(np.clip(LONGEST_SIDE // (max(maze.walls.shape) // 2), 2, CELL))
         wall = max(round(WALL * cell), 1)
         corridor = cell - wall

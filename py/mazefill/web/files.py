@@ -50,7 +50,7 @@ def as_link(file: OpenFile, request: Request, puzzle: bool) -> dict[str, Any]:
         text, coarsened = link.share(
             _maze(solution), ends_of(solution) if solution.end else (), puzzle, request.adjust.crop
         )
-    except link.TooLong as error:
+    except link.Refused as error:
         return {"refusal": str(error)}
     return {"text": text, "coarsened": coarsened, "safe": len(text) + link.ADDRESS_CHARS <= limits.SAFE_LINK_CHARS}
 

@@ -45,9 +45,9 @@ def dips(solution):
 @pytest.mark.parametrize("draw", DRAWERS)
 def test_a_bridge_has_rails_and_hides_the_route_under_it(draw):
     under, over = draw(crossed(1)), draw(crossed(0))
-    assert at(under, [(2.4, 3.15), (3, 3.15), (3.6, 3.15)], 16).tolist() == [[0] * 3, [255] * 3, [0] * 3]
+    assert at(under, [(2.22, 3.35), (3, 3.35), (3.78, 3.35)], 16).tolist() == [[0] * 3, [255] * 3, [0] * 3]
     assert 120 < at(under, (3, 3), 16)[1] < 200  # a faint thread
-    assert shows(at(over, [(3, 2.4), (3, 3.6)], 16), "#000000").all()
+    assert shows(at(over, [(3, 2.22), (3, 3.78)], 16), "#000000").all()
     assert (stretches(under), stretches(over)) == (2, 1)
 
 

@@ -113,6 +113,7 @@ def test_json_has_the_same_fields_whatever_the_outcome():
         "end": [2, 1],
         "candidates": [[1, 0], [2, 1]],
         "route": [[1, 0], [1, 1], [2, 1]],
+        "draft": [],
         "page": 1,
         "mazes": 1,
         "confidence": 1,

@@ -45,10 +45,10 @@ def test_a_link_opens_to_the_matrix_that_it_did(sent):
 def test_a_link_gives_the_route_that_it_did(sent):
     maze, _ = link.decode(sent["link"])
     solution = solve_maze(maze)
-    assert (solution.status, 0 if solution.route_cells is None else len(solution.route_cells)) == (
-        sent["status"],
-        sent["cells"],
-    )
+    # A link that asked about its walls still does, and that question now has a status of its own.
+    status = "unsure" if sent["status"] == "needs-ends" and sent["holds"]["ends"] else sent["status"]
+    assert solution.status == status
+    assert (0 if solution.route_cells is None else len(solution.route_cells)) == sent["cells"]
     leeway = maze.corridor / 4 if maze.kind == "thinned" else 0  # how the line is smoothed is no part of the format
     for point in sent["passes"]:
         assert np.hypot(*(solution.route - point).T).min() <= leeway

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from mazefill import InputError, link
+from grids import laid, maze_on
+from mazefill import InputError, generate, link
 from mazefill.link import payload, sending
 from mazefill.link.opening import opened
 from mazefill.link.sketch import FACTORS
@@ -17,7 +18,7 @@ from mazefill.matrix.from_reading import maze_of
 from mazefill.model import limits
 from mazefill.model.edits import Bridge, Stroke
 from mazefill.model.maze import Maze
-from mazefill.routing import solve_maze
+from mazefill.routing import accept_draft, solve_maze
 from rings import ring_maze
 from shortcuts import link_text, plain_walls, read
 from weaves import strays, weave
@@ -32,7 +33,7 @@ def round_trip(maze):
     opened, puzzle = link.decode(text)
     assert re.fullmatch(r"[\w.-]+[0-9a-f]", text, re.ASCII)
     assert (opened.kind, opened.size, opened.ends, puzzle) == (maze.kind, maze.size, maze.ends, False)
-    assert not (opened.walls & ~maze.walls).any()  # version 1 leaves spurs on a thinned maze's lines
+    assert not (opened.walls & ~maze.walls).any()  # opening leaves spurs on a thinned maze's lines
     for name in "drawn", "outside", "xs", "ys", *["walls"] * (maze.kind != "thinned"):
         np.testing.assert_array_equal(getattr(opened, name), getattr(maze, name), name)
     assert solve_maze(opened).status == "solved"
@@ -109,7 +110,8 @@ def test_a_link_cut_anywhere_says_so():
 def test_a_link_altered_anywhere_is_refused():
     for place in range(SMALL.rindex(".") + 1, len(SMALL)):
         for other in {"A", "0", "%", "é"} - {SMALL[place]}:
-            with pytest.raises(InputError, match="altered"):
+            # Among the checksum's digits, a % begins what looks like an escaped mark after a shortened link.
+            with pytest.raises(InputError, match="altered|cut short" if other == "%" else "altered"):
                 link.decode(SMALL[:place] + other + SMALL[place + 1 :])
     with pytest.raises(InputError, match="altered"):
         link.decode(SMALL + "0")
@@ -140,7 +142,7 @@ def maze_or_input_error(text):
         assert str(error).endswith(".")
     else:
         assert maze.walls.shape == (len(maze.ys) - 1, len(maze.xs) - 1)
-        assert solution.status in ("solved", "no-route", "needs-ends")
+        assert solution.status in ("solved", "no-route", "unsure", "needs-ends")
 
 
 @SEEDED
@@ -150,15 +152,15 @@ def test_any_text_gives_a_maze_or_an_input_error(text):
 
 
 PAYLOADS = [
-    payload.pack(payload.Contents(maze, False), 1000)
+    payload.pack(next(sending.forms(maze, False))[0], 1000)
     for maze in (ring_maze(2), link.decode(SMALL)[0], replace(link.decode(SMALL)[0], kind="lattice"))
 ]
 
 
 @SEEDED
-@given(st.sampled_from(PAYLOADS), st.integers(0, 30), st.binary(min_size=1, max_size=3))
-def test_any_damage_under_a_valid_checksum_gives_a_maze_or_an_input_error(data, at, noise):
-    maze_or_input_error(link.sealed(data[:at] + noise + data[at + len(noise) :]))
+@given(st.sampled_from(PAYLOADS), st.integers(0, 30), st.binary(min_size=1, max_size=3), st.sampled_from([1, 2]))
+def test_any_damage_under_a_valid_checksum_gives_a_maze_or_an_input_error(data, at, noise, version):
+    maze_or_input_error(link.sealed(data[:at] + noise + data[at + len(noise) :], version))
 
 
 @pytest.mark.parametrize(
@@ -220,10 +222,28 @@ def test_a_crop_is_the_whole_picture_of_a_link():
     np.testing.assert_allclose(solve_maze(sent).route, solve_maze(ring).route + 10, atol=0.11)
 
 
-def test_a_doubtful_reading_does_not_arrive_as_no_way_through():
+def test_a_maze_in_doubt_is_linked_only_once_its_draft_is_accepted():
+    doubtful = replace(Maze.of_matrix(plain_walls(4, 4, seed=1), ((1, 0), (7, 8))), confirmed=False)
+    with pytest.raises(link.Refused, match="Accept the way through first"):
+        link.share(doubtful, doubtful.ends, False)
+    assert link_text(accept_draft(solve_maze(doubtful)).maze, doubtful.ends, False) == SMALL
+
+
+def test_a_confirmed_maze_with_no_route_arrives_so():
     parted = Maze.of_matrix(np.array([[0, 1, 0]], bool), ((0, 0), (2, 0)))
-    sent = [link.decode(link_text(replace(parted, confidence=sure), parted.ends, False))[0] for sure in (1, 0.4)]
-    assert [solve_maze(maze).status for maze in sent] == ["no-route", "needs-ends"]
+    assert solve_maze(link.decode(link_text(parted, parted.ends, False))[0]).status == "no-route"
+
+
+@pytest.mark.parametrize("pose", [{"degrees": 25, "lean": 0.3}, {"lean": 0.002, "wall": 0.7, "corridor": 23.4}])
+@pytest.mark.parametrize("shape", ["square", "weave"])
+def test_a_photographed_grid_travels_as_its_true_matrix_and_as_briefly_as_a_crisp_one(shape, pose):
+    made = generate(20, 20, shape=shape, seed=1)
+    maze = maze_on(laid(made.matrix, made.maze.bridges, **pose), made.end_cells)
+    text = link_text(maze, maze.ends, False)
+    assert len(text) < len(link_text(made.maze, made.maze.ends, False)) + 60
+    sent = solve_maze(link.decode(text)[0])
+    assert np.array_equal(sent.matrix, made.matrix)
+    assert np.array_equal(sent.cells, made.cells)
 
 
 WOVEN = [next(sending.forms(maze_of(weave(1, 4, 7, 2, -2, degrees)[0]), False))[0] for degrees in (0, 30)]

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from mazefill.masks.morphology import distance
+from mazefill.masks.morphology import bounds, distance
 from mazefill.matrix.true_matrix import true_maze
 from mazefill.model.maze import Ints, Mask, Maze
 from mazefill.solvers.grid import rooms
 from mazefill.solvers.subgrid import subgrid_origin
 
 FINEST_PITCH = 6  # cells from one middle line to the next: thinning never leaves them closer
-FEWEST_GAPS = 100  # between lines, along the rows and columns: fewer do not show a pitch
+FEWEST_GAPS = 10  # between lines, along the rows and columns: fewer do not show a pitch
 IRREGULAR = 0.75  # the least share of rows, and of columns, that differ from the one before in a thinned maze
 CORRIDOR = 0.5  # gaps: the width that a corridor is given. A row crosses most lines at a slant, so gaps come out long
 OUTLINE = 0.65  # gaps: whatever is farther than this from every line lies outside the maze
@@ -74,17 +74,12 @@ def _as_thinned(maze: Maze) -> Maze:
     return replace(maze, kind="thinned", corridor=corridor, drawn=away > corridor / 2, outside=away > OUTLINE * pitch)
 
 
-def corridor_as_seen(maze: Maze) -> float:
-    """The width of a corridor in picture pixels, also where a given matrix has only the middle lines of those."""
-    return CORRIDOR * pitch if (pitch := line_pitch(maze)) else maze.corridor
-
-
 def line_pitch(maze: Maze) -> float | None:
     """How many cells apart the lines of a given matrix are, if its floor is the middle lines of a thinned maze."""
     floor_cells = maze.walls.size - np.count_nonzero(maze.walls)
-    if maze.kind != "matrix" or floor_cells * FINEST_PITCH > 1.5 * maze.walls.size:
+    if maze.kind != "matrix" or not 0 < floor_cells * FINEST_PITCH <= 1.5 * maze.walls.size:
         return None
-    lines = ~maze.walls
+    lines = ~maze.walls[bounds(~maze.walls)]
     gaps = np.concatenate([_gaps(lines), _gaps(lines.T)])
     if len(gaps) < FEWEST_GAPS or (pitch := float(np.median(gaps))) < FINEST_PITCH or _is_wide(maze.walls):
         return None

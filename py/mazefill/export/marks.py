@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from mazefill.analysis.seen import corridor_as_seen
 from mazefill.export.colours import END, INK, START, WHITE, on_maze
 from mazefill.export.pens import Pen, along, rgb
 from mazefill.export.walls import RAIL, Box
@@ -12,7 +11,8 @@ from mazefill.solution import Solution
 
 ROUTE_WIDTH = 0.38  # corridor widths: bold, and clear of the walls
 THREAD = 0.3  # of that, under a bridge
-DASH, GAP = 1.6, 2.4  # line widths, measured between the middles of the dashes' round ends
+DRAFT_WIDTH = 0.7  # of the route's
+DASH, GAP = 1.4, 1.9  # line widths, measured between the middles of the dashes' round ends
 SHORTEST_DASH = 3  # pixels
 WIDEST_CORRIDOR = 1 / 12  # of the picture's longer side: an open room does not get a route as broad as itself
 LEGIBLE = 0.012  # of the longer side: the radius of a badge that is found at a glance, 2 mm on a printed page
@@ -31,7 +31,7 @@ _SQUARE = np.array([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]], float)
 
 def corridor_of(solution: Solution) -> float:
     """The width, in picture pixels, that the route and the badges are sized by."""
-    corridor = corridor_as_seen(solution.maze) if solution.maze else 1.0
+    corridor = solution.maze.corridor if solution.maze else 1.0
     return max(1.0, min(corridor, WIDEST_CORRIDOR * max(solution.size)))
 
 
@@ -50,6 +50,7 @@ def route_pens(solution: Solution, colour: str, scale: float = np.inf, width: fl
     if under:
         above = _shortened(above, width / 2 + RAIL * solution.maze.corridor)
     if is_draft:
+        width = max(DRAFT_WIDTH * width, min(width, 1 / scale))
         unit = max(width, SHORTEST_DASH / DASH / scale)
         above = [dash for piece in above for dash in dashes(piece, DASH * unit, GAP * unit)]
     faint = "#" + (rgb(colour) // 2 + 128).tobytes().hex()

@@ -2,11 +2,9 @@
 
 import cmath
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from mazefill.analysis.seen import as_seen, line_pitch
 from mazefill.export.colours import BLACK
 from mazefill.export.pens import Pen
 from mazefill.export.tracing import traced
@@ -30,9 +28,6 @@ def wall_lines(maze: Maze) -> Lines | None:
         return maze.lines
     if maze.kind != "thinned" and len(maze.bridges) and has_thin_walls(maze):
         return _as_pipes(maze)
-    if line_pitch(maze):  # a saved photo has only the middle lines, and its walls lay half way between those
-        seen = as_seen(maze)
-        maze = replace(seen, drawn=seen.drawn & ~seen.outside) if seen.outside is not None else maze
     if maze.kind != "thinned":
         return None
     paths, width = traced(maze)
@@ -44,7 +39,7 @@ def _as_pipes(maze: Maze) -> Lines:
     pitch = float(min(np.median(edges[2:] - edges[:-2]) for edges in (maze.xs, maze.ys)))
 
     def with_gaps(edges: Floats) -> Floats:
-        lack = np.maximum(PIPE_GAP * pitch - np.diff(edges)[::2], 0)
+        lack = PIPE_GAP * pitch - np.diff(edges)[::2]
         return edges + np.outer(lack, (-0.5, 0.5)).ravel()
 
     return Lines(pipe_lines(maze.walls, maze.bridges, with_gaps(maze.xs), with_gaps(maze.ys)), PIPE_LINE * pitch)

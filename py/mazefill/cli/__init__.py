@@ -62,6 +62,7 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument(
         "--avoid", metavar="X,Y", action="append", default=[], help="a place where the way does not go; may be repeated"
     )
+    solve.add_argument("--clean", action="store_true", help="in -o, redraw the maze with no photo under it")
     solve.add_argument("--method", choices=METHODS, type=str.lower, default="fill", help="default: fill")
     solve.add_argument("--wall", metavar="CHARS", help="the characters that are wall in a text maze")
     solve.add_argument(

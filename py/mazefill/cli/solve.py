@@ -35,7 +35,7 @@ def solve_files(args: argparse.Namespace) -> int:
             raise InputError("--start, --end and --avoid belong to one maze. Leave them out, or leave out --all.")
         if args.wall == "":
             raise InputError("--wall needs the characters that are wall, such as --wall 0.")
-        output = Output(args.output, args.files, args.style == "same")
+        output = Output(args.output, args.files, args.style == "same", args.clean)
     except InputError as error:
         if not args.json:
             raise

@@ -107,8 +107,9 @@ def badges(solution: Solution, frame: Box, scale: float, border: bool = False, b
             continue
         point = np.array(end, float)
         if beside and fitting < TOLERABLE * legible:
-            cover = 2 * fitting * scale >= EXACT
-            seat = _seat(solution, point, legible, None if border else frame, taken, cover or border)
+            is_puzzle = bool(solution.maze and solution.maze.lines)  # a new maze, whose every wall must show
+            cover = not is_puzzle and (border or 2 * fitting * scale >= EXACT)
+            seat = _seat(solution, point, legible, None if border else frame, taken, cover)
             if seat is not None:
                 taken.append(seat)
                 pens += [Pen([np.array([point, seat])], max(fitting / 2, 1 / scale), colour)]

@@ -74,6 +74,7 @@ def scene_of(
     size = solutions[0].size
     box = crop or (0, 0, *size)
     scale = _enlargement(mazes[0]) if pixels is None else pixels.shape[1] / size[0]
+    border = border or (pixels is None and any(maze.lines for maze in mazes))  # a new maze has no size to keep to
     drawings = [(maze, *wall_pen(maze)) for maze in mazes] if pixels is None else []
     routes = [pen for one in solutions if route for pen in marks.route_pens(one, route_colour(pixels, one.maze), scale)]
     badges = [pen for one in solutions for pen in marks.badges(one, box, scale, border)]

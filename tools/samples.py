@@ -3,7 +3,8 @@
 import json
 from pathlib import Path
 
-from PIL import Image
+import numpy as np
+from PIL import Image, ImageOps
 
 import drawing
 from drawing import Drawn, clutter, wear
@@ -11,6 +12,7 @@ from drawing import Drawn, clutter, wear
 FOLDER = Path(__file__).parent.parent / "static" / "samples"
 THUMB = 192  # pixels on a side: sharp at half that size on a high-density screen
 SHADES = 16  # colours in a PNG: enough for smooth edges
+MATRIX = "walker.txt"  # the one sample that is text, and is not drawn here
 ONE_PIXEL = 1  # the corridor width at which shrinking leaves only grey
 
 
@@ -46,6 +48,12 @@ def thumbnail(drawn: Drawn) -> Image.Image:
     return square.image.resize((THUMB, THUMB), Image.Resampling.LANCZOS)
 
 
+def matrix_thumbnail(path: Path) -> Image.Image:
+    """A square picture of the 0/1 matrix in the file at `path`."""
+    floor = Image.fromarray(np.loadtxt(path) == 0).convert("RGB")
+    return ImageOps.pad(floor, (THUMB, THUMB), Image.Resampling.NEAREST, "white")
+
+
 def save(image: Image.Image, path: Path) -> None:
     """Write `image` compactly, in the format that the name asks for."""
     if path.suffix == ".png":
@@ -62,6 +70,9 @@ def main() -> None:
         save(drawn.image, FOLDER / name)
         save(thumbnail(drawn), FOLDER / thumb)
         index.append({"file": name, "title": title, "thumb": thumb})
+    thumb = MATRIX.replace(".txt", "-thumb.png")
+    save(matrix_thumbnail(FOLDER / MATRIX), FOLDER / thumb)
+    index.append({"file": MATRIX, "title": "0/1 matrix", "thumb": thumb})
     (FOLDER / "index.json").write_text(json.dumps(index, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
 
 

@@ -5,6 +5,7 @@ import { ask, request } from "../app/python.js";
 import { hiddenMazes } from "../app/reveal.js";
 import { state, watch } from "../app/store.js";
 import { runTask } from "../app/tasks.js";
+import { showGlyphs } from "./glyphs.js";
 import { downloadKey } from "./key.js";
 import { save, stemOf } from "./save.js";
 
@@ -35,7 +36,8 @@ export function offerDownloads() {
   for (const choice of all("#download-menu [data-format]")) {
     const format = choice.dataset.format ?? "";
     const isKey = format === "pdf";
-    choice.onclick = () => (isKey ? downloadKey() : download(format));
+    if (format === "glyphs") choice.onclick = showGlyphs;
+    else choice.onclick = () => (isKey ? downloadKey() : download(format));
     watch(["answer", "grid", "sheets"], () => {
       const something = state.grid || (isKey && state.sheets.some(({ mazes }) => mazes));
       choice.toggleAttribute("disabled", !state.answer || !something);

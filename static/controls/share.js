@@ -16,18 +16,18 @@ const LONG = "Link copied, but it is so long that some chat programs will cut it
 const LOCAL = "Link copied. It works only on this computer, which is serving the page. To others, send the file.";
 const COARSE = " To fit in a link, the walls were made coarser.";
 
-const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+export const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 const asPuzzle = input("as-puzzle");
 
 /** @param {string} text @param {{ address?: string, file?: boolean }} [offer] */
-function tell(text, { address = "", file = false } = {}) {
+export function tell(text, { address = "", file = false } = {}) {
   element("share-result").textContent = text;
   Object.assign(input("link"), { value: address, hidden: !address });
   button("share-file").hidden = !file;
 }
 
 /** The link that the box asks for when the link is ready. @returns {Promise<Link | undefined>} */
-async function makeLink() {
+export async function makeLink() {
   const puzzle = asPuzzle.checked;
   const link = await workWith("Making the link", (python, request) => python.call("link", request, puzzle));
   return link && puzzle !== asPuzzle.checked ? makeLink() : link;
@@ -37,7 +37,7 @@ async function makeLink() {
  * Safari lets a page write only within the user's gesture, so the write begins before the text is known.
  * @param {Promise<string>} text
  */
-async function copy(text) {
+export async function copy(text) {
   if (!window.ClipboardItem) return navigator.clipboard.writeText(await text);
   const blob = text.then((known) => new Blob([known], { type: "text/plain" }));
   blob.catch(() => {}); // the write fails in its turn

@@ -37,3 +37,6 @@ if (document.querySelector("script[data-folder]") && !/(\/|\/index|\.html?)$/i.t
 
 // So that the first paint need not ask a link's recipient for a maze.
 if (location.hash.startsWith("#maze=")) document.documentElement.dataset.arriving = "";
+
+// So that a frame never shows the full page for a moment.
+if (/[?&]embed(&|=|$)/.test(location.search)) document.documentElement.dataset.embed = "folded";

@@ -12,6 +12,9 @@ export const isSingleFile = singleFile === null;
 /** Whether this page has an address that others could open. The single file has one when it is put on a host. */
 export const hasHost = ["http:", "https:"].includes(location.protocol);
 
+/** Whether the address asks for the compact page that suits a frame. early.js has looked. */
+export const isEmbedded = "embed" in document.documentElement.dataset;
+
 /** Where the hosted page offers itself as one file. */
 export const singleFileUrl = singleFile;
 
@@ -82,9 +85,9 @@ export function takeShared() {
 }
 
 /**
- * Keep the site for offline use. Neither listener is called where that cannot be done.
+ * Keep the site for offline use. Neither listener is called where that cannot be done, nor in somebody else's frame.
  * @param {import("./offline.js").Listeners} listeners
  */
 export function watchOffline(listeners) {
-  if (!isSingleFile && "serviceWorker" in navigator) keepOffline(version, idle, listeners);
+  if (!isSingleFile && !isEmbedded && "serviceWorker" in navigator) keepOffline(version, idle, listeners);
 }

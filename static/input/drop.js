@@ -46,7 +46,7 @@ export function acceptFiles() {
   });
   window.addEventListener("paste", ({ target, clipboardData }) => {
     const typing = target instanceof HTMLInputElement && ["text", "number"].includes(target.type);
-    if (clipboardData && !typing) take(clipboardData);
+    if (clipboardData && !typing && !(target instanceof HTMLTextAreaElement)) take(clipboardData);
   });
 }
 

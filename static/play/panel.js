@@ -7,6 +7,7 @@ import { isRepeat } from "../app/presses.js";
 import { set, state, watch } from "../app/store.js";
 import { leaf } from "../controls/pages.js";
 import { addTool } from "../controls/pointer.js";
+import { isEmbedded } from "../host/host.js";
 import { openAnother } from "../input/new-maze.js";
 import { fit } from "../view/camera.js";
 import { comeClose, showHint } from "./follow.js";
@@ -77,6 +78,7 @@ async function prepare() {
   if (state.answer !== answer || state.panel !== "play" || current) return;
   if (!graph) return set({ panel: null });
   begin({ game: new Game(graph, answer.ends, scoresOf(job)[mazeKey(job)]), job });
+  if (isEmbedded && !document.hasFocus()) return; // Taking the focus would scroll the host page to the frame.
   if (!document.activeElement?.closest("input, dialog, [popover]")) element("maze").focus();
 }
 

@@ -11,7 +11,9 @@ from mazefill.make.tilings import CURVES, OUTLINES
 
 @pytest.mark.native
 def test_every_sample_on_the_page_is_solved_with_no_help_and_has_a_shape_that_can_be_made():
-    index = json.loads((samples.FOLDER / "index.json").read_text(encoding="utf-8"))
+    *index, matrix = json.loads((samples.FOLDER / "index.json").read_text(encoding="utf-8"))
+    assert mazefill.solve(samples.FOLDER / matrix["file"]).status == "solved"
+    assert (samples.FOLDER / matrix["thumb"]).is_file()
     truths = samples.samples()
     assert [entry["file"] for entry in index] == list(truths)
     for entry in index:

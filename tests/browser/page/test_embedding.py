@@ -13,7 +13,9 @@ KEPT_WORK = """async () => {
   const found = [];
   for (const { name } of await indexedDB.databases()) {
     const base = await answer(indexedDB.open(name));
-    for (const store of base.objectStoreNames) found.push(await answer(base.transaction(store).objectStore(store).getAll()));
+    for (const store of base.objectStoreNames) {
+      found.push(await answer(base.transaction(store).objectStore(store).getAll()));
+    }
   }
   return JSON.stringify(found);
 }"""

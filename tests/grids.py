@@ -23,4 +23,4 @@ def laid(walls, bridges=(), degrees=0, lean=0, curl=0, wall=3, corridor=24):
 def maze_on(grid, ends=()):
     """The maze of `grid`, with its `ends` given as elements."""
     points = tuple(tuple(middles_of(grid)[y, x].tolist()) for x, y in ends)
-    return maze_of(replace(reading_of_grid(grid, SIZE), ends=points, candidates=points))
+    return replace(maze_of(reading_of_grid(grid, SIZE)), ends=points, candidates=points)

@@ -9,9 +9,10 @@ import pytest
 from mazefill.matrix.dips import crossings_of, route_pieces
 from mazefill.matrix.edit import edited
 from mazefill.matrix.from_reading import maze_of
+from mazefill.matrix.taps import toggled_crossing
 from mazefill.matrix.tunnels import tunnels
 from mazefill.model.edits import Bridge, Stroke
-from mazefill.model.maze import Crossing, Maze
+from mazefill.model.maze import Crossing, Maze, Reading
 from mazefill.routing import solve_maze
 from readings import length, on_walls
 from weaves import strays, weave
@@ -64,6 +65,9 @@ def test_a_row_of_bridges_with_no_room_between_is_one_tunnel(gap):
     (tunnel,) = tunnels(walls, np.zeros_like(walls), crossings, 5)
     assert sorted(tunnel[1:-1].tolist()) == [[x, y] for x, y, _ in crossings]
     assert (tunnel[:, 0].min() < 4, tunnel[:, 0].max() >= len(row) - 4) == (True, True)
+
+    reading = Reading(walls, np.zeros_like(walls), (-0.5, -0.5), 1, walls.shape[::-1], 5, tuple(crossings))
+    assert toggled_crossing(reading, crossings[1][:2]) == ()  # the other two would lead into its side
 
 
 @both_kinds

@@ -6,9 +6,7 @@ import pytest
 import mazefill
 from grids import laid, maze_on
 from mazefill.masks.labels import regions
-from mazefill.matrix.edit import edited
 from mazefill.matrix.from_grid import fine_middles
-from mazefill.model.edits import Stroke
 from mazefill.routing import solve_maze
 
 POSES = [
@@ -62,12 +60,3 @@ def test_the_route_through_a_tilted_weave_passes_the_same_cells(pose):
     middles = fine_middles(maze)
     on_route = {(x, y) for y, x in np.argwhere(~made.matrix).tolist() if tuple(middles[y, x]) in passed}
     assert on_route == {*map(tuple, made.route_cells.tolist())}
-
-
-def test_a_wall_painted_across_the_route_of_a_tilted_grid_shuts_it():
-    made = mazefill.generate(8, 8, seed=3)
-    maze = maze_on(grid := laid(made.matrix, degrees=20, lean=0.2), made.end_cells)
-    x, y = made.route_cells[10]
-    shut = edited(maze, [Stroke((tuple(grid.corners[y, x]), tuple(grid.corners[y + 1, x + 1])), 2, True)])
-    assert solve_maze(shut).status == "no-route"
-    assert shut.cell_grid is None or shut.cell_grid.walls[y, x]

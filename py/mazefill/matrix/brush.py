@@ -25,14 +25,10 @@ def paint(reading: Reading, meant: Mask, stroke: Stroke) -> Window:
     width = reading.corridor / reading.step
     sliver, gap = max(ceil(SLIVER * width), 2) if width >= 4 else 1, int(GAP * width) + 1
     points, radius = to_elements(reading, stroke.points), stroke.radius / reading.step + 1
-    rows, cols = near = window_around(points, radius + 2 * gap, meant.shape)
+    near = window_around(points, radius + 2 * gap, meant.shape)
     if not meant[near].size:
         return near
-    walls, outside, cover = reading.walls[near], reading.outside[near], np.zeros_like(meant[near])
-    for (down, across), part in _covered(reading, stroke):
-        if part.size:
-            top, left = down.start - rows.start, across.start - cols.start
-            cover[top : top + len(part), left : left + part.shape[1]] |= part
+    walls, outside, cover = reading.walls[near], reading.outside[near], cover_of(reading, stroke, near)
     if stroke.wall:
         cover |= dilate(cover, sliver) & ~walls & ~without_lines(~walls & ~cover, sliver)
     elif outside.any():
@@ -40,6 +36,18 @@ def paint(reading: Reading, meant: Mask, stroke: Stroke) -> Window:
     walls[cover] = stroke.wall
     meant[near] |= cover
     return window_around(points, radius + sliver, meant.shape)
+
+
+def cover_of(reading: Reading, stroke: Stroke, window: Window) -> Mask:
+    """The elements of `window` that `stroke` covers."""
+    rows, cols = window
+    cover = np.zeros(reading.walls[window].shape, bool)
+    for (down, across), part in _covered(reading, stroke):
+        y, x = np.nonzero(part)
+        y, x = y + down.start - rows.start, x + across.start - cols.start
+        within = (y >= 0) & (y < cover.shape[0]) & (x >= 0) & (x < cover.shape[1])
+        cover[y[within], x[within]] = True
+    return cover
 
 
 def _covered(reading: Reading, stroke: Stroke) -> Iterator[tuple[Window, Mask]]:
@@ -50,16 +58,16 @@ def _covered(reading: Reading, stroke: Stroke) -> Iterator[tuple[Window, Mask]]:
         for a, b in pairwise(np.linspace(start, end, int(dist(start, end) / PIECE) + 2)):
             window = window_around(np.array([a, b]), radius, reading.walls.shape)
             y, x = np.ogrid[window]
-            yield window, _off_leg(x, y, a, b) <= radius
+            yield window, off_leg(x, y, a, b) <= radius
 
 
 def passes(stroke: Stroke, point: Point, reach: float) -> bool:
     """Whether `stroke` comes within `reach` of `point`."""
     (x, y), legs = np.array(point), pairwise(np.array((stroke.points[0], *stroke.points), float))
-    return any(_off_leg(x, y, a, b) <= stroke.radius + reach for a, b in legs)
+    return any(off_leg(x, y, a, b) <= stroke.radius + reach for a, b in legs)
 
 
-def _off_leg(x: Ints | Floats, y: Ints | Floats, a: Floats, b: Floats) -> Floats:
+def off_leg(x: Ints | Floats, y: Ints | Floats, a: Floats, b: Floats) -> Floats:
     """How far each (x, y) is from the line between `a` and `b`."""
     (dx, dy), x, y = b - a, x - a[0], y - a[1]
     share = np.clip((x * dx + y * dy) / max(dx * dx + dy * dy, 1e-9), 0, 1)

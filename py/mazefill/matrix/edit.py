@@ -16,7 +16,10 @@ from mazefill.matrix.as_lines import as_lines
 from mazefill.matrix.border import describe_candidates, opening_points
 from mazefill.matrix.brush import paint, paint_cells, passes, stroke_for
 from mazefill.matrix.elements import element_walls, share_in
+from mazefill.matrix.eraser import sparing
+from mazefill.matrix.from_grid import maze_of_grid, reading_of_grid
 from mazefill.matrix.full_size import Window, band_edges, index_of, reading_of, to_elements
+from mazefill.matrix.grid_edit import flat_copy, flat_stroke, has_blot_in_the_way, with_walls
 from mazefill.matrix.route import cells_are_pixels
 from mazefill.matrix.taps import toggled_cell, toggled_crossing
 from mazefill.model.edits import Bridge, Edit, Stroke, Verdict
@@ -32,7 +35,10 @@ def edited(maze: Maze, edits: Sequence[Edit]) -> Maze:
     if not edits:
         return maze
     steps = _steps(maze, edits)
-    result = _cells_edited(maze, steps) if _by_cells(maze) else _picture_edited(maze, steps)
+    if _by_cells(maze):
+        result = _cells_edited(maze, steps)
+    else:
+        result = _grid_edited(maze, steps) or _picture_edited(maze, steps)
     strokes = [step for step in steps if isinstance(step, Stroke)]
     doubts = tuple(place for place in maze.doubts if not any(passes(s, place, maze.corridor / 2) for s in strokes))
     return _with_new_ends(maze, replace(result, doubts=doubts))
@@ -60,15 +66,22 @@ def mended(maze: Maze, place: Point) -> Maze:
 
 
 def _steps(maze: Maze, edits: Sequence[Edit]) -> list[Stroke | Bridge]:
-    """`edits`, with a stroke for each verdict."""
-    reading = reading_of(maze) if any(isinstance(edit, Verdict) for edit in edits) and not _by_cells(maze) else None
+    """`edits`, with a stroke for each verdict, and with the eraser kept off the walls that it only grazes."""
+    needs_picture = any(isinstance(edit, Verdict) or (isinstance(edit, Stroke) and not edit.wall) for edit in edits)
+    reading = reading_of(maze) if needs_picture and not _by_cells(maze) else None
 
     def stroke(verdict: Verdict) -> Stroke:
         near = [place for place in maze.doubts if dist(place, verdict.point) <= maze.corridor]
         place = min(near, key=lambda place: dist(place, verdict.point), default=verdict.point)
         return stroke_for(reading, Verdict(place, verdict.wall)) if reading else Stroke((place,), 0.5, verdict.wall)
 
-    return [stroke(edit) if isinstance(edit, Verdict) else edit for edit in edits]
+    steps: list[Stroke | Bridge] = []
+    for edit in edits:
+        if isinstance(edit, Verdict):
+            steps.append(stroke(edit))
+        else:
+            steps += sparing(reading, edit) if reading and isinstance(edit, Stroke) else [edit]
+    return steps
 
 
 def _by_cells(maze: Maze) -> bool:
@@ -123,6 +136,20 @@ def _picture_edited(maze: Maze, steps: Sequence[Stroke | Bridge]) -> Maze:
         reading = replace(reading, ink=ink_left)
     lattice = _lattice_edited(maze, reading, meant, windows) if maze.kind == "lattice" else None
     return _rebuilt(maze, replace(lattice, reading=reading) if lattice else as_lines(reading, meant))
+
+
+def _grid_edited(maze: Maze, steps: Sequence[Stroke | Bridge]) -> Maze | None:
+    """A tilted or woven grid with its true matrix changed. None for other mazes, or if no matrix holds the strokes."""
+    reading = maze.reading
+    if not reading or not (grid := reading.cell_grid) or not (maze.cell_grid or len(grid.bridges)):
+        return None
+    strokes = [step for step in steps if isinstance(step, Stroke)]
+    before = flat_copy(grid)
+    flat = _picture_edited(before, [flat_stroke(grid, stroke, maze.corridor) for stroke in strokes])
+    if flat.kind != "lattice" or has_blot_in_the_way(before, flat):
+        return None
+    grid = with_walls(grid, flat.drawn, [step.point for step in steps if isinstance(step, Bridge)])
+    return _rebuilt(maze, maze_of_grid(grid, reading_of_grid(grid, maze.size)))
 
 
 def _lattice_edited(maze: Maze, reading: Reading, meant: Mask, windows: list[Window]) -> Maze | None:

@@ -30,13 +30,24 @@ def toggled_crossing(reading: Reading, point: Point) -> tuple[Crossing, ...]:
     there = [crossing for crossing in reading.crossings if dist(crossing[:2], point) <= NEAR * reading.corridor]
     others = tuple(crossing for crossing in reading.crossings if crossing not in there)
     if any(map(dug, there)):
-        return others
+        return _without_tunnel(reading, point)
     found = [tunnel for angle in ANGLES.tolist() for tunnel in dug(Crossing(*point, angle))]
     if not found:
         return reading.crossings
     mouth, centre, other = min(found, key=lambda tunnel: dist(tunnel[0], tunnel[-1]))
     x, y = to_pixels(reading, centre + first).tolist()
     return (*others, Crossing(x, y, (math.atan2(*(other - mouth)[::-1]) + math.pi / 2) % math.pi))
+
+
+def _without_tunnel(reading: Reading, point: Point) -> tuple[Crossing, ...]:
+    """The crossings without the one at `point`, and without any others over its tunnel, which would end in a wall."""
+    crossings = on_grid(reading.crossings, reading.corner, reading.step)
+    near, removed = NEAR * reading.corridor, [point]
+    for tunnel in tunnels(reading.walls, reading.outside, crossings, reading.corridor / reading.step):
+        bridges = [(x, y) for x, y in to_pixels(reading, tunnel[1:-1]).tolist()]
+        if any(dist(bridge, point) <= near for bridge in bridges):
+            removed += bridges
+    return tuple(each for each in reading.crossings if all(dist(each[:2], place) > near for place in removed))
 
 
 def toggled_cell(maze: Maze, point: Point) -> Maze:

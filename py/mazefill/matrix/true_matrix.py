@@ -48,10 +48,15 @@ def true_point(maze: Maze, point: Point | None) -> Point | None:
 
 def _even_edges(grid: CellGrid) -> tuple[Floats, Floats]:
     """Edges for columns and rows of one pixel, but wider for the cells if the picture has thin walls between them."""
-    corners = _complex(grid.corners)
-    xs, ys = (np.append(0, np.abs(np.diff(lines, axis=1)).mean(0).cumsum()) for lines in (corners, corners.T))
-    widths = (1, 3) if bands_alternate(xs, ys) else (1, 1)
+    widths = (1, 3) if bands_alternate(*mean_edges(grid)) else (1, 1)
     xs, ys = (np.append(0, np.resize(widths, count)).cumsum() - 0.5 for count in grid.walls.shape[::-1])
+    return xs, ys
+
+
+def mean_edges(grid: CellGrid) -> tuple[Floats, Floats]:
+    """The edges, from 0, that the columns and rows would have if each were as wide throughout as it is on average."""
+    corners = as_complex(grid.corners)
+    xs, ys = (np.append(0, np.abs(np.diff(lines, axis=1)).mean(0).cumsum()) for lines in (corners, corners.T))
     return xs, ys
 
 
@@ -87,14 +92,15 @@ def true_cell(maze: Maze, cell: Cell) -> Cell:
 
 def _distances_beyond(grid: CellGrid, point: Floats) -> Floats:
     """How far `point` lies outside each element, in pixels. It is negative for the element that holds it."""
-    corners, offset = _complex(grid.corners), _complex(point - middles_of(grid))
+    corners, offset = as_complex(grid.corners), as_complex(point - middles_of(grid))
     right, down = np.diff(corners, axis=1)[1:], np.diff(corners, axis=0)[:, 1:]
     area = np.abs((right.conj() * down).imag)
     sideways, upwards = ((np.abs((side.conj() * offset).imag) - area / 2) / np.abs(side) for side in (down, right))
     return np.asarray(np.maximum(sideways, upwards))
 
 
-def _complex(points: Floats) -> NDArray[np.complex128]:
+def as_complex(points: Floats) -> NDArray[np.complex128]:
+    """Each pair of x and y as the number x + yi."""
     return points[..., 0] + 1j * points[..., 1]
 
 

@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
 
+from grids import laid, maze_on
+from mazefill import solve
 from mazefill.analysis.length import squares
 from mazefill.model.maze import Maze
+from mazefill.routing import solve_maze
 from mazefill.solvers import find_route
 from oracles import drawn, random_ends
 from shortcuts import plain_walls
@@ -42,3 +45,41 @@ def test_squares_that_are_several_cells_wide_count_once(heights, widths):
     wide = walls.repeat(np.resize(heights, 13), 0).repeat(np.resize(widths, 17), 1)
     ends = (widths[0], 0), (wide.shape[1] - widths[0] - 1, len(wide) - 1)
     assert length(wide, *ends) == length(walls, (1, 0), (15, 12))
+
+
+def test_line_art_is_counted_across_a_line_that_has_no_wall():
+    art = [
+        "+---+---+---+",
+        "| S     |   |",
+        "+---+   +   +",
+        "|   |   |   |",
+        "+   +   +   +",
+        "|   |   |   |",
+        "+   +   +   +",
+        "|         E |",
+        "+---+---+---+",
+    ]
+    solution = solve(art)
+    assert solution.report().route_squares == 6
+    assert solution.message.startswith(f"Solved: the route is 6 squares long, or {len(solution.cells)} cells of the")
+
+
+def test_the_message_and_the_report_agree_on_a_map_of_tiles_with_rooms():
+    solution = solve(drawn("......... ......... ......... .######.. ....#.... ....#.... ....#...."), (2, 6), (6, 6))
+    assert (solution.message, solution.report().route_squares) == ("Solved: the route is 19 squares long.", 19)
+
+
+def test_uneven_bands_that_do_not_alternate_have_no_squares_to_count():
+    walls = np.insert(plain_walls(4, 4, 1), 3, plain_walls(4, 4, 1)[3], axis=0)  # one corridor was read as two
+    heights, widths = [4, 24, 4, 10, 14, 4, 24, 4, 24, 4], np.resize([4, 24], 9)
+    xs, ys = (np.append(0, bands).cumsum() - 0.5 for bands in (widths, heights))
+    solution = solve_maze(Maze(walls, "lattice", (116, 116), xs, ys, 24, walls), (16, 1), (100, 114))
+    assert solution.message == "Solved: here is the way through."
+    assert solution.report().approximate
+    assert solution.report().route_squares == length(plain_walls(4, 4, 1), (1, 0), (7, 8))
+
+
+def test_squares_are_counted_between_thin_walls_that_have_no_posts():
+    walls = np.pad(np.zeros((7, 7), bool), 1, constant_values=True)
+    for pose in {}, {"degrees": 10}:
+        assert "is 7 squares long" in solve_maze(maze_on(laid(walls, **pose), [(1, 1), (7, 7)])).message

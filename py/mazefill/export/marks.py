@@ -5,6 +5,7 @@ import numpy as np
 from mazefill.export.colours import END, INK, START, WHITE, on_maze
 from mazefill.export.pens import Pen, along, rgb
 from mazefill.export.walls import RAIL, Box
+from mazefill.matrix.brush import off_leg
 from mazefill.matrix.dips import distances_along, route_pieces
 from mazefill.model.maze import Floats, Point
 from mazefill.solution import Solution
@@ -20,6 +21,7 @@ LEGIBLE_PIXELS = 6  # and no less than this
 TOLERABLE = 0.6  # of that radius: a badge that fits a corridor may be so much smaller
 SMALLEST_LETTERED = 3.5  # pixels of radius
 EXACT = 3  # pixels: a picture with narrower corridors is data, of which no badge may cover any
+DOOR = 0.9  # of a corridor's width: a badge is made smaller for a narrower door, and fills this much of it
 SEATS = np.outer([1.7, 2.6, 4], np.exp(2j * np.pi * np.arange(16) / 16)).reshape(-1, 1).view(float)  # in badge radii
 
 _TOP = np.exp(-1j * np.radians(np.linspace(25, 270, 12))) * [[1], [-1]]  # two arcs, of which one is upside down
@@ -98,14 +100,15 @@ def badges(solution: Solution, frame: Box, scale: float, border: bool = False, b
 
     Those stay within `frame`, unless it may grow a `border` for them.
     """
-    fitting = corridor_of(solution) / 2
     legible = max(LEGIBLE * max(frame[2] - frame[0], frame[3] - frame[1]), LEGIBLE_PIXELS / scale)
     pens: list[Pen] = []
     taken: list[Floats] = []
     for end, letter, colour in zip(shown_ends(solution), "SE", (START, END), strict=True):
         if end is None:
             continue
-        point = np.array(end, float)
+        point, fitting = np.array(end, float), corridor_of(solution) / 2
+        if (room := float(_room(solution, point[None])[0])) < DOOR * fitting:  # as between the posts of a hexagon
+            fitting = max(DOOR * room, fitting / 4)
         if beside and fitting < TOLERABLE * legible:
             is_puzzle = bool(solution.maze and solution.maze.lines)  # a new maze, whose every wall must show
             cover = not is_puzzle and (border or 2 * fitting * scale >= EXACT)
@@ -131,6 +134,22 @@ def badge(letter: str, middle: Floats, radius: float) -> list[Pen]:
     return [pen.moved(radius, middle) for pen in pens]
 
 
+def _room(solution: Solution, points: Floats) -> Floats:
+    """How far each of N×2 `points` is from the walls of a maze that is drawn in lines, up to a corridor's width."""
+    reach = corridor_of(solution)
+    room = np.full(len(points), reach)
+    if not (lines := solution.maze and solution.maze.lines):
+        return room
+    corners = np.concatenate(lines.paths)
+    is_last = np.zeros(len(corners), bool)
+    is_last[np.cumsum([len(path) for path in lines.paths]) - 1] = True
+    legs = np.stack([corners, np.where(is_last[:, None], corners, np.roll(corners, -1, axis=0))], 1)
+    near = ((legs.max(1) > points.min(0) - reach) & (legs.min(1) < points.max(0) + reach)).all(1)
+    for a, b in legs[near]:
+        room = np.minimum(room, off_leg(*points.T, a, b) - lines.width / 2)
+    return room
+
+
 def _seat(
     solution: Solution, end: Floats, radius: float, frame: Box | None, taken: list[Floats], cover: bool
 ) -> Floats | None:
@@ -143,6 +162,9 @@ def _seat(
         free &= np.hypot(*(seats - other).T) > 2.4 * radius
     rims = seats[:, None] + SEATS[:16] / 1.7 * 1.3 * radius
     covered = on_maze(solution.maze, rims.reshape(-1, 2)).reshape(len(seats), -1).any(1) if solution.maze else ~free
+    leaders = end + np.linspace(0, 1, 24)[:, None, None] * (seats - end)
+    room = _room(solution, leaders.reshape(-1, 2)).reshape(-1, len(seats))
+    covered |= room.min(0) < 0.5 * room[0]  # the line that leads to it would graze a wall
     if (clear := free & ~covered).any():
         ring = np.flatnonzero(clear[: (clear.argmax() // 16 + 1) * 16])
         return seats[ring[np.hypot(*(seats[ring] - seats[ring].mean(0)).T).argmin()]]  # straight out of the opening
@@ -151,5 +173,5 @@ def _seat(
     line = solution.route if len(solution.route) else solution.draft
     route = along(line, radius / 2) if len(line) else end[None]
     route = np.concatenate([route[np.abs(route - end).max(1) < 6 * radius], end[None]])
-    room = np.array([np.hypot(*(route - seat).T).min() for seat in seats])
-    return seats[np.where(free, np.minimum(room, 1.4 * radius), 0).argmax()]
+    off_route = np.array([np.hypot(*(route - seat).T).min() for seat in seats])
+    return seats[np.where(free, np.minimum(off_route, 1.4 * radius), 0).argmax()]

@@ -126,5 +126,5 @@ def test_a_route_through_an_unsure_reading_comes_with_a_warning():
 def test_the_length_is_told_in_squares():
     assert (
         solve_maze(with_outside_shut(matrix("#.### #...# ###.# #...# #.###"))).message
-        == "Solved: the route is 4 squares long."
+        == "Solved: the route is 4 squares long, or 9 cells of the matrix."
     )

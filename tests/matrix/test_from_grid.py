@@ -6,7 +6,8 @@ import pytest
 import mazefill
 from grids import laid, maze_on
 from mazefill.masks.labels import regions
-from mazefill.matrix.from_grid import fine_middles
+from mazefill.matrix.from_grid import fine_middles, middles_of
+from mazefill.matrix.upright import upright
 from mazefill.routing import solve_maze
 
 POSES = [
@@ -60,3 +61,13 @@ def test_the_route_through_a_tilted_weave_passes_the_same_cells(pose):
     middles = fine_middles(maze)
     on_route = {(x, y) for y, x in np.argwhere(~made.matrix).tolist() if tuple(middles[y, x]) in passed}
     assert on_route == {*map(tuple, made.route_cells.tolist())}
+
+
+@pytest.mark.parametrize("degrees", [0, 20])
+def test_what_lies_round_a_shaped_maze_is_outside_and_not_wall(degrees):
+    heart = mazefill.generate(15, 15, shape="heart", seed=1)
+    maze = maze_on(grid := laid(heart.matrix, degrees=degrees), heart.end_cells)
+    under = [maze.cell_at(point)[::-1] for point in middles_of(grid).reshape(-1, 2)]
+    for ours, theirs in (maze.outside, heart.maze.outside), (maze.drawn, heart.maze.drawn):
+        assert [ours[cell] for cell in under] == theirs.ravel().tolist()
+    assert np.array_equal(upright(maze).drawn, heart.maze.drawn)

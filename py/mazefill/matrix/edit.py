@@ -148,7 +148,7 @@ def _grid_edited(maze: Maze, steps: Sequence[Stroke | Bridge]) -> Maze | None:
     flat = _picture_edited(before, [flat_stroke(grid, stroke, maze.corridor) for stroke in strokes])
     if flat.kind != "lattice" or has_blot_in_the_way(before, flat):
         return None
-    grid = with_walls(grid, flat.drawn, [step.point for step in steps if isinstance(step, Bridge)])
+    grid = with_walls(grid, flat.walls, [step.point for step in steps if isinstance(step, Bridge)])
     return _rebuilt(maze, maze_of_grid(grid, reading_of_grid(grid, maze.size)))
 
 

@@ -8,11 +8,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import dilate
 from mazefill.matrix.bridges import with_rails
 from mazefill.matrix.full_size import FINE_ENOUGH, band_edges
 from mazefill.model.maze import CellGrid, Crossing, Floats, Ints, Mask, Maze, Reading
 
 ASKEW = 0.12  # corridors: how far the corners of an upright grid may lie from its straight lines
+POSTS = 0.9  # the least share of the corners of cells that is wall, where walls stand on the sides of cells
 CORRIDOR_CELLS = 9  # fine cells across a usual corridor of a tilted grid, at the least
 LINK_CELLS = 5  # fine cells between the middles of two elements, at the least: room for an arm at each end
 ARM = 2  # fine cells that lines run along the axes where they meet, so that they touch nowhere else
@@ -29,18 +32,18 @@ def reading_of_grid(grid: CellGrid, size: tuple[int, int]) -> Reading:
     >>> reading.corridor, reading.walls[0].astype(int).tolist()
     (4.0, [1, 0, 0, 0, 0, 1])
     """
-    corridor, drawn = _corridor_width(grid), with_rails(grid.walls, grid.bridges)
+    corridor, (drawn, beyond) = _corridor_width(grid), drawn_and_outside(grid)
     left, top = grid.corners.min((0, 1)).tolist()
     blank = Reading(drawn, drawn, (left, top), 1, size, corridor, _crossings(grid), cell_grid=grid)
     if lattice := _as_lattice(grid, blank):
         blank = replace(blank, corner=(lattice.xs[0], lattice.ys[0]), step=max(corridor / FINE_ENOUGH, 1))
         xs, ys = band_edges(lattice, blank)
-        walls = drawn.repeat(np.diff(xs), 1).repeat(np.diff(ys), 0)
-        return replace(blank, walls=walls, outside=np.zeros_like(walls))
+        walls, outside = (mask.repeat(np.diff(xs), 1).repeat(np.diff(ys), 0) for mask in (drawn, beyond))
+        return replace(blank, walls=walls, outside=outside)
     middles = middles_of(grid)
     closest = min(_lengths(np.diff(middles, axis=axis)).min(initial=np.inf) for axis in (0, 1))
     step = float(min(corridor / CORRIDOR_CELLS, closest / LINK_CELLS))
-    walls, outside = _draw(drawn, (grid.corners - (left, top)) / step)
+    walls, outside = _draw(drawn, beyond, (grid.corners - (left, top)) / step)
     return replace(blank, walls=walls, outside=outside, step=step)
 
 
@@ -53,6 +56,20 @@ def middles_of(grid: CellGrid) -> Floats:
     """Rows × columns × 2: the middle of each element, in picture pixels."""
     corners = grid.corners
     return (corners[:-1, :-1] + corners[:-1, 1:] + corners[1:, :-1] + corners[1:, 1:]) / 4
+
+
+def drawn_and_outside(grid: CellGrid) -> tuple[Mask, Mask]:
+    """The elements that show as walls or rails, and those beyond the outline of a maze that is no rectangle.
+
+    The matrix has walls there. They are told from real ones by the solid cells that reach the edge of the grid.
+    """
+    drawn, outside = with_rails(grid.walls, grid.bridges), np.zeros_like(grid.walls)
+    has_lines_of_walls = all(side % 2 for side in drawn.shape) and grid.walls[::2, ::2].mean() > POSTS
+    if has_lines_of_walls and (solid := grid.walls[1::2, 1::2]).any():
+        cells = np.zeros_like(drawn)
+        cells[1::2, 1::2] = ~regions(np.pad(solid, 1, constant_values=True)).only(1)[1:-1, 1:-1]
+        outside = grid.walls & ~dilate(cells, 1)
+    return drawn & ~outside, outside
 
 
 def _lengths(vectors: Floats) -> Floats:
@@ -81,12 +98,13 @@ def _as_lattice(grid: CellGrid, reading: Reading) -> Maze | None:
     askew = max(np.abs(x - xs).max(), np.abs(y - ys[:, None]).max())
     if askew > ASKEW * reading.corridor or xs[-1] < xs[0] or ys[-1] < ys[0]:
         return None
-    drawn, bridges = with_rails(grid.walls, grid.bridges), grid.bridges.astype(np.int32)
-    return Maze(grid.walls, "lattice", reading.size, xs, ys, reading.corridor, drawn, reading=reading, bridges=bridges)
+    drawn, outside = drawn_and_outside(grid)
+    maze = Maze(grid.walls, "lattice", reading.size, xs, ys, reading.corridor, drawn, reading=reading)
+    return replace(maze, outside=outside if outside.any() else None, bridges=grid.bridges.astype(np.int32))
 
 
-def _draw(walls: Mask, corners: Floats) -> tuple[Mask, Mask]:
-    """The fine cells that `walls` touch, and those that lie beyond the grid. `corners` are in fine cells.
+def _draw(walls: Mask, beyond: Mask, corners: Floats) -> tuple[Mask, Mask]:
+    """The fine cells that `walls` touch, and those off the grid or `beyond`. `corners` are in fine cells.
 
     Each element is covered with closely spaced points, so the thinnest wall still comes out unbroken.
     """
@@ -100,7 +118,7 @@ def _draw(walls: Mask, corners: Floats) -> tuple[Mask, Mask]:
     width, height = corners.max((0, 1)).astype(int) + 2
     touched = fine_index(corners[..., 1]) * np.int32(width) + fine_index(corners[..., 0])
     drawn, outside = np.zeros(height * width, bool), np.ones(height * width, bool)
-    outside[touched] = False
+    outside[touched[~beyond[rows][:, cols]]] = False
     drawn[touched[walls[rows][:, cols]]] = True
     return drawn.reshape(height, width), outside.reshape(height, width)
 

@@ -53,7 +53,7 @@ def has_blot_in_the_way(before: Maze, after: Maze) -> bool:
     A grid has only whole elements, so its route could not bend round that.
     """
     reading = reading_of(after)
-    middles = after.centres(np.argwhere(~before.drawn & ~after.drawn)[:, ::-1])
+    middles = after.centres(np.argwhere(~before.walls & ~after.walls)[:, ::-1])
     return bool(reading.walls[index_of(to_elements(reading, middles), reading.walls.shape)].any())
 
 

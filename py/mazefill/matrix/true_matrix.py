@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.matrix.from_grid import fine_middles, middles_of
+from mazefill.matrix.from_grid import drawn_and_outside, fine_middles, middles_of
 from mazefill.matrix.snap import snap
 from mazefill.model.maze import Cell, CellGrid, Floats, Ints, Mask, Maze, Point
 
@@ -26,8 +26,11 @@ def true_maze(maze: Maze) -> Maze:
 
     xs, ys = _even_edges(grid)
     ends, guess, size = placed(maze.ends), placed(maze.guess), (round(xs[-1] + 0.5), round(ys[-1] + 0.5))
+    _, outside = drawn_and_outside(grid)
     return replace(
-        Maze(grid.walls, "lattice", size, xs, ys, float(np.diff(xs).max()), grid.walls, bridges=grid.bridges),
+        Maze(grid.walls, "lattice", size, xs, ys, float(np.diff(xs).max()), grid.walls & ~outside),
+        outside=outside if outside.any() else None,
+        bridges=grid.bridges,
         ends=ends if len(ends) == 2 else (),
         candidates=placed(maze.candidates),
         guess=guess if len(guess) == 2 else (),

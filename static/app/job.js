@@ -9,9 +9,15 @@ export const NO_EDITS = {
   crop: null,
   wall: null,
   fixes: [],
+  avoid: [],
+  accepted: [],
   ends: {},
   hints: {},
 };
+
+/** @param {Edits} edits */
+export const hasEdits = (edits) =>
+  Object.values(edits).some((value) => (value instanceof Object ? Object.keys(value).length > 0 : value !== null));
 
 /** @param {Source[]} sources @returns {Job} */
 export const firstJob = (sources) => ({
@@ -46,4 +52,4 @@ export function turned(job, { source, page }) {
 export const samePage = (a, b) => a?.source === b?.source && a?.page === b?.page && a?.edits.wall === b?.edits.wall;
 
 /** The ends that the user gave to the chosen maze, or none. @param {Job | null} job */
-export const givenEnds = (job) => job?.edits.ends[job.maze ?? 0] ?? [];
+export const givenEnds = (job) => job?.edits.ends[job.maze ?? Number.NaN] ?? [];

@@ -9,7 +9,7 @@ import { keepReveal, revealOf } from "./reveal.js";
 import { NO_MAZE, set, state, watch } from "./store.js";
 
 /** @import { Edits, Fix, Job, Point, Remedy, Source } from "./types.js" */
-/** @typedef {{ job: Job, past: Job[], future: Job[], change?: string }} Step a job, and its place in the history */
+/** @typedef {{ job: Job, past: Job[], future: Job[], change?: string, fallback?: Step | null }} Step a job, its place in the history, and the unanswered step that it took over from */
 
 /** The last job that was answered, with all that was shown for it. */
 let settled = NO_MAZE;
@@ -17,6 +17,8 @@ let settled = NO_MAZE;
 let latest = null;
 /** A job on the page whose picture Python has given. @type {Job | null} */
 let pictured = null;
+/** The step that is being solved, in whatever document. @type {Step | null} */
+let unanswered = null;
 let current = new AbortController();
 /** How many jobs and tasks are showing their stage. */
 let busy = 0;
@@ -58,9 +60,12 @@ export function edit(edits, change) {
 /** Change the walls. @param {Fix} one @param {string} [change] */
 export const fix = (one, change) => edit({ fixes: [...(state.job?.edits.fixes ?? []), one] }, change);
 
-/** Give the chosen maze both its ends, or a start alone. @param {Point[]} points @param {string} change */
-export function placeEnds(points, change) {
-  if (state.job) edit({ ends: { ...state.job.edits.ends, [state.job.maze ?? 0]: points } }, change);
+/** Give a maze both its ends, or a start alone. @param {Point[]} points @param {string} change */
+export function placeEnds(points, change, maze = state.job?.maze ?? 0) {
+  const { job, past } = state;
+  if (!job) return;
+  const edits = { ...job.edits, ends: { ...job.edits.ends, [maze]: points } };
+  run({ job: { ...job, maze, seeking: false, edits }, past: [...past, job], future: [], change });
 }
 
 /**
@@ -97,7 +102,7 @@ export function bookmark() {
 export function cancel() {
   abandon();
   interrupt();
-  goBackToSettled({ state: settled.answer?.status ?? "ready", text: "Cancelled." });
+  goBackToSettled({ text: "Cancelled." });
 }
 
 function abandon() {
@@ -106,11 +111,11 @@ function abandon() {
   busy = 0;
 }
 
-/** @param {import("./types.js").Message} problem */
+/** @param {import("./types.js").Notice} problem */
 function goBackToSettled(problem) {
   const { job, past, future } = settled;
-  [pictured, latest] = [job, job && { job, past, future }];
-  set({ ...settled, reveal: job ? revealOf(job) : 1, opening: null, stage: null, change: "", problem });
+  [pictured, latest, unanswered] = [job, job && { job, past, future }, null];
+  set({ ...settled, reveal: job ? revealOf(job) : 1, opening: null, stage: null, pending: null, change: "", problem });
 }
 
 /**
@@ -162,11 +167,12 @@ async function run(step) {
   const { signal } = current;
   const { job, future, change = "" } = step;
   const past = worthKeeping(step.past, job);
-  const before = latest;
+  if (step.fallback === undefined) step.fallback = unanswered;
+  unanswered = step;
   if (job.sources === settled.job?.sources) latest = step;
 
   busy = 1;
-  const begun = { job, past, future, opening: null, answer: null, pending: null };
+  const begun = { job, past, future, opening: null, answer: null };
   try {
     if (samePage(job, pictured)) {
       // What is known of the mazes stays in view meanwhile, unless another part of the picture is to be read.
@@ -176,6 +182,7 @@ async function run(step) {
         mazes,
         ends: givenEnds(job).length === 2 ? givenEnds(job) : ends,
         stage: "Solving",
+        pending: null,
         problem: null,
       });
     } else {
@@ -184,7 +191,7 @@ async function run(step) {
     }
     const known = state.grid?.id;
     const reply = await ask(job.source, signal, (python) => python.solve(request(job), known));
-    Object.assign(job, { maze: reply.maze, edits: { ...job.edits, hints: reply.hints } });
+    Object.assign(job, { maze: reply.maze, edits: { ...job.edits, ends: reply.given, hints: reply.hints } });
     if (reply.status === "no-maze") blank.add(job);
     settled = {
       job,
@@ -195,26 +202,33 @@ async function run(step) {
       reveal: revealOf(job),
       ...unpacked(reply),
     };
-    latest = { job, past, future };
+    [latest, unanswered] = [{ job, past, future }, null];
     set({ ...settled, change, stage: --busy ? state.stage : null });
   } catch (error) {
     if (signal.aborted) return;
     abandon();
-    const { message: text } = /** @type {Error} */ (error);
+    const { message } = /** @type {Error} */ (error);
+    const text = job.sources.length > 1 ? `“${job.source.name}”: ${message}` : message;
     const again = { label: "Try again", act: () => run(step) };
     // Of several files, one that is refused is passed over. A new one that was too much for Python would be so again.
     const next = job.seeking && error instanceof Refusal && job.sources[job.sources.indexOf(job.source) + 1];
     if (next) await run({ ...step, job: { ...job, source: next } });
     else if (error instanceof Refusal || (settled.job && job.sources !== settled.job.sources))
-      await retreat(text, before);
+      await retreat(text, step.fallback);
     else set({ stage: null, opening: null, problem: { state: "error", text, remedy: again } });
   }
 }
 
 /** @param {import("./types.js").Reply} reply */
 function unpacked({ grid, mazes, retouch, ...rest }) {
-  const { route, ends } = mazes[rest.maze] ?? { route: new Float32Array(), ends: [] };
-  return { answer: { ...rest, route, ends }, grid: grid ?? (rest.gridId ? state.grid : null), mazes, retouch, ends };
+  const { route, draft, ends } = mazes[rest.maze] ?? { route: new Float32Array(), draft: new Float32Array(), ends: [] };
+  return {
+    answer: { ...rest, route, draft, ends },
+    grid: grid ?? (rest.gridId ? state.grid : null),
+    mazes,
+    retouch,
+    ends,
+  };
 }
 
 /**
@@ -242,12 +256,11 @@ async function show(begun, signal) {
 /**
  * Go back to what was there before a job that failed, and say why.
  * @param {string} text
- * @param {Step | null} before
+ * @param {Step | null} before the step that was still being solved when that job came
  */
 async function retreat(text, before) {
-  const unanswered = before && before.job !== settled.job;
   goBackToSettled({ state: "error", text });
-  if (!unanswered) return;
+  if (!before) return;
   await run(before);
-  if (state.job === before.job && !busy) complain(text);
+  if (state.job === before.job && state.answer && !state.problem) complain(text);
 }

@@ -1,6 +1,6 @@
 /** What the page knows. Widgets change it with `set` and follow it with `watch`. */
 
-/** @import { Answer, Pending, Grid, Job, Message, Picture, Point, Prompt, Retouch, Sheet, Sketch } from "./types.js" */
+/** @import { Answer, Pending, Grid, Job, Notice, Picture, Point, Prompt, Retouch, Sheet, Sketch } from "./types.js" */
 
 /**
  * What a panel adds to the scene.
@@ -81,7 +81,7 @@ export const { state, set, watch } = createStore({
   /** The stage of the task that is making a file. See tasks.js. */
   task: /** @type {string | null} */ (null),
   /** Shown in place of the answer's sentence. */
-  problem: /** @type {Message | null} */ (null),
+  problem: /** @type {Notice | null} */ (null),
   /** The same, from the open panel. Problems and work come first. */
   prompt: /** @type {Prompt | null} */ (null),
   /** What the last edit did, where the user might not have meant it. */

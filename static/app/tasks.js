@@ -59,5 +59,5 @@ export function cancelTasks() {
   stop.abort();
   [stop, unfinished, queue] = [new AbortController(), new Map(), Promise.resolve()];
   if (state.stage === null) interrupt();
-  set({ task: null, problem: { state: state.answer?.status ?? "ready", text: "Cancelled." } });
+  set({ task: null, problem: { text: "Cancelled." } });
 }

@@ -3,7 +3,7 @@
 /** @typedef {[number, number]} Point */
 /** @typedef {[number, number, number, number]} Box left, top, right and bottom; the last two exclusive */
 /** @typedef {{ points: Point[], radius: number, wall: boolean }} Stroke */
-/** @typedef {Stroke | { bridge: Point } | { doubt: Point, wall: boolean }} Fix a change to the walls */
+/** @typedef {Stroke | { bridge: Point } | { doubt: Point, wall: boolean }} Fix a change to the walls; the last kind shuts or opens one place */
 
 /**
  * @typedef {object} Facts
@@ -23,7 +23,9 @@
  * @property {Box | null} crop
  * @property {string | null} wall the characters that are wall in a text maze
  * @property {Fix[]} fixes in the order in which they were made
- * @property {Record<number, Point[]>} ends by maze: both ends, or the start alone
+ * @property {Point[]} avoid places where the user says that the way does not go
+ * @property {number[]} accepted the drafts that the user has taken for the route, by their `draftId`
+ * @property {Record<number, Point[]>} ends by maze: both ends, or the start alone. Those of a maze that is cropped away have a negative number
  * @property {Record<number, Point[]>} hints by maze: the ends that helped to choose the reading, if any did
  */
 
@@ -64,6 +66,7 @@
  * @property {number} corridor the usual width of a corridor
  * @property {number} finest the width of the narrow cells
  * @property {Point[]} bridges
+ * @property {Point} [firstSquare] where walls and squares alternate, the column and the row of the first square
  * @property {Lines} [lines] the walls as pen strokes, where there is no picture of them
  * @property {boolean} [blocky] the cells are drawn as blocks, and the lines are only the rails of bridges
  */
@@ -87,36 +90,47 @@
  * @property {Point[]} ends both, the start alone, or none
  * @property {Lines[]} badges the marks of its ends on paper
  * @property {Float32Array} route x, y, x, y, …
+ * @property {Float32Array} draft a route that is not confirmed
  * @property {Uint8Array} [dips] for each step of the route, 1 if it is under a bridge
  */
 
 /**
  * @typedef {object} Answer
- * @property {"solved" | "no-route" | "needs-ends" | "no-maze"} status
+ * @property {"solved" | "no-route" | "unsure" | "needs-ends" | "no-maze"} status
  * @property {string} message
  * @property {number} maze
  * @property {Point[]} ends
+ * @property {Edits["ends"]} given the user's ends, by the numbers that their mazes have now
  * @property {Edits["hints"]} hints
  * @property {Point[]} candidates
  * @property {Point[]} guess the likeliest start and end, where they are asked for
- * @property {Point[]} doubts where a wall may have been misread
+ * @property {Point[]} doubts where a wall may have been misread; with no way through, the thinnest barrier
  * @property {string} wall the characters of a text that were taken for wall
  * @property {string} otherWall those that might be instead
  * @property {boolean} wallInDoubt
  * @property {Float32Array} route x, y, x, y, …
+ * @property {Float32Array} draft a route that is not confirmed
+ * @property {number} [draftId]
  * @property {Uint8Array} [reach] for each cell, 1 if the start reaches it and 2 if the end does
  * @property {string} [gridId]
  */
-/** @typedef {Omit<Answer, "route" | "ends"> & { mazes: Sketch[], retouch: Retouch, grid?: Grid }} Reply without a known grid */
+/** @typedef {Omit<Answer, "route" | "draft" | "ends"> & { mazes: Sketch[], retouch: Retouch, grid?: Grid }} Reply without a known grid */
 
 /**
  * What the user is in the middle of.
- * @typedef {{ ends?: Point[], stroke?: Stroke, crop?: Box, corner?: Point, doubt?: Point }} Pending
+ * @typedef {object} Pending
+ * @property {Point[]} [ends] those that have been tapped so far, or both while one is dragged
+ * @property {boolean} [early] they were tapped while the picture was still being read
+ * @property {Point[]} [avoid] none while the place where the route goes wrong is asked for, and then that place
+ * @property {Stroke} [stroke]
+ * @property {Box} [crop]
+ * @property {Point} [corner]
  */
 
 /** @typedef {{ label: string, act: () => void }} Remedy */
-/** @typedef {{ text: string, remedy?: Remedy, other?: Remedy }} Prompt */
+/** @typedef {{ text: string, remedy?: Remedy, other?: Remedy, more?: Remedy[] }} Prompt a sentence, and its buttons in their order */
 /** @typedef {Prompt & { state: string }} Message */
+/** @typedef {Prompt & { state?: string }} Notice an error, or news that leaves the state as the answer has it */
 
 /**
  * A picture point p is painted at (x + k (p.x + ½), y + k (p.y + ½)), in canvas pixels.

@@ -9,13 +9,16 @@ import { camera, onMove } from "../view/camera.js";
 
 /** Where no maze was read, the brush is sized as if this many corridors lay across the picture. */
 const USUAL_CORRIDORS = 40;
+/** In CSS pixels: once corridors look wider than this, the brush grows no more on the screen, and so gets finer. */
+const WIDEST_CORRIDOR = 32;
 /** The radius of the pointer's ring, in CSS pixels. Browsers refuse a cursor that is more than 128 across. */
 const RING = { least: 2, most: 60 };
 
 /** @param {Point[]} points @returns {Stroke} */
 function strokeOf(points) {
   const corridor = state.grid?.corridor ?? Math.max(...(state.size ?? [0])) / USUAL_CORRIDORS;
-  return { points, radius: (state.brush * corridor) / 2, wall: state.tool === "wall" };
+  const unit = Math.min(corridor, WIDEST_CORRIDOR / camera().k);
+  return { points, radius: (state.brush * unit) / 2, wall: state.tool === "wall" };
 }
 
 /** @type {import("./pointer.js").Tool} */

@@ -1,7 +1,6 @@
 /** The crop tool, for a page that holds several mazes. */
 
 import { clamp } from "../app/dom.js";
-import { givenEnds } from "../app/job.js";
 import { edit } from "../app/jobs.js";
 import { set, state } from "../app/store.js";
 
@@ -21,11 +20,9 @@ function boxBetween(a, b) {
 /** @param {Box} box */
 function apply(box) {
   const [left, top, right, bottom] = box;
-  const given = givenEnds(state.job);
-  const kept = given.every(([x, y]) => x >= left && x < right && y >= top && y < bottom);
   if (Math.min(right - left, bottom - top) < SMALLEST_SIDE) return set({ pending: null });
   set({ tool: "ends" }); // the next taps may be asked for as ends
-  return edit({ crop: box, ends: kept && given.length ? { 0: given } : {}, hints: {} });
+  return edit({ crop: box });
 }
 
 /** @type {import("./pointer.js").Tool} */

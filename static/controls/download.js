@@ -43,7 +43,12 @@ export function offerDownloads() {
       choice.toggleAttribute("disabled", !state.answer || !something);
     });
   }
+  watch(["sheets"], () => {
+    const pages = state.sheets.length > 1 ? "several" : "one";
+    for (const label of all("[data-pages]")) label.hidden = label.dataset.pages !== pages;
+  });
   watch(["answer", "reveal"], () => {
-    element("route-left-out").hidden = state.answer?.status !== "solved" || state.reveal === 1;
+    element("route-left-out").hidden =
+      !(state.answer?.route.length || state.answer?.draft.length) || state.reveal === 1;
   });
 }

@@ -1,13 +1,14 @@
 /** The Edit panel: the choice of tool, how the picture is read, and undo. */
 
 import { all, button, element, input, radios } from "../app/dom.js";
-import { NO_EDITS } from "../app/job.js";
+import { hasEdits, NO_EDITS } from "../app/job.js";
 import { edit, redo, undo } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
 import { bridge } from "./bridge.js";
 import { brush, showBrushSize } from "./brush.js";
 import { crop } from "./crop.js";
 import { look, placing } from "./look.js";
+import { askWhereWrong, lineShown } from "./not-here.js";
 import { addTool } from "./pointer.js";
 
 export function offerEditing() {
@@ -15,13 +16,15 @@ export function offerEditing() {
   showBrushSize();
   offerReading();
   offerWallSwitch();
+  button("not-here").onclick = askWhereWrong;
+  watch(["answer", "reveal"], () => button("not-here").toggleAttribute("disabled", !lineShown()));
   button("undo").onclick = undo;
   button("redo").onclick = redo;
   button("reset").onclick = () => edit(NO_EDITS);
   watch(["job", "past", "future"], () => {
     button("undo").disabled = !state.past.length;
     button("redo").disabled = !state.future.length;
-    button("reset").disabled = JSON.stringify(state.job?.edits) === JSON.stringify(NO_EDITS);
+    button("reset").disabled = !hasEdits(state.job?.edits ?? NO_EDITS);
   });
 }
 
@@ -38,7 +41,7 @@ function offerTools() {
   const size = input("brush-size");
   size.valueAsNumber = state.brush;
   size.oninput = () => set({ brush: size.valueAsNumber });
-  button("uncrop").onclick = () => edit({ crop: null, ends: {}, hints: {} });
+  button("uncrop").onclick = () => edit({ crop: null });
 }
 
 /** Read a text maze again with the other characters as wall. Ends and strokes were made for the old walls. */

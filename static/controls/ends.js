@@ -5,23 +5,26 @@ import { givenEnds } from "../app/job.js";
 import { placeEnds } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
 import { bringIntoView, camera, onMove, toScreen } from "../view/camera.js";
-import { doubtsShown } from "../view/scene.js";
+import { endsShown } from "../view/scene.js";
 
-/** @import { Point } from "../app/types.js" */
+/** @import { Box, Point } from "../app/types.js" */
 
 /** In CSS pixels: a press this near a mark, a ring or the picture's edge means it, and this near the last repeats it. */
-const NEAR = 22;
+export const NEAR = 22;
 const SAME = 6;
 /** More candidates than this would bury the other controls in the tab order. The crosshair reaches the rest. */
 const MAX_CANDIDATE_BUTTONS = 12;
 const MOVED = ["Start moved.", "End moved."];
 
 /** On the screen. @param {Point} a @param {Point} b */
-const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) * camera().k;
+export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) * camera().k;
 
 /** The one of `points` that a press at `point` means, if any. @param {Point[]} points @param {Point} point */
-export const meant = (points, point) =>
+const meant = (points, point) =>
   points.filter((other) => apart(other, point) < NEAR).sort((a, b) => apart(a, point) - apart(b, point))[0];
+
+/** @param {Box} box @param {Point} point */
+export const holds = ([left, top, right, bottom], [x, y]) => x >= left && x < right && y >= top && y < bottom;
 
 /** @param {Point} point @returns {Point} */
 function inPicture([x, y]) {
@@ -30,15 +33,26 @@ function inPicture([x, y]) {
 }
 
 const candidates = () => (state.answer?.status === "needs-ends" ? state.answer.candidates : []);
-const loneStart = () => state.pending?.ends?.[0] ?? (state.ends.length === 1 ? state.ends[0] : undefined);
 /** While the route is hidden, a drag from S is someone tracing it. Only Edit moves the ends then. */
 const isPuzzle = () => state.answer?.status === "solved" && state.reveal < 1;
-const movable = () => (state.tool === "ends" || (state.tool === "look" && !isPuzzle()) ? state.ends : []);
+const movable = () => (state.tool === "ends" || (state.tool === "look" && !isPuzzle()) ? endsShown() : []);
+/** Whether the picture is being read, and nothing is known yet of its mazes. */
+export const isReading = () => !state.answer && !state.mazes.length;
+/** The mark or ring that a tap at `point` means, if any. @param {Point} point */
+export const markAt = (point) => meant([...candidates(), ...movable()], point);
+
+function loneStart() {
+  const tapped = state.pending?.ends ?? state.ends;
+  return tapped.length === 1 ? tapped[0] : undefined;
+}
+
+/** Put one end at `point`, and keep the other. @param {number} index 0 for the start @param {Point} point */
+export const moveEnd = (index, point) => placeEnds(endsShown().with(index, point), MOVED[index]);
 
 /** @type {import("./pointer.js").Tool & { tap: (point: Point) => void }} */
 export const ends = {
   tap(point) {
-    const chosen = meant([...candidates(), ...movable()], point) ?? inPicture(point);
+    const chosen = markAt(point) ?? inPicture(point);
     const start = loneStart();
     const stray = apart(chosen, point) > NEAR + camera().k / 2;
     if (stray || (start && apart(start, chosen) < SAME)) set({ pending: null });
@@ -50,11 +64,11 @@ export const ends = {
     if (!end) return;
     // The mark keeps its place under the pointer, so that it does not jump when it is taken.
     const point = inPicture([end[0] + to[0] - from[0], end[1] + to[1] - from[1]]);
-    set({ pending: { ends: state.ends.with(state.ends.indexOf(end), point) } });
+    set({ pending: { ends: endsShown().with(endsShown().indexOf(end), point) } });
   },
   release() {
     const moved = state.pending?.ends;
-    if (moved?.length === 2) placeEnds(moved, MOVED[moved[0] === state.ends[0] ? 1 : 0]);
+    if (moved?.length === 2) placeEnds(moved, MOVED[moved[0] === endsShown()[0] ? 1 : 0]);
   },
   abandon: () => state.pending?.ends?.length === 2 && set({ pending: null }),
 };
@@ -62,8 +76,19 @@ export const ends = {
 /** @param {Point} point */
 function choose(point) {
   const start = loneStart();
-  if (start) placeEnds([start, point], "Ends placed.");
+  if (isReading()) set({ pending: { ends: start ? [start, point] : [point], early: true } });
+  else if (start) placeEnds([start, point], "Ends placed.");
   else set({ pending: { ends: [point] } });
+}
+
+/** Taps that came during the reading wait for its answer, since new work would throw the reading away. */
+function takeEarlyTaps() {
+  const { answer, pending, mazes } = state;
+  if (!answer || !pending?.early || !pending.ends) return;
+  const tapped = pending.ends.map((point) => markAt(point) ?? point);
+  const maze = mazes.findIndex(({ box }) => holds(box, tapped[0]));
+  if (tapped.length === 2) placeEnds(tapped, "Ends placed.", maze < 0 ? answer.maze : maze);
+  else set({ pending: answer.status === "solved" ? null : { ends: tapped } });
 }
 
 export function offerEnds() {
@@ -75,19 +100,16 @@ export function offerEnds() {
   let rings = [];
 
   const place = () => {
-    const points = movable().length ? (state.pending?.ends ?? state.ends) : [];
+    const points = movable().length ? (state.pending?.ends ?? endsShown()) : [];
     for (const [i, handle] of handles.entries()) position(handle, points.length === 2 ? points[i] : undefined);
     for (const [i, choice] of choices.entries()) position(choice, rings[i]);
   };
-  watch(["answer", "reveal", "tool"], () => {
+  watch(["answer"], () => queueMicrotask(takeEarlyTaps));
+  watch(["answer"], () => {
     if (choices.some((choice) => choice === document.activeElement)) element("maze").focus();
     for (const choice of choices) choice.remove();
-    const [possible, doubts] = [candidates().slice(0, MAX_CANDIDATE_BUTTONS), doubtsShown()];
-    rings = [...possible, ...doubts];
-    choices = [
-      ...possible.map((point, i) => ringButton(`Possible end ${i + 1}`, point, () => choose(point))),
-      ...doubts.map((doubt, i) => ringButton(`Doubtful place ${i + 1}`, doubt, () => set({ pending: { doubt } }))),
-    ];
+    rings = candidates().slice(0, MAX_CANDIDATE_BUTTONS);
+    choices = rings.map((point, i) => ringButton(`Possible end ${i + 1}`, point, () => choose(point)));
     element("stage").append(...choices);
   });
   watch(["ends", "pending", "tool", "answer", "reveal"], place);
@@ -115,15 +137,40 @@ function ringButton(name, point, onclick) {
 
 /** @param {HTMLElement} handle @param {number} index */
 function obeyArrows(handle, index) {
-  handle.onfocus = () => handle.matches(":focus-visible") && bringIntoView(state.ends[index]);
+  handle.onfocus = () => handle.matches(":focus-visible") && bringIntoView(endsShown()[index]);
   handle.onkeydown = (event) => {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();
     // Step from where the end was put, not from where it snapped to, or it could never cross a wall.
-    const [x, y] = givenEnds(state.job)[index] ?? state.ends[index];
-    const step = (state.grid?.corridor ?? 1) * (event.shiftKey ? 10 : 1);
-    const point = inPicture([x + step * ARROWS[event.key][0], y + step * ARROWS[event.key][1]]);
-    placeEnds(state.ends.with(index, point), MOVED[index]);
+    const from = givenEnds(state.job)[index] ?? endsShown()[index];
+    const point = inPicture(squaresAway(from, ARROWS[event.key], event.shiftKey ? 10 : 1));
+    moveEnd(index, point);
     bringIntoView(point);
   };
+}
+
+/**
+ * The middle of the square that lies `count` squares from `point`. A maze that has no squares is stepped by corridors.
+ * @param {Point} point
+ * @param {Point} direction
+ * @param {number} count
+ * @returns {Point}
+ */
+function squaresAway(point, direction, count) {
+  const { grid } = state;
+  const axis = direction[0] ? 0 : 1;
+  const [at, sign] = [point[axis], direction[axis]];
+  const moved = (/** @type {number} */ to) => /** @type {Point} */ (point.with(axis, to));
+  if (!grid?.firstSquare) return moved(at + sign * count * (grid?.corridor ?? 1));
+
+  const edges = axis ? grid.ys : grid.xs;
+  const lastBand = edges.length - 2;
+  const band = clamp(
+    edges.findLastIndex((edge) => edge <= at),
+    0,
+    lastBand,
+  );
+  const inSquare = (band - grid.firstSquare[axis]) % 2 === 0;
+  const to = clamp(band + sign * (inSquare ? 2 * count : 2 * count - 1), 0, lastBand);
+  return moved((edges[to] + edges[to + 1]) / 2);
 }

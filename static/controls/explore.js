@@ -1,6 +1,6 @@
 /** The zoom buttons, and the switch between picture and matrix. */
 
-import { button, input, radios } from "../app/dom.js";
+import { button, element, input, radios } from "../app/dom.js";
 import { set, state, watch } from "../app/store.js";
 import { centre, centreOn, fit, isInView, toPicture, ZOOM_STEP, zoomBy } from "../view/camera.js";
 import { nearestOf } from "../view/route.js";
@@ -20,9 +20,14 @@ export function offerExploring() {
   button("fit").onclick = () => fit();
 
   const checkLayer = radios("layer", (layer) => set({ layer }));
-  watch(["layer"], () => checkLayer(state.layer));
+  const box = /** @type {HTMLInputElement} */ (element("matrix-choice").firstElementChild); // a phone's switch
+  box.onchange = () => set({ layer: box.checked ? "matrix" : "picture" });
+  watch(["layer"], () => {
+    checkLayer(state.layer);
+    box.checked = state.layer === "matrix";
+  });
   watch(["size"], () => set({ layer: "picture" }));
   watch(["grid"], () => {
-    input("layer").disabled = !state.grid;
+    input("layer").disabled = box.disabled = !state.grid;
   });
 }

@@ -10,19 +10,20 @@ import { save, stemOf } from "./save.js";
 
 /** @import { Job, Sheet, Source } from "../app/types.js" */
 
-const REPLACED = "The answer key was not saved, because another file was opened before every page was solved.";
-const UNFINISHED = "The answer key was not saved, because the pages were not all solved.";
+const REPLACED = "The PDF was not saved, because another file was opened before every page was solved.";
+const UNFINISHED = "The PDF was not saved, because the pages were not all solved.";
 const NAMES = new Intl.ListFormat("en");
 
 export async function downloadKey() {
   const sources = state.job?.sources;
   closeMenus();
   if (!sources) return;
-  const name = `${sources.length > 1 ? "mazes" : stemOf(sources[0])}-key.pdf`;
+  const stem = sources.length > 1 ? "mazes" : stemOf(sources[0]);
+  const name = state.sheets.length > 1 ? `${stem}-key.pdf` : `${stem}-route.pdf`;
   const key = await runTask(name, "Solving every page", (signal) => makeKey(sources, signal));
   if (!key) return;
   save(key.data, name, "application/pdf");
-  set({ problem: { state: state.answer?.status ?? "ready", text: key.text } });
+  set({ problem: { text: key.text } });
 }
 
 /** @param {Source[]} sources @param {AbortSignal} signal */
@@ -34,13 +35,13 @@ async function makeKey(sources, signal) {
   if (job?.sources !== sources || (unfinished && opening)) throw new Error(REPLACED);
   if (unfinished) throw new Error(UNFINISHED);
 
-  set({ task: "Writing the answer key" });
+  set({ task: "Writing the PDF" });
   const isLost = (/** @type {Sheet} */ { source, refusal }) => Boolean(refusal) && !source.pages;
   const slot = sheets.length > 1 ? "background" : "shown";
   const readable = sheets.filter((sheet) => !isLost(sheet));
   const { data, message } = await writeKey(job, readable, slot, signal).finally(() => release("background"));
   const lost = sheets.filter(isLost).map(({ source }) => `“${source.name}”`);
-  const sentences = ["Answer key saved.", message];
+  const sentences = [sheets.length > 1 ? "Answer key saved." : "PDF saved.", message];
   if (lost.length) sentences.push(`${NAMES.format(lost)} could not be read.`);
   return { data, text: sentences.join(" ") };
 }

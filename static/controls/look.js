@@ -1,14 +1,11 @@
-/** The resting tool, and the tool that places ends. A tap of the resting tool never changes a solved maze. */
+/** The resting tool, and the tool that places ends. With the resting tool, taps alone never change a settled answer. */
 
 import { turnTo } from "../app/jobs.js";
 import { set, state } from "../app/store.js";
-import { doubtsShown } from "../view/scene.js";
-import { ends, meant } from "./ends.js";
+import { ends, holds, isReading, markAt } from "./ends.js";
+import { avoid, placeOnLine } from "./not-here.js";
 
-/** @import { Box, Point } from "../app/types.js" */
-
-/** @param {Box} box @param {Point} point */
-const holds = ([left, top, right, bottom], [x, y]) => x >= left && x < right && y >= top && y < bottom;
+/** @import { Point } from "../app/types.js" */
 
 /** If `point` is in another maze of the page than the chosen one, choose that. Tells whether it was. @param {Point} point */
 export function chooseMazeAt(point) {
@@ -19,17 +16,30 @@ export function chooseMazeAt(point) {
   return another;
 }
 
-/** @param {() => boolean} placesEnds @returns {import("./pointer.js").Tool} */
-const looking = (placesEnds) => ({
+/** Takes the tap if the page has asked where the route goes wrong, and tells whether it has. @param {Point} point */
+function answersWhereWrong(point) {
+  if (state.pending?.avoid?.length !== 0) return false;
+  const place = placeOnLine(point);
+  if (place) avoid(place);
+  return true;
+}
+
+/** @type {import("./pointer.js").Tool} */
+export const placing = {
+  ...ends,
+  tap: (point) => answersWhereWrong(point) || chooseMazeAt(point) || ends.tap(point),
+};
+
+/** @type {import("./pointer.js").Tool} */
+export const look = {
   ...ends,
   tap(point) {
-    if (chooseMazeAt(point)) return;
-    const doubt = !state.pending?.ends && meant(doubtsShown(), point);
-    if (doubt) set({ pending: { doubt } });
-    else if (state.pending?.doubt) set({ pending: null });
-    else if (placesEnds()) ends.tap(point);
+    if (answersWhereWrong(point) || chooseMazeAt(point)) return;
+    const status = state.answer?.status;
+    const onLine = markAt(point) || state.overlay ? undefined : placeOnLine(point);
+    if (state.pending?.ends || isReading() || status === "needs-ends" || status === "no-maze") ends.tap(point);
+    else if (status === "solved") set({ pending: onLine ? { avoid: [onLine] } : null });
+    else if (status === "unsure" && onLine) avoid(onLine);
+    else if (status === "unsure") ends.tap(point);
   },
-});
-
-export const look = looking(() => Boolean(state.answer && state.answer.status !== "solved"));
-export const placing = looking(() => true);
+};

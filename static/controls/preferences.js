@@ -1,6 +1,6 @@
-/** The settings menu, and the first screen's choice between solving and trying. */
+/** The settings menu, and the first screen's copy of its switch that hides routes. */
 
-import { element, input, radios } from "../app/dom.js";
+import { all, element, radios } from "../app/dom.js";
 import { PIXEL_LIMIT } from "../app/limits.js";
 import { forgetReveals, revealOf } from "../app/reveal.js";
 import { saveSettings, settings } from "../app/settings.js";
@@ -9,19 +9,20 @@ import { set, state } from "../app/store.js";
 export function offerPreferences() {
   element("limit").textContent = `${PIXEL_LIMIT}.`;
 
-  const box = input("hide-route");
-  const checkIntent = radios("intent", (intent) => hide(intent === "try"));
+  const boxes = /** @type {HTMLInputElement[]} */ (all("#hide-route, #intent input"));
   const show = () => {
-    box.checked = settings.hideRoute;
-    checkIntent(settings.hideRoute ? "try" : "solve");
+    for (const box of boxes) box.checked = settings.hideRoute;
   };
   const hide = (/** @type {boolean} */ hideRoute) => {
     saveSettings({ hideRoute });
     show();
     forgetReveals();
-    if (state.job) set({ reveal: revealOf(state.job) });
+    if (!state.job) return;
+    const reveal = revealOf(state.job);
+    const endsTheGame = reveal === 1 && state.panel === "play";
+    set({ reveal, panel: endsTheGame ? null : state.panel, problem: null });
   };
-  box.onchange = () => hide(box.checked);
+  for (const box of boxes) box.onchange = () => hide(box.checked);
   show();
 
   const checkTheme = radios("theme", (theme) => {

@@ -1,7 +1,8 @@
 /** The one sentence that says what is going on, the button that acts on it, and <body data-state>. */
 
-import { button, element } from "../app/dom.js";
+import { all, create, element } from "../app/dom.js";
 import { state, watch } from "../app/store.js";
+import { followFreeArea } from "../view/camera.js";
 import { message } from "./words.js";
 
 /** @import { Message } from "../app/types.js" */
@@ -9,12 +10,19 @@ import { message } from "./words.js";
 /** Quick work on the same maze ends before this, so its sentence does not flicker. */
 const QUIET_MS = 250;
 
-/** @param {HTMLButtonElement} control @param {Message["remedy"]} remedy */
-function offer(control, remedy) {
-  if (!remedy && document.activeElement === control) element("maze").focus();
-  control.hidden = !remedy;
-  control.textContent = remedy?.label ?? "";
-  control.onclick = remedy?.act ?? null;
+const buttons = () => /** @type {HTMLButtonElement[]} */ (all("#remedies button"));
+
+/** Buttons that are there already are used again, so that they keep the focus. @param {Message} message */
+function offer({ remedy, other, more = [] }) {
+  const remedies = [remedy, other, ...more].filter((each) => each !== undefined);
+  while (buttons().length < remedies.length) element("remedies").append(create("button", { className: "outlined" }));
+  for (const [i, control] of buttons().entries()) {
+    if (!remedies[i] && document.activeElement === control) element("maze").focus();
+    control.hidden = !remedies[i];
+    control.textContent = remedies[i]?.label ?? "";
+    control.onclick = remedies[i]?.act ?? null;
+  }
+  element("message").classList.toggle("choosing", remedies.length > 1);
 }
 
 export function showStatus() {
@@ -25,9 +33,15 @@ export function showStatus() {
     const now = message();
     timer = 0;
     if (sentence.textContent !== now.text) sentence.textContent = now.text;
-    offer(button("remedy"), now.remedy);
-    offer(button("other-remedy"), now.other);
+    offer(now);
   };
+
+  // A question needs more room, which stays the same until the next answer so that the maze does not jump under a tap.
+  watch(["answer"], () => {
+    if (!state.answer) return;
+    document.body.classList.toggle("asking", !["solved", "no-maze"].includes(state.answer.status));
+    followFreeArea();
+  });
 
   watch(
     [
@@ -43,6 +57,7 @@ export function showStatus() {
       "change",
       "surveying",
       "tool",
+      "panel",
     ],
     () => {
       const was = document.body.dataset.state;
@@ -52,7 +67,7 @@ export function showStatus() {
       progress.value = state.loaded;
       if (now === "working" && !state.opening && state.size && (timer || was !== "working")) {
         timer ||= window.setTimeout(write, QUIET_MS);
-        button("remedy").onclick = button("other-remedy").onclick = null; // they belong to the old sentence
+        for (const control of buttons()) control.onclick = null; // they belong to the old sentence
       } else {
         clearTimeout(timer);
         write();

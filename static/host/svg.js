@@ -15,7 +15,7 @@ import { loadImage } from "./image.js";
 const SIDES = { least: 1600, most: 4096 };
 /** @type {Record<string, number>} */
 const PIXELS_PER = { "": 1, px: 1, pt: 4 / 3, pc: 16, in: 96, cm: 96 / 2.54, mm: 96 / 25.4 };
-/** A drawing with no size is looked for in ever smaller squares. Their sides, in its own units. */
+/** A drawing with no size is looked for in ever smaller squares round the origin. How far each reaches, in its own units. */
 const SEARCHED = [65536, 16384, 4096, 1024, 256, 64];
 const SEARCH_PIXELS = 1024;
 const NAMESPACES = { xmlns: '"http://www.w3.org/2000/svg"', "xmlns:xlink": '"http://www.w3.org/1999/xlink"' };
@@ -86,26 +86,36 @@ function declaredBox(root) {
   return sound([0, 0, ...lengths]);
 }
 
-/** From the origin to a little past the farthest ink. @param {Root} root */
+/** Round all the ink, and the origin too. @param {Root} root */
 async function inkBox(root) {
   // Inside a viewport of one unit, a backdrop of "100%" shrinks to nothing.
   const inner = tagOf(root, { width: 1, height: 1, overflow: "visible" }) + root.after;
   const context = contextOf(create("canvas", { width: SEARCH_PIXELS, height: SEARCH_PIXELS }));
-  let extent = [1, 1];
-  for (const side of SEARCHED) {
-    const outer = `<svg xmlns=${NAMESPACES.xmlns} width="${SEARCH_PIXELS}" height="${SEARCH_PIXELS}" viewBox="0 0 ${side} ${side}">`;
+  const middle = SEARCH_PIXELS / 2;
+  let edges = [0, 0, 1, 1];
+  for (const reach of SEARCHED) {
+    const box = [-reach, -reach, 2 * reach, 2 * reach].join(" ");
+    const outer = `<svg xmlns=${NAMESPACES.xmlns} width="${SEARCH_PIXELS}" height="${SEARCH_PIXELS}" viewBox="${box}">`;
     context.clearRect(0, 0, SEARCH_PIXELS, SEARCH_PIXELS);
     context.drawImage(await load(`${root.before}${outer}${inner}</svg>`), 0, 0);
     const { data } = context.getImageData(0, 0, SEARCH_PIXELS, SEARCH_PIXELS);
-    let [right, bottom] = [0, 0];
+    let [left, top, right, bottom] = [middle, middle, middle + 1, middle + 1];
     for (let at = 0; at < SEARCH_PIXELS ** 2; at++) {
-      if (data[4 * at + 3] > 1) [right, bottom] = [Math.max(right, at % SEARCH_PIXELS), Math.floor(at / SEARCH_PIXELS)];
+      if (data[4 * at + 3] <= 1) continue;
+      const [x, y] = [at % SEARCH_PIXELS, Math.floor(at / SEARCH_PIXELS)];
+      [left, top, right, bottom] = [
+        Math.min(left, x),
+        Math.min(top, y),
+        Math.max(right, x + 1),
+        Math.max(bottom, y + 1),
+      ];
     }
-    extent = [right, bottom].map((last) => ((last + 1) * side) / SEARCH_PIXELS);
-    if (Math.max(...extent) > side / 4) break; // The next square would cut it.
+    edges = [left, top, right, bottom].map((edge) => ((edge - middle) * reach) / middle);
+    if (Math.max(...edges.map(Math.abs)) > reach / 4) break; // The next square would cut it.
   }
-  const margin = Math.max(...extent) / 100;
-  return [0, 0, ...extent.map((length) => Math.ceil(length + margin))];
+  const margin = Math.max(edges[2] - edges[0], edges[3] - edges[1]) / 100;
+  const [left, top] = edges.slice(0, 2).map((edge) => (edge < 0 ? Math.floor(edge - margin) : 0));
+  return [left, top, Math.ceil(edges[2] + margin) - left, Math.ceil(edges[3] + margin) - top];
 }
 
 /** @param {string} text */

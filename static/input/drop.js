@@ -9,6 +9,16 @@ const ELSEWHERE =
   "then drop or paste it here.";
 const NO_CLIPBOARD = "The browser would not hand over the clipboard. Allow it, or paste with the keyboard.";
 
+/** @param {boolean} camera whether to take a photo, and not to choose among the files */
+export function pickFiles(camera) {
+  const picker = input("file");
+  Object.assign(picker, { accept: camera ? "image/*" : "", multiple: !camera });
+  if (camera) picker.setAttribute("capture", "environment");
+  else picker.removeAttribute("capture");
+  closeMenus();
+  picker.click();
+}
+
 export function acceptFiles() {
   const picker = input("file");
   picker.onchange = () => {
@@ -16,14 +26,7 @@ export function acceptFiles() {
     picker.value = ""; // so that the same file can be chosen again
   };
   for (const chooser of all(".choose, .photograph")) {
-    chooser.onclick = () => {
-      const camera = chooser.matches(".photograph");
-      Object.assign(picker, { accept: camera ? "image/*" : "", multiple: !camera });
-      if (camera) picker.setAttribute("capture", "environment");
-      else picker.removeAttribute("capture");
-      closeMenus();
-      picker.click();
-    };
+    chooser.onclick = () => pickFiles(chooser.matches(".photograph"));
   }
   for (const paster of all(".paste")) {
     paster.hidden = !navigator.clipboard?.read;

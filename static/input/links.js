@@ -34,6 +34,7 @@ export const addressOf = (text) => location.href.split("#")[0] + PREFIX + text;
 export function showAddress(address) {
   [linked, beneath] = [state.opening ?? state.job, null];
   history.replaceState(null, "", address);
+  window.dispatchEvent(new Event("addresschange")); // the browser has no event for this
 }
 
 export function followLinks() {

@@ -1,4 +1,4 @@
-/** Each tab keeps its work under a name of its own, on which it holds a lock for as long as it lives. */
+/** Each tab has a name, on which it holds a lock for as long as it lives. Kept work bears the name of its tab. */
 
 const NAME_KEY = "mazefill.tab";
 const PREFIX = "mazefill.work.";
@@ -13,6 +13,8 @@ export function unlessBlocked(use) {
     return undefined;
   }
 }
+
+export const newName = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /**
  * Take the lock on `name` for good, and tell whether that worked.
@@ -35,7 +37,7 @@ const take = (name, options) =>
  */
 export async function claim(kept) {
   const own = unlessBlocked(() => sessionStorage.getItem(NAME_KEY));
-  const fresh = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const fresh = newName();
   // A page without HTTPS has no locks. It cannot tell which tabs live, so it takes nobody's work.
   let name = own ?? fresh;
   if (navigator.locks && !(own && (await take(own, { signal: AbortSignal.timeout(HANDOVER_MS) })))) {
@@ -46,7 +48,7 @@ export async function claim(kept) {
 }
 
 /** Those of `names` whose tabs have gone. @param {string[]} names */
-export async function orphans(names) {
+export async function goneTabs(names) {
   const { held = [] } = (await navigator.locks?.query()) ?? {};
   return names.filter((name) => !held.some((lock) => lock.name === PREFIX + name));
 }

@@ -4,8 +4,8 @@ import { canvas, contextOf, create } from "../app/dom.js";
 import { state, watch } from "../app/store.js";
 import { camera, centre, onMove, toPicture } from "./camera.js";
 import { paintDigits } from "./cells.js";
-import { paintCrop, paintCrosshair, paintDoubts, paintEnds, paintFrames, paintRings } from "./marks.js";
-import { ANSWER, doubtsShown, MAZE, paintAnswer, paintMaze } from "./scene.js";
+import { paintCrop, paintCrosses, paintCrosshair, paintDoubts, paintEnds, paintFrames, paintRings } from "./marks.js";
+import { ANSWER, doubtsShown, endsShown, MAZE, paintAnswer, paintMaze } from "./scene.js";
 import { paintStrokes } from "./walls.js";
 
 /** @import { View } from "../app/types.js" */
@@ -83,7 +83,13 @@ function paintMarks(context, view, size) {
   if (answer?.status === "needs-ends") paintRings(context, view, answer.candidates);
   if (tool === "bridge") paintRings(context, view, state.grid?.bridges ?? []);
   for (const [index, { ends }] of mazes.entries()) if (index !== job?.maze) paintEnds(context, view, ends, 0.7);
-  paintDoubts(context, view, doubtsShown(), pending?.doubt);
-  paintEnds(context, view, pending?.ends ?? (answer?.guess.length ? answer.guess : state.ends));
+  paintDoubts(context, view, doubtsShown());
+  if (tool !== "play") paintCrosses(context, view, [...(job?.edits.avoid ?? []), ...(pending?.avoid ?? [])]);
+  if (pending?.ends && pending.ends.length < 2) {
+    context.globalAlpha = FADED;
+    paintEnds(context, view, endsShown());
+    context.globalAlpha = 1;
+  }
+  paintEnds(context, view, pending?.ends ?? endsShown());
   if (surface.matches(":focus-visible") && tool !== "play") paintCrosshair(context, view, toPicture(centre()));
 }

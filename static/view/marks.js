@@ -73,18 +73,35 @@ export function paintRings(context, view, points, radius = 1.3 * MARK_RADIUS * v
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
  * @param {Point[]} points
- * @param {Point} [chosen]
  */
-export function paintDoubts(context, view, points, chosen) {
+export function paintDoubts(context, view, points) {
   const { density } = view;
   for (const point of points) {
     context.beginPath();
     context.arc(...placed(view, point), 1.6 * MARK_RADIUS * density, 0, 2 * Math.PI);
-    outline(context, END, (point === chosen ? 5 : 3) * density, 1.5 * density);
+    outline(context, END, 3 * density, 1.5 * density);
     context.setLineDash([2 * density, 7 * density]);
     Object.assign(context, { strokeStyle: INK, lineWidth: 2 * density }).stroke();
     context.setLineDash([]);
   }
+}
+
+/**
+ * A cross at each place where the user has said that the way does not go.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {Point[]} points
+ */
+export function paintCrosses(context, view, points) {
+  const reach = 0.6 * MARK_RADIUS * view.density;
+  context.beginPath();
+  for (const [x, y] of points.map((point) => placed(view, point))) {
+    for (const sign of [-1, 1]) {
+      context.moveTo(x - reach, y - sign * reach);
+      context.lineTo(x + reach, y + sign * reach);
+    }
+  }
+  outline(context, INK, 3 * view.density, 2 * view.density);
 }
 
 /**

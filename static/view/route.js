@@ -12,6 +12,8 @@ const STRETCH = 256;
 const MAX_STROKED = 20000;
 /** The line's width, as a share of a corridor's and within bounds in CSS pixels. */
 const WIDTH = { share: 0.42, least: 1.6, most: 8 };
+/** The dashes of a draft and the gaps between them, in widths of the line. */
+const DASHES = [2, 1.3];
 
 /** @type {WeakMap<Float32Array, Stretch[]>} */
 const measured = new WeakMap();
@@ -66,6 +68,25 @@ export function nearestOf(route, fraction, [x, y]) {
 }
 
 /**
+ * The place on the route's line that is nearest to `point`, which may lie between two of its points.
+ * @param {Float32Array} route
+ * @param {Point} point
+ */
+export function projectOnto(route, [x, y]) {
+  /** @type {Point} */
+  let best = [route[0], route[1]];
+  let least = Infinity;
+  for (let i = 0; i < route.length - 2; i += 2) {
+    const [dx, dy] = [route[i + 2] - route[i], route[i + 3] - route[i + 1]];
+    const part = clamp(((x - route[i]) * dx + (y - route[i + 1]) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
+    const [px, py] = [route[i] + part * dx, route[i + 1] + part * dy];
+    const square = (px - x) ** 2 + (py - y) ** 2;
+    if (square < least) [best, least] = [[px, py], square];
+  }
+  return best;
+}
+
+/**
  * The point at `fraction` of the route's length, and the index of the route's point before it.
  * @param {Float32Array} route
  * @param {number} fraction
@@ -90,9 +111,9 @@ export function tipOf(route, fraction) {
  * @param {Float32Array} route
  * @param {number} fraction how much of it to paint
  * @param {number} corridor
- * @param {{ colour?: string, dips?: Uint8Array }} [look] `dips` is 1 for each step that is under a bridge
+ * @param {{ colour?: string, dips?: Uint8Array, dashed?: boolean }} [look] `dips` is 1 for each step that is under a bridge
  */
-export function paintRoute(context, view, route, fraction, corridor, { colour = ROUTE, dips } = {}) {
+export function paintRoute(context, view, route, fraction, corridor, { colour = ROUTE, dips, dashed } = {}) {
   const { k, density } = view;
   const width = clamp(corridor * k * WIDTH.share, WIDTH.least * density, WIDTH.most * density);
   const [x, y] = [view.x + k / 2, view.y + k / 2];
@@ -102,7 +123,8 @@ export function paintRoute(context, view, route, fraction, corridor, { colour = 
     return first <= tip.index && across && y + k * bottom > -width && y + k * top < view.height + width;
   });
   if (shown.length * STRETCH > MAX_STROKED && width < 4 * density) {
-    plot(context, view, route, shown, tip.index, Math.round(width), word(colour));
+    const plotted = dashed ? shown.filter(({ first }) => first % (4 * STRETCH) === 0) : shown;
+    plot(context, view, route, plotted, tip.index, Math.round(width), word(colour));
     return;
   }
 
@@ -121,7 +143,8 @@ export function paintRoute(context, view, route, fraction, corridor, { colour = 
     // Under a bridge the route is only a faint thread, and the line stops short of the rails.
     Object.assign(context, { lineCap: "butt", strokeStyle: `${colour}55`, lineWidth: width / 3 }).stroke(under);
   }
-  context.lineCap = dips ? "butt" : "round";
+  context.lineCap = dips || dashed ? "butt" : "round";
+  if (dashed) context.setLineDash(DASHES.map((length) => length * Math.max(width, 2.5 * density)));
   context.lineJoin = "round";
   if (width >= 3 * density) {
     context.strokeStyle = `${PAPER}d0`; // a pale edge sets the route off from a dark or a red floor
@@ -131,6 +154,7 @@ export function paintRoute(context, view, route, fraction, corridor, { colour = 
   context.strokeStyle = colour;
   context.lineWidth = width;
   context.stroke(line);
+  context.setLineDash([]);
 }
 
 /**

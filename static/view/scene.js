@@ -8,7 +8,7 @@ import { paintPicture } from "./picture.js";
 import { paintRoute } from "./route.js";
 import { paintLines, paintStrokes } from "./walls.js";
 
-/** @import { View } from "../app/types.js" */
+/** @import { Sketch, View } from "../app/types.js" */
 /** @typedef {(keyof import("../app/store.js").State)[]} Keys */
 
 /** @type {Keys} what the maze is painted from */
@@ -55,8 +55,9 @@ export function paintMaze(context, view, layer = state.layer) {
 export function paintAnswer(context, view) {
   const { job, grid, answer, mazes, overlay } = state;
   for (const [index, maze] of mazes.entries()) {
-    const fraction = job && index !== job.maze && maze.route.length && revealOf(job, index);
-    if (fraction) paintRoute(context, view, maze.route, fraction, maze.corridor, maze);
+    const fraction = job && index !== job.maze ? revealOf(job, index) : 0;
+    if (fraction && maze.route.length) paintRoute(context, view, maze.route, fraction, maze.corridor, maze);
+    if (fraction === 1) paintDraft(context, view, maze);
   }
   if (!grid || !answer) return;
   const [route, fraction] = [overlay?.route ?? answer.route, overlay?.fraction ?? state.reveal];
@@ -69,15 +70,24 @@ export function paintAnswer(context, view) {
   const { colour, dips } = mazes[answer.maze];
   const look = { colour, dips: overlay?.route ? overlay.dips : dips };
   if (showRoute) paintRoute(context, view, route, fraction, grid.corridor, look);
+  if (state.reveal === 1 && !overlay?.tint) paintDraft(context, view, mazes[answer.maze]);
   overlay?.over?.(context, view);
 }
 
-/** The doubtful places lie along the route, so they are hidden with it. */
+/** @param {CanvasRenderingContext2D} context @param {View} view @param {Sketch} maze */
+function paintDraft(context, view, { draft, corridor, colour }) {
+  if (draft.length) paintRoute(context, view, draft, 1, corridor, { colour, dashed: true });
+}
+
+/** The doubts about a draft lie along it, so they are hidden with it. */
 export function doubtsShown() {
   const { answer, reveal, overlay, tool } = state;
-  const hidden = answer?.status === "solved" && reveal < 1;
-  return answer && !hidden && !overlay && ["look", "ends"].includes(tool) ? answer.doubts : [];
+  const hidden = answer?.draft.length && reveal < 1;
+  return answer && !hidden && !overlay && ["look", "ends", "eraser"].includes(tool) ? answer.doubts : [];
 }
+
+/** The chosen maze's ends, or else those that are offered. */
+export const endsShown = () => (state.answer?.guess.length ? state.answer.guess : state.ends);
 
 /**
  * Seen from afar, a fine maze is a dazzle in which a thin line is lost. Fade it, the more the finer it is.

@@ -141,6 +141,11 @@ class Visitor:
         control.filter(visible=True).first.click()
         return self.settle()
 
+    def middle_of(self, name):
+        """Where on the screen the button is whose name begins with `name`."""
+        box = self.page.get_by_role("button", name=re.compile(f"^{name}")).last.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
     def open_panel(self, name):
         if not self.page.get_by_role("region", name=name, exact=True).is_visible():
             self.press(name)

@@ -29,7 +29,11 @@ def page(monkeypatch):
         def call(method, *values, maze=None, **edits):
             return session.call(method, json.dumps({"maze": maze, "edits": edits}), *values)
 
-        monkeypatch.setattr(pipeline, "read_page", lambda *_: mazes)
+        def read(_page, start=None, *_):
+            """Ends choose the maze that they are in."""
+            return mazes if start is None else [min(mazes, key=lambda maze: abs(maze.xs.mean() - start[0]))]
+
+        monkeypatch.setattr(pipeline, "read_page", read)
         session = Session(10**6, lambda stage: None)
         session.call("open_rgba", "shown", *SIZE, fill)
         return call
@@ -96,10 +100,41 @@ def test_a_guess_is_offered_only_while_no_end_is_known(page):
 
 
 @pytest.mark.parametrize(("wall", "status", "colour"), [(True, "no-route", "#141414"), (False, "solved", "#f0f0f0")])
-def test_a_verdict_settles_a_doubt_and_is_painted_like_a_stroke(page, wall, status, colour):
+def test_a_place_that_is_shut_or_opened_is_painted_like_a_stroke(page, wall, status, colour):
     place = LEFT.maze.centres(LEFT.route_cells[10])[0].tolist()
-    call = page([replace(MAZES[0], doubts=(tuple(place),))])
-    assert call("solve")["doubts"] == [place]
-    reply = call("solve", fixes=[{"doubt": place, "wall": wall}])
-    assert (reply["status"], reply["doubts"]) == (status, [])
-    assert [stroke["colour"] for stroke in reply["retouch"]["strokes"]] == [colour]
+    reply = page(MAZES[:1])("solve", fixes=[{"doubt": place, "wall": wall}])
+    assert (reply["status"], [stroke["colour"] for stroke in reply["retouch"]["strokes"]]) == (status, [colour])
+
+
+def test_what_is_accepted_is_one_draft_in_either_direction_and_only_then_is_there_a_link(page):
+    call = page([replace(MAZES[0], confirmed=False)])
+    reply = call("solve")
+    assert (reply["status"], reply["mazes"][0]["draft"].tolist()) == ("unsure", LEFT.route.ravel().tolist())
+    assert "Only a solved maze" in call("link", False)["refusal"]
+    accepted = [reply["draftId"]]
+    assert call("link", False, accepted=accepted)["text"]
+    for ends, status in ([], "solved"), (LEFT.route[[-1, 0]], "solved"), (LEFT.route[[3, 8]], "unsure"):
+        assert call("solve", accepted=accepted, ends={0: np.array(ends).tolist()})["status"] == status
+
+
+def test_accepted_ends_outlast_a_stroke(page):
+    ends = MAZES[0].ends
+    call = page([replace(MAZES[0], ends=(), guess=ends, candidates=ends)])
+    accepted = [call("solve")["draftId"]]
+    assert call("solve", accepted=accepted)["status"] == "solved"
+    assert call("solve", accepted=accepted, fixes=[block(LEFT)])["status"] == "no-route"
+
+
+def test_ends_follow_their_maze_to_its_new_number_and_wait_while_it_is_cropped_away(page):
+    left, right = (solution.route[[3, 8]].tolist() for solution in (LEFT, RIGHT))
+    cropped = page(MAZES[1:])("solve", crop=[270, 10, 500, 190], ends={0: left, 1: right})
+    assert cropped["given"] == {"-1": left, "0": right}
+    assert page()("solve", ends=cropped["given"])["given"] == {"0": left, "1": right}
+
+
+def test_the_json_of_a_crop_lies_on_its_png(page):
+    call, crop = page(MAZES[1:]), [270, 10, 500, 190]
+    png, text = (call("save", json.dumps({"extension": kind, "hidden": []}), crop=crop) for kind in ("png", "json"))
+    image, answer = opened(png["data"]), json.loads(text["data"])
+    assert answer["size"] == [230, 180] == list(np.shape(image)[1::-1])
+    assert shows(at(image, np.array(answer["route"][3:-3])), ROUTE).all()

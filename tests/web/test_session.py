@@ -1,5 +1,4 @@
 import json
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -75,40 +74,33 @@ def test_the_matrix_is_sent_only_when_it_has_changed():
     assert "grid" in session.call("solve", edits(fixes=[dab(CELLS[9])]), known)
 
 
-def test_ends_and_strokes_do_not_read_the_picture_again(readings):
+def test_given_ends_are_read_as_on_the_command_line_until_a_stroke_fixes_the_reading(readings):
     session = opened()
-    ends = [at(CELLS[3]), at(CELLS[15])]
-    assert session.call("solve", edits(ends=ends))["mazes"][0]["ends"] == ends
-    assert session.call("solve", edits(ends=ends, fixes=[dab(CELLS[9])]))["status"] == "no-route"
-    assert len(readings) == 1
-
-
-def test_ends_without_a_route_choose_another_reading_and_a_fresh_session_agrees(monkeypatch):
-    read = pipeline.read_page
-
-    def blocked_unless_hinted(loaded, start, end, adjust):
-        (maze,) = read(loaded, start, end, adjust)
-        walls = maze.walls.copy()
-        walls[CELLS[9, 1], CELLS[9, 0]] = start is None
-        return [replace(maze, walls=walls, drawn=walls)]
-
-    monkeypatch.setattr(pipeline, "read_page", blocked_unless_hinted)
-    session, ends = opened(), [at(CELLS[3]), at(CELLS[15])]
-    assert session.call("solve", edits())["status"] == "no-route"
+    ends, others = [at(CELLS[3]), at(CELLS[15])], [at(CELLS[5]), at(CELLS[13])]
     reply = session.call("solve", edits(ends=ends))
-    assert (reply["status"], reply["hints"]) == ("solved", {"0": ends})
-    later = edits(hints=ends, fixes=[dab((0, 0))])
-    assert route(opened().call("solve", later)) == route(session.call("solve", later)) != []
+    assert (reply["hints"], readings[-1]) == ({"0": ends}, tuple(map(tuple, ends)))
+    assert route(reply) == pipeline.solve_loaded(GREY, *ends).route.tolist()
+
+    readings.clear()
+    stroked = edits(ends=others, hints=ends, fixes=[dab(CELLS[19])])
+    reply = session.call("solve", stroked)
+    assert (reply["hints"], reply["mazes"][0]["ends"], readings) == ({"0": ends}, others, [])
+    assert route(opened().call("solve", stroked)) == route(reply)
 
 
-def test_a_second_reading_that_did_not_help_is_not_repeated(readings):
+def test_not_here_holds_even_where_the_eraser_has_opened_the_way():
     grey = GREY.copy()
     x, y = MARGIN + SCALE * CELLS[10]
     grey[y : y + SCALE, x : x + SCALE] = 40
-    session, ends = opened(grey), [at(CELLS[3]), at(CELLS[15])]
-    for request in edits(ends=ends), edits(), edits(ends=ends):
-        assert session.call("solve", request)["status"] == "no-route"
-    assert len(readings) == 2
+    session, erased = opened(grey), [{"points": [at(CELLS[9]), at(CELLS[11])], "radius": 2, "wall": False}]
+    assert session.call("solve", edits(fixes=erased))["status"] == "solved"
+    reply = session.call("solve", edits(fixes=erased, avoid=[at(CELLS[10])]))
+    assert reply["status"] != "solved"
+
+
+def test_a_threshold_that_hides_the_maze_is_named(monkeypatch):
+    monkeypatch.setattr(pipeline, "read_page", lambda *_: [])
+    assert opened().call("solve", edits(threshold=10))["message"] == "With the threshold at 10, I see no maze."
 
 
 def test_no_route_comes_with_what_each_end_reaches():

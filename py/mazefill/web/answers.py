@@ -1,5 +1,6 @@
 """A page and its solutions, in the form in which they are painted."""
 
+from math import dist
 from typing import Any
 
 import numpy as np
@@ -9,11 +10,11 @@ from mazefill.export.marks import badges
 from mazefill.model.maze import Maze, Point
 from mazefill.solution import Solution
 from mazefill.web import layers
-from mazefill.web.edited_maze import EditedMaze
+from mazefill.web.edited_maze import EditedMaze, draft_id
 from mazefill.web.open_file import OpenFile
 from mazefill.web.request import Request
 
-MOST_DOUBTS = 12  # more rings than this would bury the route
+MOST_DOUBTS = 12  # more rings than this would bury the draft
 
 
 def picture(file: OpenFile, request: Request) -> dict[str, Any]:
@@ -29,12 +30,13 @@ def answer(file: OpenFile, request: Request, known_grid: str | None) -> dict[str
     text = edited.page.text
     reply = {
         "status": solution.status,
-        "message": _in_company(solutions, index, request.maze is not None),
+        "message": _page_sentence(solutions, index, request),
         "maze": index,
-        "hints": {str(i): _plain(each.hints) for i, each in enumerate(file.mazes) if each.hints},
+        **_ends_by_maze(file, request),
         "candidates": _plain(solution.candidates),
         "guess": _plain(() if ends_of(solution) else solution.guess),
-        "doubts": _plain(solution.doubts[:MOST_DOUBTS]),
+        "doubts": _plain(_doubts(solution, request)),
+        "draftId": draft_id(solution),
         "wall": edited.page.wall,
         "otherWall": edited.page.other_wall,
         "wallInDoubt": bool(text and text.other_wall and not text.sure),
@@ -45,7 +47,7 @@ def answer(file: OpenFile, request: Request, known_grid: str | None) -> dict[str
         reply["gridId"] = edited.maze_id
         if known_grid != edited.maze_id:
             reply["grid"] = {"id": edited.maze_id, **layers.grid(maze, with_lines=not file.shows_picture(request))}
-        if solution.status != "solved" and solution.end_cells:
+        if _is_shut(solution) and solution.end_cells:
             reply["reach"] = layers.reach(maze, solution.end_cells)
     return reply
 
@@ -53,6 +55,31 @@ def answer(file: OpenFile, request: Request, known_grid: str | None) -> dict[str
 def ends_of(solution: Solution) -> tuple[Point, ...]:
     """Both ends, the start alone, or none."""
     return tuple(filter(None, (solution.start, solution.end))) if solution.start else ()
+
+
+def _ends_by_maze(file: OpenFile, request: Request) -> dict[str, Any]:
+    """The user's ends, and those that chose each reading, under the numbers that the mazes have now."""
+    numbers = file.maze_numbers(request)
+    hints = {numbers[old]: points for old, points in request.hints.items() if numbers[old] < 0}
+    hints |= {number: edited.hints for number, edited in enumerate(file.mazes)}
+    return {
+        "given": {str(numbers[old]): _plain(points) for old, points in request.ends.items() if points},
+        "hints": {str(number): _plain(points) for number, points in hints.items() if points},
+    }
+
+
+def _is_shut(solution: Solution) -> bool:
+    """Whether the ends are settled, and no way between them was found."""
+    return solution.status == "no-route" or (solution.status == "unsure" and not len(solution.draft))
+
+
+def _doubts(solution: Solution, request: Request) -> tuple[Point, ...]:
+    """The places to ring: the thinnest barrier where there is no way through, and the doubts about a draft."""
+    if not solution.maze or solution.status not in ("no-route", "unsure"):
+        return ()
+    places = solution.doubts[: 1 if _is_shut(solution) else MOST_DOUBTS]
+    reach = solution.maze.corridor  # where the user has said that the way does not go, there is no doubt
+    return tuple(place for place in places if all(dist(place, shut) > reach for shut in request.adjust.avoid))
 
 
 def _sketch(solution: Solution, edited: EditedMaze, request: Request) -> dict[str, Any]:
@@ -69,6 +96,7 @@ def _sketch(solution: Solution, edited: EditedMaze, request: Request) -> dict[st
         "ends": _plain(ends_of(solution)),
         "badges": [layers.lines(pen) for pen in on_paper],
         **layers.route(solution.maze, solution),
+        "draft": solution.draft.astype(np.float32).ravel(),
     }
 
 
@@ -92,23 +120,31 @@ def _retouch(file: OpenFile, request: Request) -> dict[str, Any]:
     return {"strokes": strokes, "fixes": len(request.fixes), "tones": list(file.mazes[file.chosen(request)].tones)}
 
 
-def _in_company(solutions: list[Solution], index: int, asked_for: bool) -> str:
+def _page_sentence(solutions: list[Solution], index: int, request: Request) -> str:
     """The chosen maze's sentence, after a word on the others."""
     solved, total = sum(each.status == "solved" for each in solutions), len(solutions)
     if total == 1:
-        return _sentence(solutions[0])
-    if asked_for or solutions[index].status != "solved":
-        return f"Maze {index + 1} of {total}. {_sentence(solutions[index])}"
+        return _sentence(solutions[0], request)
+    if request.maze is not None or solutions[index].status != "solved":
+        return f"Maze {index + 1} of {total}. {_sentence(solutions[index], request)}"
     if solved < total:
         return f"Solved {solved} of {total} mazes. Tap one that is marked to see why."
-    return f"Solved {'both' if total == 2 else f'all {total}'} mazes. Tap one to choose it."
+    if total == 2:
+        return "Solved both mazes. Tap one to choose it."
+    return f"Solved all {total} mazes. Tap one to choose it."
 
 
-def _sentence(solution: Solution) -> str:
+def _sentence(solution: Solution, request: Request) -> str:
     """The solution's message, put in terms of what the page shows and offers."""
-    if solution.status == "no-route":
+    if solution.status == "no-maze" and request.adjust.threshold is not None:
+        return f"With the threshold at {request.adjust.threshold}, I see no maze."
+    if _is_shut(solution):
+        if _doubts(solution, request):
+            return f"{solution.message} The ring marks the thinnest barrier."
         return f"{solution.message} The tints show what each end can reach."
     if solution.status == "needs-ends" and solution.maze and not (solution.start or solution.end):
+        if len(solution.draft):
+            return "Is this the way from S to E? If not, tap the start, then the end."
         if solution.guess:
             return "Are S and E the ends? If not, tap the start, then the end."
         return f"{solution.maze.why_no_ends or 'The ends are not clear.'} Tap the start, then the end."

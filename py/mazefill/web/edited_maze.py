@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 import os
+import zlib
 from dataclasses import replace
+
+import numpy as np
 
 from mazefill import export, pipeline, routing
 from mazefill.load import Page
 from mazefill.matrix.edit import edited, strokes_of
-from mazefill.model.edits import Adjustments, Edit, Stroke
-from mazefill.model.maze import Maze
+from mazefill.model.edits import Adjustments, Edit, Stroke, Verdict
+from mazefill.model.maze import Maze, Point
 from mazefill.solution import Solution
 from mazefill.web.request import Edits, Points
 
@@ -20,16 +23,15 @@ class EditedMaze:
     def __init__(self, page: Page, found: Solution) -> None:
         """`found` is the maze as the page was read with no ends to go by."""
         self.page, self.found = page, found
-        self.hints: Points = ()
-        self.maze_id = ""  # changes whenever the maze does, and differs between workers
+        self.hints: Points = ()  # the ends with which the picture was read
+        self.maze_id = ""  # changes whenever the matrix does, and differs between workers
         self._solved: tuple[Edits, Solution] | None = None
-        self._tried: Points = ()
-        self._take((), found)
+        self._use_reading(found)
 
     @property
     def as_read(self) -> Maze | None:
         """The maze before any stroke."""
-        return self._reading[1].maze
+        return self._reading.maze
 
     def strokes(self) -> list[tuple[Stroke, str]]:
         """The fixes of the last solution as they are painted on the picture, each with its colour."""
@@ -40,51 +42,74 @@ class EditedMaze:
         return [(stroke, self._colours[stroke]) for stroke in strokes]
 
     def solve(self, edits: Edits) -> Solution:
-        """The solution after `edits`. Afterwards `hints` tells which reading it rests on."""
-        if self._solved and self._solved[0] == edits:
-            return self._solved[1]
+        """The solution after `edits`.
+
+        The user's ends choose how the picture is read, just as on the command line. But fixes were drawn to mend one
+        reading, so once there are any, that reading stays.
+        """
+        before = self._solved
+        if before and before[0] == edits:
+            return before[1]
         self._solved = None
-        solution = self._on_reading(edits)
-        if self._worth_reading_again(edits, solution):
-            again = self._read(edits.adjust, edits.ends)
-            if again.status == "solved" or (again.maze and not solution.maze):
-                edits = replace(edits, hints=edits.ends)
-                self._take(edits.hints, again)
-                solution = self._on_reading(edits)
-            else:
-                self._tried = edits.ends
+        if edits.fixes:
+            self._read(edits.hints, edits.adjust)
+        if not (edits.fixes and self.as_read):
+            self._read(edits.ends, edits.adjust)
+        solution = self._with_fixes(edits, self.as_read) if edits.fixes and self.as_read else self._reading
+        if draft_id(solution) in edits.accepted:
+            solution = routing.accept_draft(solution)
         solution = replace(solution, page=self.page.number, mazes=max(self.found.mazes, bool(solution.maze)))
-        self.hints, self._solved = edits.hints, (edits, solution)
+        if not (before and _same_matrix(before[1].maze, solution.maze)):
+            self.maze_id = os.urandom(8).hex()
+        self._solved = edits, solution
         return solution
 
-    def _take(self, hints: Points, reading: Solution) -> None:
-        """Work on another reading from now on."""
-        self._reading = hints, reading
-        self._maze: tuple[tuple[Edit, ...], Maze] | None = None
+    def _read(self, ends: Points, adjust: Adjustments) -> None:
+        if ends != self.hints:
+            start, end = (*ends, None, None)[:2]
+            self._use_reading(pipeline.solve_loaded(self.page, start, end, adjust=adjust) if ends else self.found)
+            self.hints = ends
+
+    def _use_reading(self, reading: Solution) -> None:
+        self._reading = reading
+        self._fixed: tuple[tuple[Edit, ...], Maze] | None = None
         self._colours: dict[Stroke, str] = {}
         self.tones = export.tones(self.page.pixels, reading.maze)
         self.colour = export.route_colour(self.page.pixels, reading.maze)
 
-    def _worth_reading_again(self, edits: Edits, solution: Solution) -> bool:
-        """The user's ends may choose a better reading. But strokes were drawn to mend this one, so it stays."""
-        untried = len(edits.ends) == 2 and edits.ends not in (edits.hints, self._tried)
-        return untried and solution.status != "solved" and not (edits.fixes and solution.maze)
-
-    def _read(self, adjust: Adjustments, hints: Points) -> Solution:
-        """Just what the command line does, so that both give the same answer."""
-        return pipeline.solve_loaded(self.page, hints[0], hints[1], adjust=adjust) if hints else self.found
-
-    def _on_reading(self, edits: Edits) -> Solution:
-        if self._reading[0] != edits.hints:
-            self._take(edits.hints, self._read(edits.adjust, edits.hints))
-        first = self._reading[1]
-        if first.maze is None:
-            return first
-        if not self._maze or self._maze[0] != edits.fixes:
-            self._maze = edits.fixes, edited(first.maze, edits.fixes)
-            self.maze_id = os.urandom(8).hex()
-        if (edits.fixes, edits.ends) == ((), edits.hints):
-            return first
-        start, end = (*edits.ends, None, None)[:2]
-        solution = routing.solve_maze(self._maze[1], start, end)
+    def _with_fixes(self, edits: Edits, as_read: Maze) -> Solution:
+        if not self._fixed or self._fixed[0] != edits.fixes:
+            self._fixed = edits.fixes, edited(as_read, edits.fixes)
+        # To accept a draft between offered ends is to accept those ends too.
+        offered = self._reading.guess if draft_id(self._reading) in edits.accepted else ()
+        maze, (start, end) = self._fixed[1], (*(edits.ends or offered), None, None)[:2]
+        solution = routing.solve_maze(maze, start, end)
+        # The eraser may have opened a place that the user has since ruled out.
+        if reopened := [Verdict(place, wall=True) for place in edits.adjust.avoid if _passes(solution, place)]:
+            solution = routing.solve_maze(edited(maze, reopened), start, end)
         return replace(solution, message=f"{solution.message} {self.page.note}".strip())
+
+
+def draft_id(solution: Solution) -> int | None:
+    """A checksum of the draft, the same in both directions. What the user accepts is this line and no other."""
+    if not len(solution.draft):
+        return None
+    points = np.round(solution.draft).astype("<i4")
+    return min(zlib.crc32(points.tobytes()), zlib.crc32(points[::-1].tobytes()))
+
+
+def _passes(solution: Solution, place: Point) -> bool:
+    """Whether the route or the draft comes within half a corridor of `place`."""
+    line = np.concatenate([solution.route, solution.draft]) - place
+    if len(line) < 2 or not solution.maze:
+        return False
+    starts, steps = line[:-1], np.diff(line, axis=0)
+    along = np.clip(-(starts * steps).sum(1) / np.maximum((steps * steps).sum(1), 1e-9), 0, 1)
+    return bool(np.hypot(*(starts + along[:, None] * steps).T).min() < solution.maze.corridor / 2)
+
+
+def _same_matrix(one: Maze | None, other: Maze | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    pairs = ((getattr(one, name), getattr(other, name)) for name in ("xs", "ys", "bridges", "walls", "drawn"))
+    return one.lines is other.lines and all(a is b or np.array_equal(a, b) for a, b in pairs)

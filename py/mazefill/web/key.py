@@ -25,7 +25,10 @@ def survey(file: OpenFile, request: Request) -> dict[str, Any]:
     pixels = file.page(request).pixels
     if pixels is None and (maze := solutions[0].maze):
         pixels = np.where(maze.drawn, np.uint8(0), np.uint8(255))
-    marks = [_light(solution) for solution in solutions], [edited.colour for edited in file.mazes if edited.as_read]
+    marks = (
+        [_without_pixels(solution) for solution in solutions],
+        [edited.colour for edited in file.mazes if edited.as_read],
+    )
     return {
         "pages": len(file.document),
         "mazes": len(found),
@@ -46,7 +49,7 @@ def add(key: Key, file: OpenFile, request: Request, marks: memoryview) -> None:
         key.add_picture(solutions, file.picture(request), request.adjust.crop)
 
 
-def _light(solution: Solution) -> Solution:
+def _without_pixels(solution: Solution) -> Solution:
     return replace(solution, document=None, maze=solution.maze and replace(solution.maze, ink=None, reading=None))
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from mazefill.analysis.length import first_square
 from mazefill.analysis.widen import widen
 from mazefill.export.pens import Pen
 from mazefill.export.walls import wall_pen
@@ -23,6 +24,8 @@ def grid(maze: Maze, with_lines: bool) -> dict[str, Any]:
     finest = min(float(np.sort(np.diff(edges))[len(edges) // 4]) for edges in (maze.xs, maze.ys))
     xs, ys = maze.xs.astype(np.float64), maze.ys.astype(np.float64)
     reply = {"cells": cells.ravel(), "xs": xs, "ys": ys, "corridor": float(maze.corridor), "finest": finest}
+    if maze.kind != "thinned" and (first := first_square(maze.walls)):
+        reply["firstSquare"] = list(first)
     if with_lines:
         pen, blocky = wall_pen(maze)
         reply |= {"lines": lines(pen), "blocky": blocky}

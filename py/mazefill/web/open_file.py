@@ -10,7 +10,7 @@ from mazefill.model.edits import Adjustments, Edit, Stroke
 from mazefill.model.maze import Floats, Maze, Pixels
 from mazefill.solution import Solution
 from mazefill.web.edited_maze import EditedMaze
-from mazefill.web.request import Request
+from mazefill.web.request import Edits, Points, Request
 
 FINEST_PAINTED = 2  # pixels of corridor
 
@@ -39,11 +39,29 @@ class OpenFile:
             self.mazes = []
             found = pipeline.solve_page(page, adjust=request.adjust) or [pipeline.no_maze(page)]
             self.mazes, self._adjust = [EditedMaze(page, solution) for solution in found], request.adjust
-        shares = [self._nearest(fix) for fix in request.fixes]
+        numbers = self.maze_numbers(request)
+        ends, hints = ({numbers[old]: points for old, points in by.items()} for by in (request.ends, request.hints))
+        fixes: list[list[Edit]] = [[] for _ in self.mazes]
+        for fix in request.fixes:
+            fixes[self._nearest(fix.points if isinstance(fix, Stroke) else (fix.point,))].append(fix)
         return [
-            edited.solve(request.edits(index, [share == index for share in shares]))
-            for index, edited in enumerate(self.mazes)
+            maze.solve(Edits(request.adjust, hints.get(n, ()), tuple(fixes[n]), ends.get(n, ()), request.accepted))
+            for n, maze in enumerate(self.mazes)
         ]
+
+    def maze_numbers(self, request: Request) -> dict[int, int]:
+        """For each number under which the request holds ends, the number that their maze has now.
+
+        A crop or another reading renumbers the mazes, so ends belong to the maze that they lie in. Those that are
+        cropped away, or that newer ends have replaced, get negative numbers, and wait for their maze to come back.
+        """
+        numbers: dict[int, int] = {}
+        given = {**request.hints, **request.ends}
+        homes = {old: self._nearest(points) for old, points in given.items() if _within(points, request.adjust.crop)}
+        for old in sorted(given, key=lambda old: (homes.get(old) != old, -old)):
+            taken = old not in homes or homes[old] in numbers.values()
+            numbers[old] = min([0, *numbers.values()]) - 1 if taken else homes[old]
+        return numbers
 
     def chosen(self, request: Request) -> int:
         """Which maze of the page that was solved last the request means."""
@@ -70,11 +88,17 @@ class OpenFile:
             pixels = export.picture(pixels, edited.as_read, [stroke for stroke, _ in edited.strokes()])
         return pixels
 
-    def _nearest(self, fix: Edit) -> int:
-        """The maze that a fix belongs to."""
-        middle = np.mean(fix.points, 0) if isinstance(fix, Stroke) else np.array(fix.point)
+    def _nearest(self, points: Points) -> int:
+        """The maze that `points` belong to."""
+        middle = np.mean(points, 0)
         mazes = [edited.found.maze for edited in self.mazes]
         return int(np.argmin([_distance(middle, maze) if maze else 0 for maze in mazes]))
+
+
+def _within(points: Points, crop: tuple[int, int, int, int] | None) -> bool:
+    """Whether there are any `points`, and all lie in `crop`."""
+    left, top, right, bottom = crop or (-np.inf, -np.inf, np.inf, np.inf)
+    return bool(points) and all(left <= x + 0.5 <= right and top <= y + 0.5 <= bottom for x, y in points)
 
 
 def _distance(point: Floats, maze: Maze) -> float:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import compress
 from typing import Any
 
 from mazefill.model.edits import AUTOMATIC, Adjustments, Bridge, Edit, Stroke, Verdict
@@ -24,6 +23,7 @@ class Edits:
     hints: Points = ()  # the ends with which the picture was read, or none
     fixes: tuple[Edit, ...] = ()
     ends: Points = ()  # both, the start alone, or none to have them found
+    accepted: tuple[int, ...] = ()  # the drafts that the user has taken for the route, by their checksums
 
 
 @dataclass(frozen=True)
@@ -34,30 +34,28 @@ class Request:
     wall: str | None = None
     adjust: Adjustments = AUTOMATIC
     fixes: tuple[Edit, ...] = ()
-    ends: Mapping[int, Points] = field(default_factory=dict)  # by maze
+    ends: Mapping[int, Points] = field(default_factory=dict)  # by the number that their maze had last
     hints: Mapping[int, Points] = field(default_factory=dict)
+    accepted: tuple[int, ...] = ()
 
     @classmethod
     def parse(cls, text: str) -> Request:
         """The request in the page's JSON."""
         given = json.loads(text)
         edits = given.pop("edits", {})
-        crop = edits.get("crop")
+        crop, avoid = edits.get("crop"), _points(edits.get("avoid", []))
         ends, hints = (
             {int(maze): _points(points) for maze, points in edits.get(key, {}).items()} for key in ("ends", "hints")
         )
         return cls(
             **given,
             wall=edits.get("wall"),
-            adjust=Adjustments(edits.get("lightWalls"), edits.get("threshold"), crop and tuple(crop)),
+            adjust=Adjustments(edits.get("lightWalls"), edits.get("threshold"), crop and tuple(crop), avoid),
             fixes=tuple(map(_fix, edits.get("fixes", ()))),
             ends=ends,
             hints=hints,
+            accepted=tuple(edits.get("accepted", ())),
         )
-
-    def edits(self, maze: int, owned: Iterable[bool]) -> Edits:
-        """The changes to one maze. `owned` tells which of the fixes are its own."""
-        return Edits(self.adjust, self.hints.get(maze, ()), tuple(compress(self.fixes, owned)), self.ends.get(maze, ()))
 
 
 def _fix(given: dict[str, Any]) -> Edit:

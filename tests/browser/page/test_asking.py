@@ -1,7 +1,6 @@
 """Where the reading may be wrong, one tap settles it."""
 
 import numpy as np
-import pytest
 from playwright.sync_api import expect
 
 from browser.mazes import CELLS, GAP, PATH, WALLS, as_text, at, changed, picture
@@ -19,6 +18,15 @@ AMEND_REPLY = """(fields) => {
     return data;
   } });
 }"""
+# The next request to solve waits until `solveNow()` is called.
+HOLD_SOLVING = """() => {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (...values) {
+    if (values[0].path?.[0] !== "solve") return post.apply(this, values);
+    Worker.prototype.postMessage = post;
+    window.solveNow = () => post.apply(this, values);
+  };
+}"""
 CROSSROADS = "#####S###\n##### ###\n#       E\n# ### ###\n#     ###\n#########"
 BESIDE = np.array([6, 0])  # CSS pixels from the middle of a mark, clear of its letter
 
@@ -32,17 +40,40 @@ def test_the_likeliest_ends_are_offered_and_one_tap_takes_them(user):
     assert user.share(CELLS[2:-2]) == 1
 
 
-@pytest.mark.parametrize(("verdict", "state"), [("Wall", "no-route"), ("Open", "solved")])
-def test_a_doubtful_place_is_ringed_and_a_tap_says_wall_or_open(user, verdict, state):
+def test_either_offered_end_is_corrected_and_the_other_stays(user):
+    doors = (0, 9), (24, 5)
+    for correct, ends in (
+        (lambda: user.drag(CELLS[-1], doors[1]), [CELLS[0], doors[1]]),
+        (lambda: (user.tap(doors[0]), user.press("Move S here")), [doors[0], CELLS[-1]]),
+    ):
+        user.page.evaluate(AMEND_REPLY, {"guess": CELLS[[0, -1]].tolist()})
+        user.drop(as_text(changed(*doors, to=False)), "maze.txt")
+        correct()
+        assert user.ends() == np.array(ends).tolist()
+
+
+def test_with_no_route_stray_taps_move_nothing_and_the_thinnest_barrier_can_be_opened(user):
     user.page.evaluate(AMEND_REPLY, {"doubts": [at(GAP).tolist()]})
-    before = user.count(END)
-    user.drop(picture())
-    assert (user.count(END) > before + 50, "ring" in user.status) == (True, True)
-    user.tap(at(GAP) + 2)
-    user.page.locator("#message").get_by_role("button", name=verdict).click()
-    assert user.settle() == state
-    assert user.press("Undo") == "solved"
+    assert user.drop(picture(changed(GAP, to=True))) == "no-route"
+    assert user.share(at(GAP) + np.array([0, 14.4]) / user.camera[0], END, 120) == 1
+    assert user.tap(at(CELLS[4]), at(CELLS[12])) == "no-route"
+    assert user.press("Open it") == "solved"
     assert user.share(PATH) == 1
+    assert user.press("Undo") == "no-route"
+    user.press("Other ends")
+    assert user.tap(at(CELLS[4]), at(CELLS[12])) == "solved"
+
+
+def test_taps_made_while_the_picture_is_being_read_are_kept(user):
+    path = user.file(picture(changed((0, 9), (24, 5), to=False)), "slow.png")
+    user.page.evaluate(HOLD_SOLVING)
+    user.release(path)
+    user.page.wait_for_function("() => window.solveNow")
+    for point in at([(0, 9), (24, 5)]):
+        user.page.mouse.click(*user.on_screen(point))
+    user.page.evaluate("() => solveNow()")
+    assert user.settle() == "solved"
+    assert user.ends() == at([(0, 9), (24, 5)]).tolist()
 
 
 def test_a_start_alone_finds_the_exit_that_it_can_reach(user):

@@ -32,7 +32,7 @@ def test_two_taps_choose_the_ends(user):
 def test_unclear_ends_are_ringed_and_chosen_by_tap_or_keyboard(user):
     walls = changed((0, 9), (24, 5), to=False)
     assert user.drop(picture(walls)) == "needs-ends"
-    assert ("tap the start" in user.status.lower(), user.count()) == (True, 0)
+    assert "tap the start" in user.status.lower()
     ring, solution = np.array([0, 11.7]) / user.camera[0], mazefill.solve(picture(walls))
     others = [place for place in solution.candidates if place not in solution.guess]
     assert (len(solution.candidates), user.share(others + ring, START, 60)) == (4, 1)
@@ -84,6 +84,8 @@ def test_the_pointer_shows_the_size_of_the_brush(user):
     assert ring() == [round(1.5 * SCALE * user.camera[0])]
     user.tap(at((2, 2)))
     assert (WALLS[2, 3], user.share(at((3, 2)), WHITE)) == (True, 1)
+    user.key("+", "+")
+    assert ring() == [48], "zoomed in, it covers less of the maze"
     user.press("Ends")
     assert ring() == []
 
@@ -132,11 +134,26 @@ def test_a_crop_picks_one_of_two_mazes_and_the_view_goes_to_it(user):
     assert user.share((width + 3, height / 2), WHITE) == 1
 
 
+def test_ends_stay_with_their_mazes_through_a_crop_and_back(user):
+    width, height = picture().size
+    shift = np.array([width, 0])
+    user.drop(Image.fromarray(np.hstack([picture(), picture()])))
+    user.tap(at((2, 2)))
+    user.choose_ends(at(CELLS[6]), at(CELLS[20]))
+    user.press("Edit")
+    user.press("Crop")
+    user.drag((width, 2), (2 * width - 2, height - 2))
+    user.choose_ends(at(CELLS[24]) + shift, at(CELLS[40]) + shift)
+    user.press("Use the whole picture")
+    left, right = at(CELLS[9:18]), at(CELLS[27:38])
+    assert [user.share(part) for part in (left, right, left + shift, right + shift)] == [1, 0, 0, 1]
+
+
 def test_the_keyboard_moves_an_end_paints_and_crops(user):
     step = CELLS[2] - CELLS[1]
     user.page.get_by_role("button", name="Start.").focus()
     user.key("ArrowDown", "ArrowRight" if step[0] else "ArrowDown")
-    assert user.ends() == at(CELLS[[2, -1]]).tolist()
+    assert user.ends() == at(CELLS[[3, -1]]).tolist()
 
     user.press("Edit")
     user.press("Wall")

@@ -37,6 +37,7 @@ def test_several_files_make_one_document_whose_key_follows_the_edits(user):
     assert "“0.png” could not be read" in user.status
     assert ["Not solved" in text for text in text_of(key)] == [False, False, True]
 
+    assert (user.press("Page 1"), user.status.startswith("“0.png”: ")) == ("error", True)
     assert user.press("Page 4") == "needs-ends"
     user.tap(at((0, 9)), at(CELLS[-1]))
     expect(user.page.locator("#pages-summary")).to_have_text("2 of 2 solved")

@@ -30,6 +30,13 @@ def test_png_is_the_solved_picture_at_full_size(user):
     assert is_near(image[y, x], ROUTE).all()
 
 
+def test_png_shows_the_matrix_while_the_screen_does_and_a_single_picture_has_a_pdf(user):
+    user.press("Matrix")
+    image = Image.open(user.download("PNG").path()).convert("RGB")
+    assert is_near(image.getpixel(tuple(at((2, 2)).astype(int))), user.colours(at((2, 2)) + 3.5)[0], 10)
+    assert user.download("PDF").suggested_filename == "maze-route.pdf"
+
+
 def test_svg_holds_the_route(user):
     svg = ElementTree.parse(user.download("SVG").path()).getroot()
     assert svg.get("viewBox") == "0 0 {} {}".format(*picture().size)

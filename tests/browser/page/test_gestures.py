@@ -34,6 +34,7 @@ def test_taps_on_a_solved_maze_and_the_tap_that_closes_a_menu_place_nothing(phon
     sentence = phone.status
     for cell in CELLS[14], CELLS[40]:
         phone.touch([phone.on_screen(at(cell))])
+    phone.press("Cancel")
     assert is_untouched(phone, sentence)
 
     assert phone.drop(picture(changed((0, 9), (24, 5), to=False))) == "needs-ends"
@@ -62,6 +63,7 @@ def test_fingers_pinch_and_pan_and_a_moved_end_is_announced_with_undo(phone):
     assert np.allclose(phone.camera, (k, x + 40, y + 50), atol=1)
 
     phone.press("Fit")
+    expect(phone.page.locator("#view")).to_be_hidden()
     phone.touch(*([place] for place in phone.on_screen(at([CELLS[-1], CELLS[50], CELLS[30]]))))
     assert phone.status.startswith("End moved.")
     assert phone.share(at(CELLS[34:-3])) == 0
@@ -111,9 +113,8 @@ def test_on_the_smallest_phone_the_maze_keeps_half_the_screen_and_not_the_desk(p
 
 
 def test_the_camera_takes_a_photo_and_paste_takes_the_clipboard(phone):
-    phone.press("Open")
     with phone.page.expect_file_chooser() as chooser:
-        phone.press("Take a photo")
+        phone.press("Next photo")
     assert chooser.value.element.get_attribute("capture") == "environment"
     chooser.value.set_files(SAMPLES / "square.png")
     expect(phone.page).to_have_title("square.png – mazefill")

@@ -23,18 +23,18 @@ def is_puzzle(address):
 
 @pytest.fixture
 def trying(user):
-    """The first screen's switch stands at "Let me try"."""
+    """The first screen's box "Let me try" is ticked."""
 
-    def choose(intent):
+    def toggle():
         user.key("Escape", "Escape")
         user.press("Open")
         user.press("Samples")
-        user.press(intent)
+        user.press("Let me try")
         user.press("Back to your maze")
 
-    choose("Let me try")
+    toggle()
     yield user
-    choose("Solve it")
+    toggle()
 
 
 def test_a_puzzle_stays_one_in_downloads_links_and_undo(user):
@@ -64,6 +64,17 @@ def test_a_puzzle_stays_one_in_downloads_links_and_undo(user):
     assert (user.key("ControlOrMeta+z"), user.count()) == ("solved", 0)
     user.press("Show the route")
     assert user.share(PATH) == 1
+
+
+def test_unticking_the_setting_shows_the_route_and_says_so(user):
+    user.press("Settings")
+    user.press("Keep the route hidden")
+    user.key("Escape")
+    user.drop(picture())
+    assert "Can you find it" in user.status
+    user.press("Settings")
+    user.press("Keep the route hidden")
+    assert (user.status.startswith("Solved"), user.share(PATH) > 0.9) == (True, True)
 
 
 def test_let_me_try_hides_each_maze_and_each_crop_until_it_is_asked_for(trying):

@@ -9,11 +9,6 @@ from browser.visitor import HOLD_FILE
 from paper import text_of
 
 
-def middle_of(control):
-    box = control.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
 def test_the_key_is_saved_once_and_outlasts_a_turn_of_the_page(user):
     paths = [user.file(image, f"{n}.png") for n, image in enumerate([picture(), picture(WALLS.T, margin=31)])]
     user.release(*paths)
@@ -52,10 +47,10 @@ def test_the_second_half_of_a_double_press_does_not_reach_the_button_that_took_t
             phone.settle()
 
     phone.press("Play")
-    phone.press("Play")  # which leaves the route hidden, so that Undo gives way to "Show the route"
+    phone.press("Edit")  # the route stays hidden, so Undo gives way to "Show the route"
     for press_twice in finger, mouse:
         phone.drag(at(CELLS[-1]), at(CELLS[30]))
-        press_twice(middle_of(phone.page.locator("#message").get_by_role("button", name="Undo")))
+        press_twice(phone.middle_of("Undo"))
         assert (phone.count(), "moved" in phone.status) == (0, False)
 
 

@@ -49,6 +49,18 @@ def test_a_picture_is_shown_before_python_and_solved_after_a_retry(newcomer, sit
         assert newcomer.share(PATH) == 1
 
 
+def test_a_wrong_file_does_not_displace_the_maze_that_waits_for_python(newcomer, site_url):
+    page, held = newcomer.page, []
+    page.context.route("**/*wasm*", lambda route: held.append(route))
+    page.goto(site_url)
+    newcomer.release(newcomer.file(picture()))
+    expect(page).to_have_title("maze.png – mazefill")
+    newcomer.release(newcomer.file(bytes(range(256)), "wrong.bin"))
+    page.context.unroute("**/*wasm*")
+    page.wait_for_selector("body[data-state=error]:has(#name:has-text('maze.png'))")
+    assert ("not a picture" in newcomer.status, newcomer.press("OK"), newcomer.share(PATH)) == (True, "solved", 1)
+
+
 def test_without_pillow_the_browser_decodes_unless_it_alters_pixels(newcomer, site_url_without_pillow):
     newcomer.visit(site_url_without_pillow)
     assert newcomer.state == "ready"

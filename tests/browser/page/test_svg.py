@@ -1,5 +1,8 @@
 """SVG as programs really write it."""
 
+from xml.etree import ElementTree
+
+import numpy as np
 import pytest
 
 from browser.mazes import CELLS, EXAMPLES, WALLS, as_svg
@@ -39,6 +42,14 @@ def test_every_form_gives_the_same_route(user):
 def test_a_drawing_with_no_size_is_not_cut_off(user):
     assert user.drop(EXAMPLES / "no-size.svg") == "solved"
     assert "957 squares" in user.status
+
+
+def test_a_drawing_with_no_size_may_lie_left_of_the_origin_and_above_it(user):
+    assert user.drop(EXAMPLES / "negative-origin.svg") == "solved"
+    width, height = user.answer()["size"]
+    lines = ElementTree.parse(EXAMPLES / "negative-origin.svg").findall(".//{*}line")
+    across, down = (np.ptp([float(line.get(axis + tip)) for line in lines for tip in "12"]) for axis in "xy")
+    assert width / height == pytest.approx(across / down, rel=0.03)
 
 
 def test_a_drawing_keeps_the_proportions_of_its_view_box(user):

@@ -5,6 +5,8 @@ That holds too if they alternate in bands of several cells. In a matrix of tiles
 have no squares that can be counted.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from mazefill.analysis.seen import line_pitch, ruled_bands
@@ -25,7 +27,8 @@ def squares(maze: Maze, cells: Ints) -> int | None:
     >>> squares(maze, np.array([[1, 0], [1, 1], [1, 2], [1, 3], [1, 4]]))
     2
     """
-    maze, cells = true_maze(maze), true_route(maze, cells)
+    if maze.cell_grid:  # its ends are of no use here, and would each have to be placed
+        maze, cells = true_maze(replace(maze, ends=(), candidates=(), guess=())), true_route(maze, cells)
     if maze.kind == "thinned":
         return None
     is_exact = maze.reading is None or maze.reading.cell_grid is not None  # else a band may be a misreading

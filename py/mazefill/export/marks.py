@@ -146,7 +146,7 @@ def _room(solution: Solution, points: Floats) -> Floats:
     legs = np.stack([corners, np.where(is_last[:, None], corners, np.roll(corners, -1, axis=0))], 1)
     near = ((legs.max(1) > points.min(0) - reach) & (legs.min(1) < points.max(0) + reach)).all(1)
     for a, b in legs[near]:
-        room = np.minimum(room, off_leg(*points.T, a, b) - lines.width / 2)
+        room = np.minimum(room, off_leg(points[:, 0], points[:, 1], a, b) - lines.width / 2)
     return room
 
 

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mazefill.matrix.margin import given_walls, margin_of
+from mazefill.model.maze import Maze
 from mazefill.solution import Solution
 
 JSON_VERSION = 1
@@ -13,12 +15,11 @@ JSON_VERSION = 1
 
 def to_json(solution: Solution, **more: object) -> str:
     """One line of JSON, with the fields `more` added."""
-    shape = None if (matrix := solution.matrix) is None else matrix.shape
     return _record(
         status=solution.status,
         message=solution.message,
         size=[int(side) for side in solution.size],
-        matrix=shape and {"rows": shape[0], "cols": shape[1]},
+        matrix=solution.maze and _matrix_size(solution.maze),
         start=None if solution.start is None else _numbers(solution.start),
         end=None if solution.end is None else _numbers(solution.end),
         candidates=_numbers(solution.candidates),
@@ -37,6 +38,11 @@ def error_json(message: str, **more: object) -> str:
     nothing = dict.fromkeys(["size", "matrix", "start", "end"])
     unread: dict[str, object] = {"page": None, "mazes": 0, "confidence": None, "doubts": []}
     return _record(status="error", message=message, **nothing, candidates=[], route=[], draft=[], **unread, **more)
+
+
+def _matrix_size(maze: Maze) -> dict[str, int]:
+    rows, cols = (side + sum(margin) for side, margin in zip(given_walls(maze).shape, margin_of(maze), strict=True))
+    return {"rows": rows, "cols": cols}
 
 
 def _record(**fields: object) -> str:

@@ -41,7 +41,7 @@ def paint(reading: Reading, meant: Mask, stroke: Stroke) -> Window:
 def cover_of(reading: Reading, stroke: Stroke, window: Window) -> Mask:
     """The elements of `window` that `stroke` covers."""
     rows, cols = window
-    cover = np.zeros(reading.walls[window].shape, bool)
+    cover = np.zeros_like(reading.walls[window])
     for (down, across), part in _covered(reading, stroke):
         y, x = np.nonzero(part)
         y, x = y + down.start - rows.start, x + across.start - cols.start

@@ -36,7 +36,7 @@ def sparing(reading: Reading, stroke: Stroke) -> list[Stroke]:
         return [stroke]
 
     line = resample(points / (LEG * reading.corridor)) * LEG * reading.corridor
-    gaps = np.array([off_leg(*spared.T, a, b).min() for a, b in pairwise(line)])
+    gaps = np.array([off_leg(spared[:, 0], spared[:, 1], a, b).min() for a, b in pairwise(line)])
     parts = []
     for is_close, run in groupby(range(len(gaps)), lambda leg: bool(gaps[leg] <= stroke.radius + 2 * reading.step)):
         legs = list(run)

@@ -46,5 +46,5 @@ def upright(maze: Maze) -> Maze:
         middles: Floats = new.centres(np.array([maze.cell_at(point) for point in points], np.intp))
         return tuple((x, y) for x, y in middles.tolist())
 
-    points = {name: placed(getattr(maze, name)) for name in ("ends", "candidates", "guess")}
-    return replace(new, **points, confidence=maze.confidence, confirmed=maze.confirmed)
+    new = replace(new, ends=placed(maze.ends), candidates=placed(maze.candidates), guess=placed(maze.guess))
+    return replace(new, confidence=maze.confidence, confirmed=maze.confirmed)

@@ -19,6 +19,7 @@ class Edges(NamedTuple):
     normal_x: Floats  # a unit step towards the lighter side
     normal_y: Floats
     weight: Floats  # up to 1, for a strong and straight edge
+    steepness: Floats  # in grey levels
 
     def only(self, chosen: Mask | slice) -> "Edges":
         """Some of the points."""
@@ -76,5 +77,5 @@ def find_edges(colours: Pixels) -> Edges:
     strong = np.quantile(here, 0.7) if len(here) else 1
     offset = (after - before) / (2 * (2 * here - before - after))  # the top of a parabola through the three
     x, y = col - 1 + offset * upright, row - 1 + offset * ~upright
-    edges = Edges(x, y, sum_x / length, sum_y / length, straightness * np.minimum(here / strong, 1))
+    edges = Edges(x, y, sum_x / length, sum_y / length, straightness * np.minimum(here / strong, 1), here)
     return edges.only(edges.weight > 0.03)

@@ -5,8 +5,11 @@ import numpy as np
 from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, dilate, without_lines
 from mazefill.model.maze import Floats, Mask
+from mazefill.vision.readers.grid.reading import rim_of
 
 Window = tuple[slice, slice]
+
+WALLED = 0.82  # the share of a rectangle's rim that is wall, if it is the outer wall of a maze
 
 
 def interleave(upright: Floats, level: Floats, cells: Floats | float = 0) -> Floats:
@@ -23,6 +26,11 @@ def with_posts(lines: Mask) -> Mask:
     return joined
 
 
+def cells_with(sides: Mask) -> Mask:
+    """The cells that have one of these sides."""
+    return sides[:-1:2, 1::2] | sides[2::2, 1::2] | sides[1::2, :-1:2] | sides[1::2, 2::2]
+
+
 def main_cluster(lines: Mask, gap: int = 1) -> Mask:
     """The largest group of lines that lie within `gap` cells of each other, without stray bits round it."""
     joined = with_posts(lines)
@@ -33,41 +41,60 @@ def main_cluster(lines: Mask, gap: int = 1) -> Mask:
     return joined & (groups == np.bincount(groups[joined], minlength=1).argmax())
 
 
-def find_extent(lines: Mask) -> Window | None:
-    """The rows and columns of the maze that these walls make, without the frames, titles and figures round it."""
-    if not lines.any():
-        return None
-    walls = main_cluster(lines)
-    rows, cols = bounds(walls)
-    box = [rows.start, rows.stop, cols.start, cols.stop]
-    for _ in range(3):
-        before = box.copy()
-        for side in range(4):
-            part = walls[box[0] : box[1], box[2] : box[3]]
-            if min(part.shape) < 5:
-                return None
-            from_side = (part, part[::-1], part.T, part.T[::-1])[side]
-            box[side] += _clutter_depth(from_side) * (-2 if side % 2 else 2)
-        if box == before:
-            break
-    return (slice(box[0], box[1]), slice(box[2], box[3])) if min(box[1] - box[0], box[3] - box[2]) >= 5 else None
+def find_extents(lines: Mask) -> list[Window]:
+    """The rows and columns of the maze that these walls make, without the frames, titles and figures round it.
+
+    There are two answers where much is joined to the outside of a walled rectangle, as it may be more of the maze.
+    """
+    walls = _without_frame(with_posts(lines))
+    if not walls.any():
+        return []
+    cluster = main_cluster(walls & lines)
+    rectangle = walled_rectangle(walls, cluster)
+    if rectangle is None or cluster[rectangle].sum() < 0.3 * cluster.sum():
+        windows = [bounds(cluster)]
+    else:
+        pieces = regions(cluster)
+        joined = pieces.mask(np.bincount(pieces.image()[rectangle].ravel(), minlength=pieces.total + 1) > 0)
+        windows = [rectangle] if joined[rectangle].sum() > 0.92 * joined.sum() else [rectangle, bounds(cluster)]
+    return [window for window in windows if min(walls[window].shape) >= 5]
 
 
-def _clutter_depth(walls: Mask) -> int:
-    """How many rows of cells at the top lie outside the maze's outer wall."""
-    level, upright = walls[::2, 1::2], walls[1::2, 2:-1:2]
-    crossed = upright.mean(1)
-    usual = np.quantile(crossed, 0.6)
-    used = np.flatnonzero(level.mean(0) >= 0.4 * np.median(level.mean(0)))
-    level = level[:, used[0] : used[-1] + 1]
-    gaps = (~level).sum(1)
-    whole = gaps <= max(0.12 * level.shape[1], 1)
-    for row in np.flatnonzero(whole[: len(whole) * 2 // 3]):
-        if row and crossed[:row].mean() < (0.25 if whole[0] else 0.6) * usual and crossed[row - 1] < 0.75 * usual:
-            is_long_corridor = whole[0] and row == 1 and level.shape[1] < 8
-            if not is_long_corridor:
-                return int(row)
-    return 0
+def _without_frame(walls: Mask) -> Mask:
+    """The walls without any closed line that has no branches and holds other walls."""
+    pieces = regions(walls)
+    boxes, areas = pieces.boxes(), pieces.areas()
+    perimeters = 2 * (boxes[:, 2:] - boxes[:, :2]).sum(1) - 4
+    kept = np.arange(len(areas)) > 0
+    for number in np.flatnonzero((areas >= perimeters) & (areas < 1.1 * perimeters) & (areas > 24)):
+        left, top, right, bottom = boxes[number]
+        part = walls[top:bottom, left:right]
+        if rim_of(part).all() and part.sum() > 1.6 * areas[number]:
+            within = part[1:-1, 1:-1]
+            kept[number] = rim_of(within[bounds(within)]).mean() < WALLED
+    return pieces.mask(kept)
+
+
+def walled_rectangle(walls: Mask, cluster: Mask) -> Window | None:
+    """The rectangle that best holds the posts that have walls and leaves out the bare ones, if a wall runs round it."""
+    pieces = regions(cluster)
+    rows, cols = bounds(pieces.only(pieces.areas().argmax()))
+    scores = np.where(walls, np.float32(0.2), np.float32(0))
+    scores[::2, ::2] = np.where(cluster[::2, ::2], 0.4, -1)
+    spans = [rows, cols]
+    for turn in range(6):
+        axis = turn % 2
+        lines, values = (part.swapaxes(0, axis)[:, spans[1 - axis]] for part in (walls, scores))
+        if min(lines.shape) < 3:
+            return None
+        as_rim = np.where(lines[::2, 1::2], 1.5, -1.5).sum(1)
+        flanks = np.where(lines[:, [0, -1]], 0.75, -0.75).sum(1)
+        totals = np.r_[0, (values.sum(1) + flanks).cumsum()]
+        as_first, as_last = as_rim - totals[:-1:2], as_rim + totals[1::2]
+        last = int((as_last[1:] + np.maximum.accumulate(as_first)[:-1]).argmax()) + 1
+        spans[axis] = slice(2 * int(as_first[:last].argmax()), 2 * last + 1)
+    window = spans[0], spans[1]
+    return window if rim_of(walls[window]).mean() >= WALLED else None
 
 
 def find_outside(walls: Mask) -> Mask:
@@ -79,8 +106,7 @@ def find_outside(walls: Mask) -> Mask:
         hidden &= np.logical_or.accumulate(walls, axis) & np.flip(
             np.logical_or.accumulate(np.flip(walls, axis), axis), axis
         )
-    rim = np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]])
-    if rim.mean() > 0.85:  # a rectangle, whose wide doors may lead to wide rooms
+    if rim_of(walls).mean() > 0.9:  # a rectangle, whose wide doors may lead to wide rooms
         return np.zeros_like(walls)
     outside: Mask = wide if (wide & hidden).sum() < 0.3 * wide.sum() else wide & ~hidden
     return outside

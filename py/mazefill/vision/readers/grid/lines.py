@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.model.maze import Floats
+from mazefill.model.maze import Floats, Ints
 from mazefill.vision.readers.grid.straighten import BINS, smoothed
 
 LEAST_PITCH = 3.4  # elements
@@ -53,7 +53,7 @@ def _repeats(profile: Floats) -> list[tuple[float, float]]:
             lag = lags[peak] + (after - before) / (2 * (2 * here - before - after))
             # Whatever repeats at one pitch repeats at its multiples too, so those count only for what they add.
             times = lag / lags[peaks[:n]]
-            divides = np.abs(times - np.rint(times)) < 0.15 + 0.03 * times
+            divides = np.abs(times - np.rint(times)) < 0.1 + 0.02 * times
             inherited = scores[peaks[:n]][divides & (times > 1.5)].max(initial=0)
             found.append((float(lag / BINS), trust * float(scores[peak] - 0.55 * inherited)))
     distinct: list[tuple[float, float]] = []
@@ -92,7 +92,7 @@ def _busiest(pattern: Floats) -> int:
     return round(np.angle((np.square(pattern) * turns).sum()) / (2 * np.pi) * pattern.shape[1])
 
 
-def _best_marks(match: Floats, period: float) -> np.typing.NDArray[np.intp]:
+def _best_marks(match: Floats, period: float) -> Ints:
     """The places, about `period` apart from end to end, with the best total match. This is Viterbi's algorithm."""
     steps = np.arange(math.floor(period * (1 - UNEVEN)), math.ceil(period * (1 + UNEVEN)) + 1)
     costs = 6 * (steps / period - 1) ** 2
@@ -101,8 +101,9 @@ def _best_marks(match: Floats, period: float) -> np.typing.NDArray[np.intp]:
     total[:first] = match[:first]
     for start in range(first, len(match), steps[0]):
         here = np.arange(start, min(start + steps[0], len(match)))
-        options = total[here[:, None] - steps] - costs
-        total[here], previous[here] = match[here] + options.max(1), here - steps[options.argmax(1)]
+        # A match counts for the length of its step, or else short steps would win by being more.
+        options = total[here[:, None] - steps] + match[here, None] * (steps / period) - costs
+        total[here], previous[here] = options.max(1), here - steps[options.argmax(1)]
     marks = [len(match) - first + int(total[len(match) - first : len(match)].argmax())]
     while previous[marks[-1]] >= 0:
         marks.append(int(previous[marks[-1]]))

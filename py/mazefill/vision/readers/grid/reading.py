@@ -5,7 +5,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.model.maze import CellGrid, Floats, Mask, Point
+from mazefill.model.maze import CellGrid, Floats, Ints, Mask, Point
+
+Kind = Literal["sides", "tiles", "weave"]
 
 
 class GridReading(NamedTuple):
@@ -15,8 +17,21 @@ class GridReading(NamedTuple):
     strength: Floats  # for each element of the matrix, from 0 for surely floor to 1 for surely wall
     marks: tuple[Point, ...]  # cells unlike the rest, the oddest first, in picture pixels
     fit: float  # from 0 to 1, how well this reading explains the picture
-    kind: Literal["sides", "tiles", "weave"]
+    kind: Kind
     outside: Mask  # the elements beyond the outline of a maze that is no rectangle; they are wall in the matrix
+
+
+class Matrix(NamedTuple):
+    """A reading as it lies on a sheet, before it is weighed against the picture's edges and the other readings."""
+
+    strength: Floats
+    xs: Floats  # the edges of its columns and rows, in samples
+    ys: Floats
+    marks: Ints  # N×2, the column and row of each
+    fit: float
+    kind: Kind
+    outside: Mask
+    bridges: Ints = np.empty((0, 3), np.int32)
 
 
 class Split(NamedTuple):
@@ -61,6 +76,18 @@ def ramp(value: float, zero: float, one: float) -> float:
     return min(max((float(value) - zero) / (one - zero), 0), 1)
 
 
-def centres(corners: Floats, rows: np.typing.NDArray[np.intp], cols: np.typing.NDArray[np.intp]) -> tuple[Point, ...]:
-    """The middles of some elements of a matrix, in picture pixels."""
-    return tuple((x, y) for x, y in ((corners[rows, cols] + corners[rows + 1, cols + 1]) / 2).tolist())
+def oddest(oddness: Floats) -> Ints:
+    """The column and row of the few elements with the greatest `oddness` over 0, the oddest first."""
+    order = np.argsort(-oddness, axis=None, kind="stable")[: min(np.count_nonzero(oddness > 0), 8)]
+    return np.column_stack(np.divmod(order, oddness.shape[1])[::-1])
+
+
+def rim_of(matrix: Mask) -> Mask:
+    """The outermost elements."""
+    return np.concatenate([matrix[0], matrix[-1], matrix[1:-1, 0], matrix[1:-1, -1]])
+
+
+def wholeness(pieces: Ints, cells: int) -> float:
+    """1 if the floor's regions, of these areas, are no more than a maze with no way through has. Less if it is in bits."""
+    spare = max(np.count_nonzero(pieces) - 2, 0)
+    return ramp(pieces.max() / max(pieces.sum(), 1), -0.1, 0.5) * (0.6 + 0.4 * ramp(spare / (cells + 30), 0.04, 0))

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.model.maze import Floats, Mask, Pixels, Point
+from mazefill.vision.readers.grid.edges import Edges
 from mazefill.vision.readers.grid.lines import Ruling
 from mazefill.vision.readers.grid.straighten import Plane
 from mazefill.vision.views import Picture, View
 
 FEWEST_SAMPLES, MOST_SAMPLES = 8, 28  # across one repeat
+TIE = 0.01  # elements by which samples are moved, so that those exactly between two all take the same one
 
 
 class Sheet(NamedTuple):
@@ -20,6 +22,8 @@ class Sheet(NamedTuple):
     seen: Mask  # false beyond the picture, where the colours repeat its edge
     period: int  # samples across one repeat
     nodes: Floats  # the top left corner of every repeat, in picture pixels
+
+    edges: Edges
 
     def in_picture(self, xs: Floats, ys: Floats) -> Floats:
         """The picture's points at each of `ys` and `xs`, as rows × columns × 2."""
@@ -53,13 +57,18 @@ def sample(picture: Picture, view: View, plane: Plane, across: Ruling, down: Rul
     if not 0.75 < step / view.step < 1.15:
         view = picture.view(view.box_of(*(slice(0, count) for count in view.colours.shape[1:])), step)
     period = max(math.ceil(pitch / view.step - 0.02), FEWEST_SAMPLES)
-    in_view = ((nodes + 0.5 - (view.left, view.top)) / view.step).astype(np.float32)
+    in_view = ((nodes + 0.5 - (view.left, view.top)) / view.step - TIE).astype(np.float32)
     ys, xs = ((np.arange((count - 1) * period, dtype=np.float32) + 0.5) / period for count in nodes.shape[:2])
     x, y = (_between(np.ascontiguousarray(_between(in_view[..., n].T, xs).T), ys) for n in (0, 1))
     _, height, width = view.colours.shape
     seen = (x >= 0) & (x < width) & (y >= 0) & (y < height)
     index = y.clip(0, height - 1).astype(np.int32) * width + x.clip(0, width - 1).astype(np.int32)
-    return Sheet(np.stack([plane.ravel().take(index) for plane in view.colours]), seen, period, nodes)
+    edge_x, edge_y = (
+        np.interp(places, ruling.marks, period * np.arange(len(ruling.marks)))
+        for places, ruling in ((plane.edges.x, across), (plane.edges.y, down))
+    )
+    colours = np.stack([values.ravel().take(index) for values in view.colours])
+    return Sheet(colours, seen, period, nodes, plane.edges._replace(x=edge_x, y=edge_y))
 
 
 def _between(values: Floats, places: Floats) -> Floats:

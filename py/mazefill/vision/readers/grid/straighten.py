@@ -11,6 +11,7 @@ from mazefill.vision.readers.grid.edges import Edges
 BINS = 2  # to an element, in a profile
 STRIPS = 24  # in which a bent line is followed
 LEAST_SQUARE = 0.5  # the share of edges that must run one of the grid's two ways; a round maze has a third
+MOST_SLANTED = 0.17  # the share of edges that may run one third way; in a honeycomb it is a third
 ASKEW = 0.2  # the steepest slope of an edge that still runs along the grid
 
 
@@ -51,6 +52,8 @@ class Plane(NamedTuple):
     homography: Floats  # 3×3, from (u, v) before bending to the view
     bends: tuple[Bend, Bend]
     profiles: tuple[Floats, Floats]  # for u and for v, 2 × bins: the weight of falling and of rising edges at each
+
+    edges: Edges
 
     def in_view(self, u: Floats, v: Floats) -> Floats:
         """The points of the view at `u` and `v`, with x and y on a last axis."""
@@ -136,6 +139,10 @@ def _plane(edges: Edges, homography: Floats, may_bend: bool) -> Plane | None:
     shares = [edges.weight[chosen].sum() / edges.weight.sum() for chosen in (first, second)]
     if sum(shares) < LEAST_SQUARE or min(shares) < 0.06:
         return None
+    directions = np.rint(np.arctan2(rise_v, rise_u) * (36 / np.pi)).astype(np.intp) % 36  # in steps of 5 degrees
+    slanted = np.bincount(directions, edges.weight * (in_sight & ~first & ~second), 36)
+    if 3 * smoothed(slanted, 1).max() > MOST_SLANTED * edges.weight.sum():
+        return None
     left, top = u[first | second].min() - 4, v[first | second].min() - 4
     u, v = u - left, v - top
     width, height = u[first | second].max() + 4, v[first | second].max() + 4
@@ -151,7 +158,10 @@ def _plane(edges: Edges, homography: Floats, may_bend: bool) -> Plane | None:
         bends.append(bend)
         profiles.append(profile)
     moved = homography @ np.array([[1, 0, left], [0, 1, top], [0, 0, 1]])
-    return Plane(moved, (bends[0], bends[1]), (profiles[0], profiles[1]))
+    if may_bend:
+        u, v = u - bends[0].at(u, v), v - bends[1].at(v, u)
+    straightened = edges._replace(x=u, y=v, normal_x=rise_u, normal_y=rise_v).only(in_sight)
+    return Plane(moved, (bends[0], bends[1]), (profiles[0], profiles[1]), straightened)
 
 
 def _profile(family: Family, span: float) -> Floats:

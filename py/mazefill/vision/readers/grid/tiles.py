@@ -1,87 +1,83 @@
 """Reading a grid in which each tile is all wall or all floor."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from mazefill.masks.labels import regions
-from mazefill.masks.morphology import bounds
-from mazefill.model.maze import CellGrid, Floats, Ints, Mask, Pixels, Point
-from mazefill.vision.readers.grid.extent import Window, interleave, main_cluster
-from mazefill.vision.readers.grid.reading import GridReading, centres, largest_share, ramp
+
+from mazefill.masks.morphology import bounds, window_sum
+from mazefill.model.maze import Floats, Ints, Mask, Pixels
+from mazefill.vision.readers.grid.extent import Window, interleave, main_cluster, walled_rectangle, with_posts
+from mazefill.vision.readers.grid.reading import Matrix, largest_share, oddest, ramp, split
 from mazefill.vision.readers.grid.sampling import Sheet
 
 LEAST_CONTRAST = 14  # grey levels between the two kinds of tile
 
 
-def read_tiles(sheet: Sheet, ends: Sequence[Point]) -> list[GridReading]:
+def read_tiles(sheet: Sheet) -> list[Matrix]:
     """The maze on a sheet with either kind of tile as its floor, if its tiles are of two kinds."""
     period = sheet.period
     left, top = _offset(sheet.colours, period), _offset(sheet.colours.swapaxes(1, 2), period)
     colours, in_sight = sheet.cells(left, top)
     seen = in_sight[:, period // 2, :, period // 2]
-    if min(seen.shape) < 4:
+    if min(seen.shape) < 4 or not seen.any():
         return []
-    inner = np.unique(np.linspace(0.18 * period, 0.82 * period - 1, 6).round().astype(np.intp))
-    samples = colours[:, :, inner][..., inner].transpose(0, 1, 3, 2, 4).reshape(3, *seen.shape, -1)
-    samples = np.sort(samples.astype(np.float32), -1)
+    inner = np.linspace(0.2 * period, 0.8 * period - 1, min(period // 2, 6)).round().astype(np.intp)
+    samples = colours[:, :, inner][..., inner].transpose(0, 1, 3, 2, 4).reshape(3, *seen.shape, -1).astype(np.float32)
     count = samples.shape[-1]
-    looks = samples[..., count // 4 : count - count // 4].mean(-1)
-    window = _tiled_part(colours, looks, seen, inner)
+    looks = np.sort(samples, -1)[..., count // 4 : count - count // 4].mean(-1)
+    if np.ptp(np.quantile(looks[:, seen], [0.02, 0.98], axis=1), axis=0).max() < LEAST_CONTRAST:
+        return []
+    upright = _boundaries(colours, seen, inner)
+    level = _boundaries(colours.transpose(0, 3, 4, 1, 2), seen.T, inner).T
+    window = _tiled_part(interleave(upright, level), seen)
     if window is None:
         return []
     kinds = _two_kinds(looks[:, window[0], window[1]][:, seen[window]])
     contrast = float(np.abs(kinds[1] - kinds[0]).max())
     if contrast < LEAST_CONTRAST:
         return []
-    lightness, oddness = _compared(looks, kinds, window)
-    odd = (oddness > 1) | ~seen
-    window = _trimmed(odd, window)
-    if window is None:
-        return []
+    lightness, misses, usual_miss = _compared(looks, kinds, window)
+    odd = (misses > 3 * usual_miss + max(0.15 * contrast, 12)) & seen
+    window = _trimmed(odd | ~seen, misses > 4 * usual_miss + 5, window)
     light = lightness > 0.5
-    if not 0.06 < light[window].mean() < 0.94:
+    if window is None or not 0.06 < light[window].mean() < 0.94:
         return []
 
     to_light = (kinds[1] - kinds[0])[:, None, None, None]
-    each_sample = colours[:, :, inner][..., inner].transpose(0, 1, 3, 2, 4).reshape(3, *seen.shape, -1)
-    is_light = ((each_sample - kinds.mean(0)[:, None, None, None]) * to_light).sum(0) > 0
-    mixed = (is_light != light[..., None]).mean(-1)
+    each_sample = lightness[..., None] + ((samples - looks[..., None]) * to_light).sum(0) / np.square(to_light).sum()
+    mixed = ((each_sample > 0.5) != light[..., None]).mean(-1)
     plain = ~odd[window]
-    explained = (
+    fit = (
         ramp((mixed[window][plain] > 0.15).mean(), 0.4, 0)
         * ramp((np.abs(lightness[window][plain] - 0.5) < 0.22).mean(), 0.25, 0)
         * ramp(odd[window].mean(), 0.6, 0.05)
         * _intricacy(light[window])
     )
-    places = np.array([sheet.place_of(end) for end in ends]).reshape(-1, 2)
-    taps = np.floor((places - (left, top)) / period).astype(np.intp)
-    readings, scores = [], []
-    for light_floor in True, False:
-        share = 1 - lightness if light_floor else lightness
+    oddness = np.where(odd, 1 + misses, mixed - 0.2) * seen
+    matrices = []
+    for share in 1 - lightness, lightness:
         strength = np.interp(share, [0.1, 0.9], [0, 1]).astype(np.float32)
         strength = np.where(odd, np.minimum(strength, 0.3), np.where(mixed > 0.3, strength.clip(0.35, 0.65), strength))
         strength[~seen] = 1
-        part = _with_rim(strength > 0.5, odd, seen, window)
-        strength = strength[part]
-        corners = sheet.in_picture(
-            *(
-                start + period * np.arange(axis.start, axis.stop + 1.0)
-                for start, axis in ((left, part[1]), (top, part[0]))
-            )
+        rows, cols = part = _with_rim(strength > 0.5, seen, window)
+        floor, walls = (((strength > 0.5) == is_wall)[part] & ~odd[part] for is_wall in (False, True))
+        evenness = min(
+            _evenness(upright[part], level[part], floor), max(_evenness(upright[part], level[part], walls), 0.75)
         )
-        marked = np.where(seen, np.maximum(oddness * odd, 0.9 * (mixed > 0.2) * mixed), 0)[part]
-        order = np.argsort(-marked, axis=None, kind="stable")[: min(np.count_nonzero(marked), 8)]
-        marks = centres(corners, *np.divmod(order, marked.shape[1]))
-        walls = strength > 0.5
-        readings.append(
-            GridReading(CellGrid(walls, corners), strength, marks, explained, "tiles", np.zeros_like(walls))
-        )
-        scores.append(_floor_score(walls, odd[part], taps - (part[1].start, part[0].start)) + 0.5 * light_floor)
-    return [
-        reading._replace(fit=reading.fit * ramp(score - max(scores), -4, 0) * (1 if score == max(scores) else 0.8))
-        for reading, score in zip(readings, scores, strict=True)
-    ]
+        xs = left + period * np.arange(cols.start, cols.stop + 1.0)
+        ys = top + period * np.arange(rows.start, rows.stop + 1.0)
+        marks, outside = oddest(oddness[part]), np.zeros_like(floor)
+        matrices.append(Matrix(strength[part], xs, ys, marks, fit * evenness, "tiles", outside))
+    return matrices
+
+
+def _evenness(upright: Floats, level: Floats, kind: Mask) -> float:
+    """1 if the boundaries between tiles of one kind are alike. If only some show a line, those lines may be walls."""
+    lines = np.r_[upright[:, 1:][kind[:, 1:] & kind[:, :-1]], level[1:][kind[1:] & kind[:-1]]]
+    groups = split(lines)
+    ruled = (lines > (groups.low + groups.high) / 2).mean() if len(lines) else 0
+    if groups.high < 3 * groups.low + LEAST_CONTRAST or groups.clarity < 0.5:
+        return 1
+    return 1 - 0.6 * ramp(min(ruled, 1 - ruled), 0.04, 0.15)
 
 
 def _offset(colours: Pixels, period: int) -> int:
@@ -94,20 +90,20 @@ def _offset(colours: Pixels, period: int) -> int:
     return (int(steps.reshape(-1, period).sum(0).argmax()) + 1) % period
 
 
-def _tiled_part(colours: Pixels, looks: Floats, seen: Mask, inner: Ints) -> Window | None:
+def _tiled_part(steps: Floats, seen: Mask) -> Window | None:
     """The rows and columns of the tiles between which the grid shows, as a change of colour or as a line."""
-    upright = _boundaries(colours, looks, seen, inner)
-    level = _boundaries(colours.transpose(0, 3, 4, 1, 2), looks.swapaxes(1, 2), seen.T, inner)
-    steps = interleave(upright, level.T)
     if steps.max() < LEAST_CONTRAST:
         return None
     usual = np.median(steps[steps > LEAST_CONTRAST / 2])
-    rows, cols = bounds(main_cluster(steps > max(0.3 * usual, LEAST_CONTRAST / 2), gap=2))
+    lines = steps > max(0.3 * usual, LEAST_CONTRAST / 2)
+    cluster = main_cluster(lines, gap=2)
+    rectangle = walled_rectangle(with_posts(lines), cluster)
+    rows, cols = rectangle if rectangle and cluster[rectangle].sum() > 0.7 * cluster.sum() else bounds(cluster)
     window = slice(rows.start // 2, rows.stop // 2), slice(cols.start // 2, cols.stop // 2)
     return window if min(seen[window].shape) >= 3 and seen[window].any() else None
 
 
-def _boundaries(colours: Pixels, looks: Floats, seen: Mask, inner: Ints) -> Floats:
+def _boundaries(colours: Pixels, seen: Mask, inner: Ints) -> Floats:
     """How much the colour changes all along each upright boundary between tiles."""
     reach = max(colours.shape[-1] // 5, 2)
     lines = colours[:, :, inner]
@@ -130,26 +126,44 @@ def _two_kinds(looks: Floats) -> Floats:
     )
 
 
-def _compared(looks: Floats, kinds: Floats, window: Window) -> tuple[Floats, Floats]:
-    """For each tile, its place from the dark kind (0) to the light one (1), and its oddness: over 1 if it is neither."""
+def _compared(looks: Floats, kinds: Floats, window: Window) -> tuple[Floats, Floats, Floats]:
+    """For each tile: its place from the dark kind (0) to the light one (1), its distance from its own kind's colour,
+    and the usual distance in that kind.
+    """
     dark, light = kinds[..., None, None]
-    lightness = ((looks - dark) * (light - dark)).sum(0) / np.square(light - dark).sum()
-    is_light = lightness > 0.5
-    misses = np.abs(looks - np.where(is_light, light, dark)).max(0)
-    contrast = np.abs(light - dark).max()
-    oddness = np.zeros_like(misses)
+    within = np.zeros(looks.shape[1:], bool)
+    within[window] = True
+    for turn in range(3):
+        lightness = ((looks - dark) * (light - dark)).sum(0) / (np.square(light - dark).sum(0) + 1)
+        is_light = lightness > 0.5
+        misses = np.abs(looks - np.where(is_light, light, dark)).max(0)
+        typical = within & (misses < 0.4 * np.abs(light - dark).max(0))
+        if turn == 2 or np.quantile(misses[window], 0.85) < 8:
+            break
+        # The light varies over a photograph, so each kind's colour is taken again from the tiles nearby.
+        dark, light = (
+            (window_sum(looks * chosen, 2) + 0.5 * kind[:, None, None])
+            / (window_sum(chosen.astype(np.float32), 2) + 0.5)
+            for chosen, kind in ((typical & ~is_light, kinds[0]), (typical & is_light, kinds[1]))
+        )
+    usual = np.zeros_like(misses)
     for group in is_light, ~is_light:
-        usual = np.quantile(misses[window][group[window]], 0.6) if group[window].any() else 0
-        oddness[group] = misses[group] / (3 * usual + max(0.15 * contrast, 12))
-    return lightness, oddness
+        if group[window].any():
+            usual[group] = np.quantile(misses[window][group[window]], 0.55)
+    return lightness, misses, usual
 
 
-def _trimmed(odd: Mask, window: Window) -> Window | None:
-    """The window without the outer rows and columns that are mostly of neither kind, such as a title bar."""
+def _trimmed(odd: Mask, tinted: Mask, window: Window) -> Window | None:
+    """The window without outer rows and columns that are mostly `odd` or all `tinted`, such as titles and headings."""
     top, bottom, left, right = window[0].start, window[0].stop, window[1].start, window[1].stop
     while min(bottom - top, right - left) >= 3:
-        part = odd[top:bottom, left:right]
-        shares = [rim.mean() for rim in (part[0], part[-1], part[:, 0], part[:, -1])]
+        rims = (
+            (top, slice(left, right)),
+            (bottom - 1, slice(left, right)),
+            (slice(top, bottom), left),
+            (slice(top, bottom), right - 1),
+        )
+        shares = [max(odd[rim].mean(), tinted[rim].mean() - 0.35) for rim in rims]
         if max(shares) <= 0.5:
             return slice(top, bottom), slice(left, right)
         side = int(np.argmax(shares))
@@ -157,37 +171,24 @@ def _trimmed(odd: Mask, window: Window) -> Window | None:
     return None
 
 
-def _with_rim(walls: Mask, odd: Mask, seen: Mask, window: Window) -> Window:
+def _with_rim(walls: Mask, seen: Mask, window: Window) -> Window:
     """The window with the outer wall, where that runs into a ground of its own colour or into the picture's edge."""
     rows, cols = window
     box = [rows.start, rows.stop, cols.start, cols.stop]
-    for side, (lines, unlike, shown) in enumerate(
-        [(walls[:, cols], odd[:, cols], seen[:, cols])] * 2 + [(walls[rows].T, odd[rows].T, seen[rows].T)] * 2
-    ):
+    for side, (lines, shown) in enumerate([(walls[:, cols], seen[:, cols])] * 2 + [(walls[rows].T, seen[rows].T)] * 2):
         way = 1 if side % 2 else -1
         rim = box[side] - side % 2
         beyond = rim + way
-        if lines[rim].mean() < 0.8 and 0 <= beyond < len(lines) and shown[beyond].all() and unlike[beyond].mean() < 0.5:
+        if 0 <= beyond < len(lines) and shown[beyond].all() and lines[rim].mean() < 0.8 <= lines[beyond].mean():
             box[side] += way
     return slice(box[0], box[1]), slice(box[2], box[3])
 
 
 def _intricacy(light: Mask) -> float:
-    """Up to 1 for tiles that change kind often enough to be a maze, and not so regularly as to be a pattern."""
+    """Up to 1 for tiles that turn corners often enough to be a maze, and that hang together."""
     corners = (light[1:, 1:] ^ light[:-1, 1:] ^ light[1:, :-1] ^ light[:-1, :-1]).sum()
     return (
         ramp(corners, 2, 8)
         * ramp(corners / light.size, 0.01, 0.08)
         * ramp(max(largest_share(light), largest_share(~light)), 0.1, 0.4)
     )
-
-
-def _floor_score(walls: Mask, odd: Mask, taps: Ints) -> float:
-    """How much these look like a maze's walls, and not like its floor."""
-    rim = np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]])
-    pieces = regions(~walls).areas()
-    score = 2 * ramp(rim.mean(), 0.6, 0.9) + 3 * pieces.max() / max(pieces.sum(), 1) - 0.5 * np.log(len(pieces))
-    for col, row in taps:
-        if 0 <= row < len(walls) and 0 <= col < walls.shape[1] and not odd[row, col]:
-            score += -1.5 if walls[row, col] else 1.5
-    return float(score)

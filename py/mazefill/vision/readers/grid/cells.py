@@ -1,0 +1,97 @@
+"""A sheet cut into cells that have room for walls between them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazefill.model.maze import Floats, Ints, Mask, Pixels
+from mazefill.vision.readers.grid.extent import Window
+from mazefill.vision.readers.grid.reading import oddest
+from mazefill.vision.readers.grid.sampling import Sheet
+
+
+class Band(NamedTuple):
+    """Where the floor lies in each repeat along one axis, in samples. The rest of the repeat is for walls."""
+
+    start: int
+    width: int
+
+    def inner(self, most: int) -> Ints:
+        """Up to `most` samples across the floor, clear of the walls, counted from its start."""
+        margin = min(max(round(0.14 * self.width), 1), (self.width - 1) // 2)
+        count = min(self.width - 2 * margin, most)
+        return np.linspace(margin, self.width - 1 - margin, count).round().astype(np.intp)
+
+
+class Cells(NamedTuple):
+    """A sheet cut into cells, each with the walls to its right and below it."""
+
+    colours: Pixels  # 3 × rows × period × columns × period
+    interiors: Pixels  # 3 × rows × columns × some samples of each cell's floor, sorted within each plane
+    floor: Floats  # 3 × rows × columns: their median
+    across: Band
+    down: Band
+
+    def transposed(self) -> "Cells":
+        """With rows for columns, so that code for upright sides serves for level ones."""
+        colours = self.colours.transpose(0, 3, 4, 1, 2)
+        return Cells(colours, self.interiors.swapaxes(1, 2), self.floor.swapaxes(1, 2), self.down, self.across)
+
+    def negative(self) -> "Cells":
+        """With dark for light."""
+        return Cells(~self.colours, ~self.interiors[..., ::-1], 255 - self.floor, self.across, self.down)
+
+    def crossings(self) -> Pixels:
+        """Lines of samples over each upright side, from one cell's middle to the next's.
+
+        The shape is 3 × samples × lines × rows × sides. The outermost cells only serve as neighbours.
+        """
+        lines = self.colours[:, 1:-1, self.down.inner(7)]
+        middle = self.across.width // 2
+        joined = np.concatenate([lines[..., :-1, middle:], lines[..., 1:, :middle]], -1)
+        return np.ascontiguousarray(joined.transpose(0, 4, 2, 1, 3))
+
+    def wall_samples(self, slack: float = 0) -> slice:
+        """The samples of a crossing at which a wall may lie, with `slack` of the floor's width to each side."""
+        period, width = self.colours.shape[-1], self.across.width
+        middle, extra = width // 2, max(round(slack * width), 1) if slack and width > 3 else 0
+        return slice(min(width - middle, period - middle - 1) - extra, period - middle + extra)
+
+
+def cut(sheet: Sheet, across: Band, down: Band) -> tuple[Cells, Mask]:
+    """The cells of a sheet, and which of them lie in the picture."""
+    colours, seen = sheet.cells(across.start, down.start)
+    inside = colours[:, :, down.inner(5)][..., across.inner(5)].transpose(0, 1, 3, 2, 4)
+    interiors = np.sort(inside.reshape(*inside.shape[:3], -1), kind="stable")
+    floor = interiors[..., interiors.shape[-1] // 2].astype(np.float32)
+    return Cells(colours, interiors, floor, across, down), seen[:, down.width // 2, :, across.width // 2]
+
+
+def element_edges(band: Band, part: slice, period: int) -> Floats:
+    """Where on the sheet the edges of a matrix's columns or rows lie. The matrix begins after the first cell."""
+    edge = np.arange(part.start, part.stop + 1) + 1  # even ones begin a cell, and odd ones a wall
+    return band.start + edge // 2 * period + edge % 2 * min(band.width, period - 0.5)
+
+
+def cells_within(window: Window) -> Window:
+    """The rows and columns of the cells that a window of the matrix holds."""
+    rows, cols = (slice(part.start // 2 + 1, part.stop // 2 + 1) for part in window)
+    return rows, cols
+
+
+def usual_nearby(colours: Floats) -> Floats:
+    """The median of each cell's colour and its eight neighbours'."""
+    _, rows, cols = colours.shape
+    padded = np.pad(colours, ((0, 0), (1, 1), (1, 1)), "reflect")
+    median: Floats = np.sort(np.stack([padded[:, y : y + rows, x : x + cols] for y in range(3) for x in range(3)], -1))[
+        ..., 4
+    ]
+    return median
+
+
+def find_marks(interiors: Pixels, inside: Mask) -> Ints:
+    """The column and row in the matrix of the cells that differ most from the cells round them."""
+    means = interiors.mean(-1, dtype=np.float32)
+    around = usual_nearby(np.where(inside, means, np.median(means[:, inside], 1)[:, None, None]))
+    oddness = np.abs(means - around).max(0) * inside
+    return 2 * oddest(oddness - 4 * np.median(oddness[inside]) - 6) + 1

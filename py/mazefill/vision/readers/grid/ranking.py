@@ -1,0 +1,140 @@
+"""Weighing readings against the picture's edges, and against each other."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mazefill.masks.labels import regions
+from mazefill.model.maze import CellGrid, Floats, Mask, Point
+from mazefill.vision.readers.grid.edges import Edges
+from mazefill.vision.readers.grid.reading import GridReading, Matrix, ramp, rim_of
+from mazefill.vision.readers.grid.sampling import Sheet
+
+LEAST_FIT = 0.3  # of a reading that is offered at all
+
+
+class Candidate(NamedTuple):
+    """A reading, with what is needed to rank it."""
+
+    reading: GridReading
+    covered: float  # the share of the picture's edges that lie within it
+    floor_score: float  # how much its floor looks like a floor, and not like the walls
+
+
+def weigh(matrix: Matrix, sheet: Sheet, ends: Sequence[Point], evidence: Edges) -> Candidate:
+    """Place a matrix in the picture, and lower its fit if edges lie on its floor or the ends do not.
+
+    `evidence` holds the edges of the whole box, in picture pixels.
+    """
+    walls = matrix.strength > 0.5
+    explained, stray = _edge_weights(matrix, sheet)
+    fit = matrix.fit * ramp(stray / (explained + stray + 1e-9), 0.6, 0.06)
+    tap_scores = [_tap_score(matrix, walls, sheet, end) for end in ends]
+    fit *= 1 + 0.1 * sum(min(score, 0) for score in tap_scores)
+    corners = sheet.in_picture(matrix.xs, matrix.ys)
+    cols, rows = matrix.marks.T
+    marks = tuple((x, y) for x, y in ((corners[rows, cols] + corners[rows + 1, cols + 1]) / 2).tolist())
+    reading = GridReading(
+        CellGrid(walls, corners, matrix.bridges), matrix.strength, marks, fit, matrix.kind, matrix.outside
+    )
+    return Candidate(reading, _covered(corners, evidence), _floor_score(matrix, sheet) + sum(tap_scores))
+
+
+def _covered(corners: Floats, edges: Edges) -> float:
+    quad = corners[[0, 0, -1, -1], [0, -1, -1, 0]]
+    quad = quad + 0.03 * (quad - quad.mean(0))  # to take in the outer wall's own outer edge
+    inside = np.ones(len(edges.x), bool)
+    for (x, y), (next_x, next_y) in zip(quad, np.roll(quad, -1, 0), strict=True):
+        inside &= (next_x - x) * (edges.y - y) >= (next_y - y) * (edges.x - x)
+    return float(np.average(inside, weights=edges.weight))
+
+
+def rank(candidates: Sequence[Candidate]) -> list[GridReading]:
+    """The distinct readings that are worth offering, the likeliest first."""
+    best_fit = max((candidate.reading.fit for candidate in candidates), default=0)
+    rivals = [candidate for candidate in candidates if candidate.reading.fit >= 0.7 * best_fit]
+    if best_fit < LEAST_FIT:
+        return []
+    most_covered = max(rival.covered for rival in rivals)
+    floor_score = max(rival.floor_score for rival in rivals if rival.covered >= 0.7 * most_covered)
+    weave_fit = max((rival.reading.fit for rival in rivals if rival.reading.kind == "weave"), default=0)
+    readings = []
+    for reading, covered, score in candidates:
+        fit = reading.fit * ramp(covered / (most_covered + 1e-9), 0, 0.9) * ramp(score - floor_score, -3.5, 0)
+        if reading.kind != "weave":  # the same walls without their tunnels fit as well, and are wrong
+            fit *= 1 - 0.9 * weave_fit
+        readings.append(reading._replace(fit=fit))
+    distinct: list[GridReading] = []
+    for reading in sorted(readings, key=lambda reading: -reading.fit):
+        if reading.fit >= LEAST_FIT and not any(np.array_equal(reading.grid.walls, r.grid.walls) for r in distinct):
+            distinct.append(reading)
+    return distinct
+
+
+def _edge_weights(matrix: Matrix, sheet: Sheet) -> tuple[float, float]:
+    """The weights of a sheet's edges that lie between wall and floor, and that lie on the floor."""
+    stride, reach = len(sheet.edges.x) // 8000 + 1, max(0.16 * sheet.period, 2)
+    edges = sheet.edges.only(slice(None, None, stride))
+    xs, ys = matrix.xs, matrix.ys
+    edges = edges.only(
+        (edges.x > xs[0] - reach) & (edges.x < xs[-1] + reach) & (edges.y > ys[0] - reach) & (edges.y < ys[-1] + reach)
+    )
+    upright = np.abs(edges.normal_x) > np.abs(edges.normal_y)
+    walls = np.pad(matrix.strength > 0.5, 1)
+    first_col, last_col = (np.searchsorted(xs, edges.x + way * reach * upright) for way in (-1, 1))
+    first_row, last_row = (np.searchsorted(ys, edges.y + way * reach * ~upright) for way in (-1, 1))
+    middle = (first_row + last_row) // 2, (first_col + last_col) // 2
+    near = np.array([walls[first_row, first_col], walls[middle], walls[last_row, last_col]])
+    explained, stray = near.any(0), ~near.any(0)
+    if matrix.kind == "tiles":  # lines between tiles are to be expected, and so is a texture on walls
+        stray &= (first_row == last_row) & (first_col == last_col)
+        explained &= ~near.all(0)
+    if not explained.any():
+        return 0, 1
+    faintness = np.minimum(edges.steepness / np.median(edges.steepness[explained]), 1) ** 2
+    return float(edges.weight[explained].sum() * stride), float((edges.weight * faintness)[stray].sum() * stride)
+
+
+def _floor_score(matrix: Matrix, sheet: Sheet) -> float:
+    """Thick walls make a maze too if they are taken for the floor. Of the two, the true one scores higher."""
+    walls, xs, ys = matrix.strength > 0.5, matrix.xs, matrix.ys
+    if walls.all() or not walls.any():
+        return -10
+    colours = _colours_at(sheet, (xs[1:] + xs[:-1]) / 2, (ys[1:] + ys[:-1]) / 2)
+    wall, floor = (np.median(colours[:, chosen], 1) for chosen in (walls & ~matrix.outside, ~walls))
+    pieces = regions(~walls).areas()
+    score = 0.8 * float(floor.sum() > wall.sum()) + 2 * pieces.max() / pieces.sum() - 0.3 * math.log(len(pieces))
+    if matrix.kind != "tiles":  # corridors are seldom narrower than walls
+        cell, line = (np.diff(xs)[n::2].mean() + np.diff(ys)[n::2].mean() for n in (1, 0))
+        score += 1.5 * min(math.log(cell / line), 0.4)
+    walled = ramp(rim_of(walls).mean(), 0.6, 0.85)
+    # An outer wall with the floor's colour beyond it is a line round the maze, and no mere ground.
+    beyond = 0.4 * sheet.period
+    around = _colours_at(sheet, np.r_[xs[0] - beyond, xs, xs[-1] + beyond], np.r_[ys[0] - beyond, ys, ys[-1] + beyond])
+    like_floor = np.abs(around - floor[:, None, None]).sum(0) < 0.5 * np.abs(around - wall[:, None, None]).sum(0)
+    score += walled * (1 + rim_of(like_floor).mean())
+    return float(score)
+
+
+def _colours_at(sheet: Sheet, xs: Floats, ys: Floats) -> Floats:
+    rows, cols = (at.astype(np.intp).clip(0, most - 1) for at, most in zip((ys, xs), sheet.seen.shape, strict=True))
+    return sheet.colours[:, rows[:, None], cols].astype(np.float32)
+
+
+def _tap_score(matrix: Matrix, walls: Mask, sheet: Sheet, end: Point) -> float:
+    """Below 0 for a tap that lies well inside a wall, or far from the maze. A little over 0 if floor lies round it."""
+    x, y = sheet.place_of(end)
+    xs, ys = matrix.xs, matrix.ys
+    if max(xs[0] - x, x - xs[-1], ys[0] - y, y - ys[-1]) > max(3 * sheet.period, 0.4 * (xs[-1] - xs[0])):
+        return -2
+    reach = 0.1 * sheet.period
+    cols, rows = np.searchsorted(xs, [x - reach, x + reach]), np.searchsorted(ys, [y - reach, y + reach])
+    solid = np.pad(walls & ~matrix.outside, 1)
+    if solid[rows[0] : rows[1] + 1, cols[0] : cols[1] + 1].all():
+        return -2
+    if matrix.kind != "tiles":
+        return 0
+    col, row = int(np.searchsorted(xs, x)), int(np.searchsorted(ys, y))
+    return float(np.pad(~walls, 2)[row : row + 3, col : col + 3].mean())

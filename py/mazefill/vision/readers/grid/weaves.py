@@ -1,0 +1,199 @@
+"""Reading a grid of pipes, which may pass under each other.
+
+Each cell has an arm towards every neighbour that its pipe runs to. Two arms that meet make an open side. An arm that
+ends at the flank of another pipe is the mouth of a tunnel, and a tunnel needs a mouth at each end.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazefill.masks.labels import components
+from mazefill.masks.morphology import bounds
+from mazefill.model.maze import Floats, Ints, Mask
+from mazefill.vision.readers.grid.cells import Cells, cells_within, element_edges, find_marks, usual_nearby
+from mazefill.vision.readers.grid.extent import Window, cells_with, interleave, main_cluster
+from mazefill.vision.readers.grid.reading import Matrix, Split, ramp, split, wholeness
+
+LEAST_GAP = 3  # samples between two pipes, outlines included; with fewer, a mouth looks just like a dead end
+
+
+class Arms(NamedTuple):
+    """For each upright side, from 0 to 1, whether an arm runs to it from the cell on its left and on its right."""
+
+    left: Floats
+    right: Floats
+
+
+def read_pipes(cells: Cells, seen: Mask) -> Matrix | None:
+    """The maze that pipes through these cells make. Its kind is a weave if any pipe passes under another."""
+    period, narrowest = cells.colours.shape[-1], min(cells.across.width, cells.down.width)
+    if period - narrowest < LEAST_GAP or narrowest < 3:
+        return None
+    fill = usual_nearby(cells.floor)
+    views = _SideViews(cells, fill), _SideViews(cells.transposed(), fill.swapaxes(1, 2))
+    gap = min(view.gap for view in views)
+    groups = split(np.concatenate([view.through.ravel() for view in views]))
+    if gap < LEAST_GAP or groups.high < 2 * groups.low + 8:
+        return None
+    best = None
+    for depth in sorted({max(int(share * gap), 1) for share in (0.45, 0.34, 0.2)}, reverse=True):
+        upright, level = (view.arms(depth, groups) for view in views)
+        matrix = _joined(cells, upright, level)
+        if matrix and (best is None or _merit(matrix) > _merit(best)):
+            best = matrix
+    return best
+
+
+def _merit(matrix: Matrix) -> float:
+    return matrix.fit + 0.15 * (matrix.kind == "weave")
+
+
+class _SideViews:
+    """What lies along and across each upright side. Places across are counted from the middle of the left cell."""
+
+    def __init__(self, cells: Cells, fill: Floats) -> None:
+        period, width, height = cells.colours.shape[-1], cells.across.width, cells.down.width
+        margin = (period - height + 1) // 2
+        # From the middle of the gap above each row of cells to the middle of the gap below it.
+        tall = np.concatenate([cells.colours[:, :-2, -margin:], cells.colours[:, 1:-1, : height + margin]], 2)
+        wide = np.concatenate([tall[..., :-1, width // 2 :], tall[..., 1:, : (width + 1) // 2]], -1)
+        self.patches = wide.transpose(4, 0, 2, 1, 3)  # across, 3, along, rows, sides
+        self.middle = margin + (height * np.array([0.3, 0.5, 0.7])).astype(np.intp)
+        self.flank, self.slack = margin + max(height // 6, 1), max(width // 6, 1)
+        self.floors = fill[:, 1:-1, :-1], fill[:, 1:-1, 1:], cells.floor[:, 1:-1, :-1], cells.floor[:, 1:-1, 1:]
+
+        # How unlike the floor each place is on three lines through the side, as seen from the left and from the right.
+        lines = np.ascontiguousarray(self.patches[:, :, self.middle].swapaxes(0, 1)).astype(np.float32)
+        self.ink = [_beyond(lines, *(floor[:, None, None] for floor in self.floors[n::2])) for n in (0, 1)]
+        usual = np.minimum(*self.ink).mean((1, 2, 3))
+        inked = np.flatnonzero(usual >= usual.min() + 0.45 * np.ptp(usual))
+        self.first, self.last = int(inked[0]), int(inked[-1])  # the outlines of two pipes that lie side by side
+        self.gap = self.last + 1 - self.first
+        self.through = self.rails((self.first + self.last) // 2)
+
+    def rails(self, place: int) -> Floats:
+        """How plainly a pipe runs through each side at a place across it: as floor between two edges."""
+        line = self.patches[place].astype(np.float32, order="C")
+        a, b, c = (line[:, n] for n in self.middle)
+        middle = np.maximum(np.minimum(a, b), np.minimum(np.maximum(a, b), c))  # the median
+        contrast = np.abs(line - middle[:, None]).max(0)
+        edges = np.minimum(contrast[: self.flank].max(0), contrast[-self.flank :].max(0))
+        rails: Floats = (edges - _beyond(middle, *self.floors)).clip(0)
+        return rails
+
+    def arms(self, depth: int, rails: Split) -> Arms:
+        """The arms, where whatever lies across a pipe up to `depth` samples into the gap shuts it."""
+        through = (self.through - rails.low) / (rails.high - rails.low)
+        found = []
+        for ink, place in (
+            (self.ink[0][: self.first + depth], self.first + depth - 1),
+            (self.ink[1][: self.last - depth : -1] if self.last >= depth else self.ink[1][::-1], self.last - depth + 1),
+        ):
+            # Round a bend the outline comes near the cell's middle, and so may a mark. Only a pipe seen in the gap
+            # tells them apart.
+            capped = ink[-depth - self.slack :].max(0).min(0) / rails.high
+            capped_anywhere = np.sort(ink.max(0), 0)[1] / rails.high
+            reaching = (self.rails(place) - rails.low) / (rails.high - rails.low)
+            whole, stub = np.minimum(through, 1 - 1.3 * capped), np.minimum(reaching, 1 - 1.5 * capped_anywhere)
+            found.append(np.maximum(whole, stub).clip(0, 1))
+        return Arms(*found)
+
+
+def _beyond(colours: Floats | Ints, *others: Floats) -> Floats:
+    """How far colours lie from the range that the others span, in whichever plane they lie farthest."""
+    least, most = np.min(others, 0), np.max(others, 0)
+    distance: Floats = np.maximum(least - colours, colours - most).max(0).clip(0)
+    return distance
+
+
+def _joined(cells: Cells, upright: Arms, level: Arms) -> Matrix | None:
+    """The matrix that these arms make. `level` is transposed."""
+    openness = interleave(np.minimum(*upright), np.minimum(*level).T)
+    window = _piped_part(openness > 0.5)
+    if window is None:
+        return None
+    rows, cols = cells_within(window)
+    upright = Arms(*(arm[rows.start - 1 : rows.stop - 1, cols.start - 1 : cols.stop] for arm in upright))
+    level = Arms(*(arm[cols.start - 1 : cols.stop - 1, rows.start - 1 : rows.stop] for arm in level))
+    sides, bridges, mouths, lone_mouths = [], [], 0, 0
+    for arms, others in (upright, level), (level, upright):
+        crossed = (others.right[:, :-1] > 0.5) & (others.left[:, 1:] > 0.5)
+        dug, under, count, lone = _tunnels(arms, crossed.T)
+        dug[:, 0], dug[:, -1] = arms.right[:, 0], arms.left[:, -1]  # openings in the rim have an arm on one side only
+        sides.append(dug)
+        bridges.append(under)
+        mouths, lone_mouths = mouths + count, lone_mouths + lone
+    openness = interleave(sides[0], sides[1].T)
+    is_open = openness > 0.5
+    used = cells_with(is_open)
+    openness[1::2, 1::2] = used
+    strength = 1 - openness
+    strength[strength == 0.5] = 0.51
+    under_y, under_x = np.nonzero(bridges[0] | bridges[1].T)
+    crossings = np.column_stack([2 * under_x + 1, 2 * under_y + 1, bridges[0][under_y, under_x]]).astype(np.int32)
+
+    inner = np.r_[sides[0][:, 1:-1].ravel(), sides[1][:, 1:-1].ravel()]
+    pieces, loops = _topology(sides[0] > 0.5, sides[1].T > 0.5, used, bridges[0] | bridges[1].T)
+    fit = (
+        ramp((np.abs(inner - 0.5) < 0.2).mean(), 0.2, 0)
+        * ramp(lone_mouths / (mouths + 0.03 * used.size + 2), 0.4, 0)
+        * ramp(loops / used.sum(), 0.7, 0.3)
+        * ramp(used.mean(), 0.3, 0.6)
+        * wholeness(pieces, int(used.sum()))
+    )
+    period = cells.colours.shape[-1]
+    xs, ys = element_edges(cells.across, window[1], period), element_edges(cells.down, window[0], period)
+    marks = find_marks(cells.interiors[:, rows, cols], used)
+    is_weave = len(crossings) > 0
+    # Without a tunnel, pipes are only a second opinion: they take a room with no post in it for walls.
+    fit *= 1 if is_weave else 0.78 * ramp(used.sum(), 9, 36)
+    return Matrix(strength, xs, ys, marks, fit, "weave" if is_weave else "sides", np.zeros_like(is_open), crossings)
+
+
+def _piped_part(is_open: Mask) -> Window | None:
+    """The window of the matrix that holds the pipes, without a cell that only a pipe's open end pokes into."""
+    if not is_open.any():
+        return None
+    cluster = main_cluster(np.pad(is_open, 1))[1:-1, 1:-1]  # with one element added, cells lie where posts would
+    along_rows, along_cols = cluster[1::2, 2:-1:2].any(1), cluster[2:-1:2, 1::2].any(0)
+    filled_rows, filled_cols = cluster[1::2, 1::2].sum(1) > 2, cluster[1::2, 1::2].sum(0) > 2
+    kept = np.outer(along_rows | filled_rows, along_cols | filled_cols)
+    if not kept.any():
+        return None
+    rows, cols = (slice(2 * part.start, 2 * part.stop + 1) for part in bounds(kept))
+    return (rows, cols) if min(is_open[rows, cols].shape) >= 7 else None
+
+
+def _tunnels(arms: Arms, crossed: Mask) -> tuple[Floats, Mask, int, int]:
+    """Find the tunnels that run from side to side under cells that are `crossed` by a pipe running up and down.
+
+    Gives how surely each side is open, the cells that are passed under, and the counts of mouths and of lone mouths.
+    """
+    from_left, from_right = arms.left > 0.5, arms.right > 0.5
+    openness = np.minimum(*arms)
+    flanked = crossed & ~from_right[:, :-1] & ~from_left[:, 1:]
+    entries, exits = from_left & ~from_right, from_right & ~from_left
+    entries[:, [0, -1]] = exits[:, [0, -1]] = False
+    under, lone = np.zeros_like(crossed), entries | exits
+    for row, first in np.argwhere(entries).tolist():
+        last = first
+        while last < flanked.shape[1] and flanked[row, last]:
+            last += 1
+        if last > first and exits[row, last]:
+            under[row, first:last] = True
+            openness[row, first : last + 1] = min(arms.left[row, first], arms.right[row, last])
+            lone[row, [first, last]] = False
+    openness[lone] = np.maximum(openness[lone], 0.4)
+    return openness, under, int((entries | exits).sum()), int(lone.sum())
+
+
+def _topology(upright: Mask, level: Mask, used: Mask, bridges: Mask) -> tuple[Ints, int]:
+    """The number of cells in each separate set of pipes, and the number of loops."""
+    across = np.arange(used.size).reshape(used.shape)
+    down = across + used.size * bridges  # a bridge is two cells, one for each way
+    sideways, upwards = upright[:, 1:-1], level[1:-1]
+    a = np.r_[across[:, :-1][sideways], down[:-1][upwards]]
+    b = np.r_[across[:, 1:][sideways], down[1:][upwards]]
+    sizes = np.bincount(components(2 * used.size, a, b)[np.r_[across[used], down[bridges]]])
+    return sizes, int(len(a) - sizes.sum() + np.count_nonzero(sizes))

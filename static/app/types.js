@@ -65,6 +65,7 @@
  * @property {Float64Array} ys the rows' edges
  * @property {number} corridor the usual width of a corridor
  * @property {number} finest the width of the narrow cells
+ * @property {boolean} hasCells whether its matrix as text shows the maze, and not only the middle lines of its corridors
  * @property {Point[]} bridges
  * @property {Point} [firstSquare] where walls and squares alternate, the column and the row of the first square
  * @property {Lines} [lines] the walls as pen strokes, where there is no picture of them
@@ -87,6 +88,7 @@
  * @property {Box} box
  * @property {number} corridor
  * @property {string} colour of the route
+ * @property {number} bridges how many it has
  * @property {Point[]} ends both, the start alone, or none
  * @property {Lines[]} badges the marks of its ends on paper
  * @property {Float32Array} route x, y, x, y, …

@@ -5,16 +5,19 @@ import { set, state } from "../app/store.js";
 
 const NO_PLACE = "No bridge fits there. Tap where two passages cross.";
 
+/** On the whole sheet, since a tap goes to the maze under it, which need not be the chosen one. */
+const countBridges = () => state.mazes.reduce((sum, maze) => sum + maze.bridges, 0);
+
 /** @type {import("./pointer.js").Tool} */
 export const bridge = {
   async tap(point) {
     if (!state.answer || !state.grid) return;
-    const [before, takeBack] = [state.grid.bridges.length, bookmark()];
+    const [before, takeBack] = [countBridges(), bookmark()];
     const solving = fix({ bridge: point });
     const { job } = state;
     await solving;
     if (state.job !== job || !state.answer) return;
-    const added = state.grid.bridges.length - before;
+    const added = countBridges() - before;
     if (added) return set({ change: added > 0 ? "Bridge added." : "Bridge removed." });
     await takeBack();
     return complain(NO_PLACE);

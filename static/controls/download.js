@@ -16,13 +16,14 @@ const TYPES = { png: "image/png", svg: "image/svg+xml", txt: "text/plain", json:
  * Save a file of the page as it is shown now.
  * @param {string} extension
  * @param {boolean} puzzle leaves out every route, and not only the hidden ones
+ * @param {boolean} clean redraws the chosen maze, with no photo under it
  */
-export async function download(extension, puzzle = false) {
+export async function download(extension, puzzle = false, clean = false) {
   const { job, mazes, layer } = state;
   closeMenus();
   if (!job) return;
   const hidden = puzzle ? [...mazes.keys()] : hiddenMazes();
-  const [asked, options] = [request(job), JSON.stringify({ extension, hidden, as_matrix: layer === "matrix" })];
+  const [asked, options] = [request(job), JSON.stringify({ extension, hidden, as_matrix: layer === "matrix", clean })];
   /** @type {{ data: Uint8Array<ArrayBuffer>, word: string } | undefined} `word` tells what it holds */
   const file = await runTask(job.source.name + asked + options, "Writing the file", (signal) =>
     ask(job.source, signal, (python) => python.call("save", asked, options)),
@@ -37,6 +38,7 @@ export function offerDownloads() {
     const format = choice.dataset.format ?? "";
     const isKey = format === "pdf";
     if (format === "glyphs") choice.onclick = showGlyphs;
+    else if (format === "clean") choice.onclick = () => download("svg", false, true);
     else choice.onclick = () => (isKey ? downloadKey() : download(format));
     watch(["answer", "grid", "sheets"], () => {
       const something = state.grid || (isKey && state.sheets.some(({ mazes }) => mazes));

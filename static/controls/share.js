@@ -66,7 +66,8 @@ async function copyLink() {
 
 export function offerSharing() {
   button("copy-link").onclick = copyLink;
-  button("share-file").onclick = () => download("txt", asPuzzle.checked);
+  button("share-file").onclick = () =>
+    state.grid?.hasCells ? download("txt", asPuzzle.checked) : download("png", true, true);
   watch(["answer", "grid"], () => {
     button("copy-link").disabled = !state.answer || !state.grid;
     tell("");

@@ -138,3 +138,16 @@ def test_the_json_of_a_crop_lies_on_its_png(page):
     image, answer = opened(png["data"]), json.loads(text["data"])
     assert answer["size"] == [230, 180] == list(np.shape(image)[1::-1])
     assert shows(at(image, np.array(answer["route"][3:-3])), ROUTE).all()
+
+
+def test_a_bridge_is_counted_on_the_maze_under_the_tap_whichever_is_chosen(page):
+    walls = LEFT.maze.walls.copy()
+    walls[3, 2:5] = walls[2:5, 3] = False
+    crossed = replace(MAZES[0], walls=walls, drawn=walls, bridges=np.array([[3, 3, 1]]))
+    call = page([crossed, MAZES[1]])
+    tap = {"bridge": crossed.centres((3, 3))[0].tolist()}
+    replies = call("solve"), call("solve", fixes=[tap])
+    assert [(reply["maze"], [maze["bridges"] for maze in reply["mazes"]]) for reply in replies] == [
+        (1, [1, 0]),
+        (1, [0, 0]),
+    ]

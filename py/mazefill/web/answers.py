@@ -93,6 +93,7 @@ def _sketch(solution: Solution, edited: EditedMaze, request: Request) -> dict[st
         "box": _box(maze),
         "corridor": float(maze.corridor),
         "colour": edited.colour,
+        "bridges": len(solution.maze.bridges),
         "ends": _plain(ends_of(solution)),
         "badges": [layers.lines(pen) for pen in on_paper],
         **layers.route(solution.maze, solution),

@@ -20,9 +20,12 @@ WALL_GREY, UNWALKED_GREY, FLOOR_GREY = np.array([31, 199, 255], np.uint8)
 
 
 def save(
-    file: OpenFile, request: Request, extension: str, hidden: list[int], as_matrix: bool = False
+    file: OpenFile, request: Request, extension: str, hidden: list[int], as_matrix: bool = False, clean: bool = False
 ) -> dict[str, Any]:
-    """A file of the page as it is shown, and a word for its name. The routes of the mazes `hidden` are left out."""
+    """A file of the page as it is shown, and a word for its name. The routes of the mazes `hidden` are left out.
+
+    A `clean` picture is of the chosen maze alone, redrawn.
+    """
     solutions, index = file.solve(request), file.chosen(request)
     maze = _maze(solutions[index])
     shown = [saving.unsolved(each) if i in hidden else each for i, each in enumerate(solutions)]
@@ -37,6 +40,11 @@ def save(
             "data": export.to_json(_in_crop(shown[index], request.adjust.crop)).encode(),
             "word": "route" if len(shown[index].route) else "maze",
         }
+
+    if clean:
+        copies = export.clean_copies([shown[index]])
+        data = export.to_png(copies, border=True) if extension == "png" else export.to_svg(copies, border=True).encode()
+        return {"data": data, "word": "clean"}
 
     solved = any(len(each.route) for each in shown)
     word = "solved" if solved else "puzzle" if solutions[index].status == "solved" else "unsolved"

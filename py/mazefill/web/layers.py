@@ -26,6 +26,7 @@ def grid(maze: Maze, with_lines: bool) -> dict[str, Any]:
     reply = {"cells": cells.ravel(), "xs": xs, "ys": ys, "corridor": float(maze.corridor), "finest": finest}
     if maze.kind != "thinned" and (first := first_square(maze.walls)):
         reply["firstSquare"] = list(first)
+    reply["hasCells"] = maze.kind != "thinned" or maze.cell_grid is not None
     if with_lines:
         pen, blocky = wall_pen(maze)
         reply |= {"lines": lines(pen), "blocky": blocky}

@@ -89,3 +89,16 @@ def test_a_maze_too_big_for_a_safe_link_is_offered_as_a_file(user, side, words):
     with user.page.expect_download() as download:
         user.press("Download the maze as a file")
     assert (mazefill.solve(download.value.path()).maze.walls == walls).all()
+
+
+def test_a_round_maze_is_sent_as_a_picture_of_itself_and_has_a_clean_copy(user):
+    user.drop(SAMPLES / "round.png")
+    clean = user.download("Clean copy")
+    assert clean.suggested_filename == "round-clean.svg"
+    assert "<image" not in clean.path().read_text()
+    user.copy_link(puzzle=False)
+    with user.page.expect_download() as download:
+        user.press("Download the maze as a file")
+    assert download.value.suggested_filename == "round-clean.png"
+    sent, own = (mazefill.solve(path).report() for path in (download.value.path(), SAMPLES / "round.png"))
+    assert sent.route_squares == pytest.approx(own.route_squares, rel=0.1)

@@ -62,7 +62,7 @@ def rank(candidates: Sequence[Candidate]) -> list[GridReading]:
     weave_fit = max((rival.reading.fit for rival in rivals if rival.reading.kind == "weave"), default=0)
     readings = []
     for reading, covered, score in candidates:
-        fit = reading.fit * ramp(covered / (most_covered + 1e-9), 0, 0.9) * ramp(score - floor_score, -3.5, 0)
+        fit = reading.fit * ramp(covered / (most_covered + 1e-9), -0.1, 0.85) * ramp(score - floor_score, -3.5, 0)
         if reading.kind != "weave":  # the same walls without their tunnels fit as well, and are wrong
             fit *= 1 - 0.9 * weave_fit
         readings.append(reading._replace(fit=fit))
@@ -83,6 +83,9 @@ def _edge_weights(matrix: Matrix, sheet: Sheet) -> tuple[float, float]:
     )
     upright = np.abs(edges.normal_x) > np.abs(edges.normal_y)
     walls = np.pad(matrix.strength > 0.5, 1)
+    col, row, is_upright = matrix.bridges.T
+    for way in -1, 1:  # a bridge's rails are drawn, though the matrix has them open
+        walls[row + 1 + way * (1 - is_upright), col + 1 + way * is_upright] = True
     first_col, last_col = (np.searchsorted(xs, edges.x + way * reach * upright) for way in (-1, 1))
     first_row, last_row = (np.searchsorted(ys, edges.y + way * reach * ~upright) for way in (-1, 1))
     middle = (first_row + last_row) // 2, (first_col + last_col) // 2
@@ -137,4 +140,6 @@ def _tap_score(matrix: Matrix, walls: Mask, sheet: Sheet, end: Point) -> float:
     if matrix.kind != "tiles":
         return 0
     col, row = int(np.searchsorted(xs, x)), int(np.searchsorted(ys, y))
-    return float(np.pad(~walls, 2)[row : row + 3, col : col + 3].mean())
+    beside = np.pad(~walls, 2)[[row, row + 1, row + 1, row + 2], [col + 1, col, col + 2, col + 1]]
+    is_inside = 0 < row < len(ys) and 0 < col < len(xs)
+    return (0.3 * float(beside.sum()) if beside.any() else -1.5) if is_inside else 0

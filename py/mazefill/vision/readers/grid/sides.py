@@ -57,6 +57,8 @@ def read_sides(cells: Cells, seen: Mask) -> list[Matrix]:
 
     # Now that the maze is found, its sides are compared only with each other, by the measure that parts them best.
     window, inner = windows[0], _cells_beside(~blind) == 2
+    upright, level = (_inkiness(way, lines, ink) for way, lines in zip(ways, crossings, strict=True))
+    measures.append(np.where(inner, interleave(upright, level.T), measures[0]))
     options = [(_open_and_walled(measure[window][inner[window]]), measure) for measure in measures]
     groups, darkness = max(options, key=lambda option: option[0].clarity + 0.12 * (option[1] is measures[0]))
     if groups.high - groups.low < FAINTEST:
@@ -66,10 +68,10 @@ def read_sides(cells: Cells, seen: Mask) -> list[Matrix]:
     strength[_cells_beside(blind) == 2] = 1
     strength[1::2, 1::2] = blind[1:-1, 1:-1]
     strength[::2, ::2] = _strength(_post_darkness(cells), groups) > 0.7
-    (upright, in_cells), (level, in_turned) = (
-        _barriers(way, lines, ink) for way, lines in zip(ways, crossings, strict=True)
-    )
-    barred = interleave(upright, level.T, in_cells | in_turned.T) > 0
+    is_open = strength < 0.5
+    upright_sides, across_cells = _barriers(ways[0], crossings[0], ink, is_open[1::2, ::2])
+    level_sides, down_cells = _barriers(ways[1], crossings[1], ink, is_open[::2, 1::2].T)
+    barred = interleave(upright_sides, level_sides.T, across_cells | down_cells.T) > 0
     matrices = (_matrix(cells, seen, strength[part].copy(), barred[part], part, groups) for part in windows)
     return [matrix for matrix in matrices if matrix]
 
@@ -147,22 +149,35 @@ def _darkness(cells: Cells, darkest: Darkest, blind: Mask) -> list[Floats]:
     light = floor.max(0) + DIMMEST
     each_line = np.sort((floor[:, None] - darkest.on_lines).max(0), 0)
     unbroken = each_line[len(each_line) // 4]  # all along the side, so that a route drawn through it does not count
-    measures = unbroken, (floor - darkest.along).max(0), (floor - darkest.overall).max(0), each_line[0]
+    measures = unbroken, (floor - darkest.along).max(0), (floor - darkest.overall).max(0)
     both_blind = left_blind & right_blind
     return [np.where(both_blind, 0, measure.clip(0) / light) for measure in measures]
 
 
-def _barriers(cells: Cells, crossings: Pixels, ink: Ink) -> tuple[Mask, Mask]:
-    """The upright sides and the cells across which something of the walls' colour lies, on the grid or off it."""
+def _inkiness(cells: Cells, crossings: Pixels, ink: Ink) -> Floats:
+    """How nearly each upright side has the walls' very colour from end to end, which tells them from a photograph."""
+    room = np.minimum(cells.floor[:, 1:-1, :-1], cells.floor[:, 1:-1, 1:]) - ink.wall[:, None, None]
+    misses = np.abs(crossings[:, cells.wall_samples()].min(1) - ink.wall[:, None, None, None]).max((0, 1))
+    inkiness: Floats = (1 - misses / (room.max(0).clip(0) + 1)).clip(0)
+    return inkiness
+
+
+def _barriers(cells: Cells, crossings: Pixels, ink: Ink, is_open: Mask) -> tuple[Mask, Mask]:
+    """The upright sides and the cells across which something of the walls' colour lies, off the grid or aslant."""
     depth = ink.floor - ink.wall
     planes = depth >= 0.5 * depth.max()
     depth = depth[planes, None, None, None].clip(1)
     crossings, floor = crossings[planes], cells.floor[planes, 1:-1]
     gap = cells.wall_samples(0.2)
-    beside_sides = np.minimum(floor[..., :-1], floor[..., 1:])[:, None]
-    sides = ((beside_sides - crossings.min(1)) / depth).min((0, 1)) > 0.6
-    within = np.concatenate([crossings[:, gap.stop :, ..., :-1], crossings[:, : gap.start, ..., 1:]], 1)
-    return sides, ((floor[:, None, :, 1:-1] - within.min(1, initial=255)) / depth).min((0, 1)) > 0.6
+    whole = crossings.min(1)
+    beside_sides = np.minimum(floor[..., :-1], floor[..., 1:])
+    sides = ((beside_sides[:, None] - whole) / depth).min((0, 1)) > 0.6
+    # A cell reaches as far as the wall beside it, or to the next cell's middle where there is none.
+    reaches = is_open & ~sides
+    before = np.where(reaches, whole, crossings[:, gap.stop :].min(1, initial=255))[..., :-1]
+    after = np.where(reaches, whole, crossings[:, : gap.start].min(1, initial=255))[..., 1:]
+    around = np.minimum(beside_sides[..., :-1], beside_sides[..., 1:])
+    return sides, ((around[:, None] - np.minimum(before, after)) / depth).min((0, 1)) > 0.6
 
 
 def _post_darkness(cells: Cells) -> Floats:
@@ -202,7 +217,7 @@ def _strength(darkness: Floats, groups: Split) -> Floats:
     )  # walls fade in glare and out of focus
     share = (darkness - groups.low) / gap / nearby
     balanced = groups.low_spread / (groups.low_spread + groups.high_spread + 1e-6)  # nearer the more uniform group
-    threshold = min(0.2 + 4 * groups.low_spread / gap, max(min(balanced, 0.72), 0.5))
+    threshold = min(0.2 + 4 * groups.low_spread / gap, max(min(balanced, 0.78), 0.5))
     strength: Floats = np.interp(share, [0, threshold, min(2.5 * threshold, 0.95)], [0, 0.5, 1]).astype(np.float32)
     return strength
 

@@ -28,7 +28,8 @@ def read_tiles(sheet: Sheet) -> list[Matrix]:
         return []
     upright = _boundaries(colours, seen, inner)
     level = _boundaries(colours.transpose(0, 3, 4, 1, 2), seen.T, inner).T
-    window = _tiled_part(interleave(upright, level), seen)
+    steps = interleave(upright, level)
+    window = _tiled_part(steps, seen)
     if window is None:
         return []
     kinds = _two_kinds(looks[:, window[0], window[1]][:, seen[window]])
@@ -38,8 +39,11 @@ def read_tiles(sheet: Sheet) -> list[Matrix]:
     lightness, misses, usual_miss = _compared(looks, kinds, window)
     odd = (misses > 3 * usual_miss + max(0.15 * contrast, 12)) & seen
     window = _trimmed(odd | ~seen, misses > 4 * usual_miss + 5, window)
+    if window is None:
+        return []
     light = lightness > 0.5
-    if window is None or not 0.06 < light[window].mean() < 0.94:
+    window = _outlined_part(steps, light, seen & ~odd, window)
+    if not 0.06 < light[window].mean() < 0.94:
         return []
 
     to_light = (kinds[1] - kinds[0])[:, None, None, None]
@@ -94,13 +98,35 @@ def _tiled_part(steps: Floats, seen: Mask) -> Window | None:
     """The rows and columns of the tiles between which the grid shows, as a change of colour or as a line."""
     if steps.max() < LEAST_CONTRAST:
         return None
-    usual = np.median(steps[steps > LEAST_CONTRAST / 2])
-    lines = steps > max(0.3 * usual, LEAST_CONTRAST / 2)
-    cluster = main_cluster(lines, gap=2)
-    rectangle = walled_rectangle(with_posts(lines), cluster)
-    rows, cols = rectangle if rectangle and cluster[rectangle].sum() > 0.7 * cluster.sum() else bounds(cluster)
+    
+    rows, cols = bounds(main_cluster(_shown(steps), gap=2))
     window = slice(rows.start // 2, rows.stop // 2), slice(cols.start // 2, cols.stop // 2)
     return window if min(seen[window].shape) >= 3 and seen[window].any() else None
+
+
+def _shown(steps: Floats) -> Mask:
+    shown: Mask = steps > max(0.3 * np.median(steps[steps > LEAST_CONTRAST / 2]), LEAST_CONTRAST / 2)
+    return shown
+
+
+def _outlined_part(steps: Floats, light: Mask, plain: Mask, window: Window) -> Window:
+    """The part of the window round which a line runs, if beyond it there is only plain ground."""
+    lines = _shown(steps)
+    rectangle = walled_rectangle(with_posts(lines), main_cluster(lines, gap=2))
+    if rectangle is None:
+        return window
+    rows, cols = (
+        slice(max(part.start // 2, limit.start), min(part.stop // 2, limit.stop))
+        for part, limit in zip(rectangle, window, strict=True)
+    )
+    beyond = np.zeros_like(plain)
+    beyond[window] = plain[window]
+    beyond[rows, cols] = False
+    if min(plain[rows, cols].shape) < 3 or not beyond.any():
+        return window
+    is_ground = abs(light[beyond].mean() - 0.5) > 0.45
+    # If that ground is the outer wall, `_with_rim` puts it back.
+    return (rows, cols) if is_ground else window
 
 
 def _boundaries(colours: Pixels, seen: Mask, inner: Ints) -> Floats:
@@ -179,7 +205,7 @@ def _with_rim(walls: Mask, seen: Mask, window: Window) -> Window:
         way = 1 if side % 2 else -1
         rim = box[side] - side % 2
         beyond = rim + way
-        if 0 <= beyond < len(lines) and shown[beyond].all() and lines[rim].mean() < 0.8 <= lines[beyond].mean():
+        if 0 <= beyond < len(lines) and shown[beyond].all() and lines[rim].mean() < 0.8 and lines[beyond].mean() >= 0.7:
             box[side] += way
     return slice(box[0], box[1]), slice(box[2], box[3])
 
@@ -188,7 +214,7 @@ def _intricacy(light: Mask) -> float:
     """Up to 1 for tiles that turn corners often enough to be a maze, and that hang together."""
     corners = (light[1:, 1:] ^ light[:-1, 1:] ^ light[1:, :-1] ^ light[:-1, :-1]).sum()
     return (
-        ramp(corners, 2, 8)
+        ramp(corners, 1, 6)
         * ramp(corners / light.size, 0.01, 0.08)
         * ramp(max(largest_share(light), largest_share(~light)), 0.1, 0.4)
     )

@@ -118,7 +118,7 @@ def _joined(cells: Cells, upright: Arms, level: Arms) -> Matrix | None:
     level = Arms(*(arm[cols.start - 1 : cols.stop - 1, rows.start - 1 : rows.stop] for arm in level))
     sides, bridges, mouths, lone_mouths = [], [], 0, 0
     for arms, others in (upright, level), (level, upright):
-        crossed = (others.right[:, :-1] > 0.5) & (others.left[:, 1:] > 0.5)
+        crossed = (others.right[:, :-1] > 0.5) | (others.left[:, 1:] > 0.5)
         dug, under, count, lone = _tunnels(arms, crossed.T)
         dug[:, 0], dug[:, -1] = arms.right[:, 0], arms.left[:, -1]  # openings in the rim have an arm on one side only
         sides.append(dug)

@@ -35,6 +35,9 @@ let outcome = "idle";
 let queue = Promise.resolve();
 let retry = 0;
 
+/** @param {unknown} error */
+const isFull = (error) => error instanceof DOMException && error.name === "QuotaExceededError";
+
 /** One use of the storage at a time. @param {(shelf: Shelf) => Promise<unknown>} action */
 function inTurn(action) {
   element("kept").ariaBusy = "true";
@@ -43,7 +46,7 @@ function inTurn(action) {
       shelf ??= await openShelf();
       await action(shelf);
     } catch (error) {
-      outcome = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "failed";
+      outcome = isFull(error) ? "full" : "failed";
     }
     await showKept();
     if (queue === mine) element("kept").ariaBusy = "false";
@@ -103,11 +106,12 @@ async function writeAll(opened) {
       break;
     }
   }
-  markUnkept(Boolean(state.job && !opened.nameOf(state.job.sources)));
+  const shown = state.job?.sources;
+  if (shown) markUnkept(forgotten.has(shown) || !opened.nameOf(shown));
   if (!failure) return;
   // It goes to the back of the line, so that a file that does not fit holds up no other.
   if (!unwritten.has(failure.sources) && !forgotten.has(failure.sources)) unwritten.set(failure.sources, failure.work);
-  retry = window.setTimeout(() => inTurn(writeAll), RETRY_MS);
+  if (!isFull(failure.error)) retry = window.setTimeout(() => inTurn(writeAll), RETRY_MS);
   throw failure.error;
 }
 
@@ -128,7 +132,10 @@ function removeKept({ all, names = [] }) {
     forgotten.add(sources);
     unwritten.delete(sources);
   }
-  return inTurn((opened) => (all ? opened.clear() : opened.remove(names)));
+  return inTurn(async (opened) => {
+    await (all ? opened.clear() : opened.remove(names));
+    await writeAll(opened); // there may be room for it now
+  });
 }
 
 /** Say in Settings what is kept, and list it under Open. */

@@ -111,6 +111,7 @@ def test_what_is_accepted_is_one_draft_in_either_direction_and_only_then_is_ther
     reply = call("solve")
     assert (reply["status"], reply["mazes"][0]["draft"].tolist()) == ("unsure", LEFT.route.ravel().tolist())
     assert "Only a solved maze" in call("link", False)["refusal"]
+    assert "not sure" in call("work", "check.figures", "{}")["verdict"]
     accepted = [reply["draftId"]]
     assert call("link", False, accepted=accepted)["text"]
     for ends, status in ([], "solved"), (LEFT.route[[-1, 0]], "solved"), (LEFT.route[[3, 8]], "unsure"):

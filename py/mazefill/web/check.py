@@ -19,7 +19,9 @@ def figures(solution: Solution) -> dict[str, Any]:
     design = Design(solution.maze, solution.end_cells)
     report = design.report()
     rows = dict(report.rows())
-    if report.unique is not None:
+    if solution.status == "unsure":
+        verdict = "I am not sure of the walls. Accept or mend the route to have it judged."
+    elif report.unique is not None:
         verdict = VERDICTS[report.unique]
     else:
         verdict = "There is no way through." if solution.status == "no-route" else "Choose the ends to judge the route."

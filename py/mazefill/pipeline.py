@@ -84,6 +84,7 @@ def solve_page(
 ) -> list[Solution]:
     """An answer for each maze on a page, in reading order."""
     start, end = validate_request(page.size, start, end, method)
+    page = page.between([point for point in (start, end) if point])
     mazes = read_page(page, start, end, adjust)
     notes = [page.note, page.text.note_on_ends if page.text and not (start or end) else ""]
     shut = [Verdict(place, wall=True) for place in adjust.avoid]

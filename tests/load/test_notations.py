@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from mazefill import InputError, solve
 from mazefill.load import open_document
 from shortcuts import plain_walls
+from typed import boxes, line_art, underscores, written
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "text"
 CASES = {case["file"]: case for case in json.loads((EXAMPLES / "cases.json").read_text(encoding="utf-8"))}
@@ -18,35 +19,6 @@ CASES = {case["file"]: case for case in json.loads((EXAMPLES / "cases.json").rea
 OPEN = plain_walls(7, 5, seed=4)
 CLOSED = np.pad(OPEN[1:-1, 1:-1], 1, constant_values=True)
 FIRST, LAST = (1, 1), (13, 9)
-
-
-def written(walls, wall, floor, marks=None, between=""):
-    rows = [[wall if cell else floor for cell in row] for row in walls]
-    for (x, y), mark in (marks or {}).items():
-        rows[y][x] = mark
-    return "\n".join(between.join(row) for row in rows)
-
-
-def line_art(walls, post="+", level="-", upright="|", wide=1):
-    def symbol(x, y):
-        return (" " if not walls[y, x] else level if x % 2 else upright if y % 2 else post) * (wide if x % 2 else 1)
-
-    return "\n".join("".join(symbol(x, y) for x in range(walls.shape[1])).rstrip() for y in range(len(walls)))
-
-
-def boxes(walls, pieces=" ╵╶└╷│┌├╴┘─┴┐┤┬┼"):
-    around = np.pad(walls, 1).astype(int)
-    arms = (around[:-2, 1:-1] + 2 * around[1:-1, 2:] + 4 * around[2:, 1:-1] + 8 * around[1:-1, :-2]) * walls
-    return ["".join(pieces[piece] for piece in row) for row in arms]
-
-
-def underscores(walls, wide=1, post=" "):
-    def symbol(x, y):
-        return ("_" if walls[y + 1, x] else " ") * wide if x % 2 else "|" if y > 0 and walls[y, x] else post
-
-    return "\n".join(
-        "".join(symbol(x, y) for x in range(walls.shape[1])).rstrip() for y in range(-1, len(walls) - 1, 2)
-    )
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -313,7 +285,11 @@ def test_a_marked_maze_may_lack_its_outer_wall(cols, rows, seed):
     walls = plain_walls(cols, rows, seed)[1:-1, 1:-1]
     for wall, floor in "#.", "10":
         text = written(walls, wall, floor, {(2, 0): "S", (2, len(walls) - 1): "E"})
-        assert (solve(text).status, solve(text).matrix.tolist()) == ("solved", walls.tolist()), text
+        solution = solve(text)
+        if solution.status == "unsure":  # a small maze in digits may be as good a maze the other way round
+            assert wall == "1" and cols + rows < 9, text
+            solution = solve(text, wall=wall)
+        assert (solution.status, solution.matrix.tolist()) == ("solved", walls.tolist()), text
 
 
 def test_ones_stay_wall_in_a_small_maze_without_its_outer_wall_and_in_a_field():
@@ -343,7 +319,7 @@ def test_where_it_cannot_be_told_that_is_said_and_wall_settles_it():
     text = "1 1 0 0\n0 1 0 1\n0 1 1 1"
     assert "cannot tell" in solve(text).message
     page = open_document(text).page(1)
-    assert (page.wall, page.other_wall) == ("1", "0")
+    assert {page.wall, page.other_wall} == {"1", "0"}
     solution = solve(text, (0, 0), (3, 1), wall="0")
     assert (len(solution.route), "cannot tell" in solution.message) == (7, False)
     with pytest.raises(InputError, match="none of the characters given"):

@@ -135,9 +135,9 @@ def test_line_art(habit):
     assert load(text.encode()).walls.tolist() == load(blocks.encode()).walls.tolist()
 
 
-def test_a_row_of_spaces_is_floor_if_it_is_as_long_as_the_others():
-    assert load(b"S #  \n     \n # #E").ends == ((0, 0), (4, 2))
-    assert load(b"S #  \n \n # #E").ends == ((0, 0), (4, 1))
+@pytest.mark.parametrize("row", ["     ", " ", ""])
+def test_a_row_of_spaces_is_floor_however_many_were_trimmed(row):
+    assert load(f"S #  \n{row}\n # #E".encode()).ends == ((0, 0), (4, 2))
 
 
 @pytest.mark.parametrize(
@@ -148,21 +148,21 @@ def test_a_row_of_spaces_is_floor_if_it_is_as_long_as_the_others():
         ("####\n...\n####", "Line 2 has 3 cells"),
         ("[[1,1,1],\n[0,0],[1,1,1]]", "Row 2 has 2 cells"),
         ("[[1,1,1],[0,0,0],[1,1", "never closed"),
-        ("1" * 11 + "nan\n" + written(), "Line 1 holds 'n'"),
-        ("about 1,1,1\n0,0,0\n1,1,1", "Line 1 holds 'a'"),
-        ("1,1,1,1\n0,0,0,0\n1,unknown,1,1", "Line 3 holds 'u'"),
-        ("#DIV/0!,1,1,1\n0,0,0,0\n1,1,1,1", "Line 1 holds '#'"),
-        ("1,1,1\n#N/A,0,0\n1,1,1", "Line 2 holds '#'"),
+        ("1" * 11 + "nan\n" + written(), "Line 1 holds 'nan'"),
+        ("about 1,1,1\n0,0,0\n1,1,1", "Line 1 holds 'about 1'"),
+        ("1,1,1,1\n0,0,0,0\n1,unknown,1,1", "Line 3 holds 'unknown'"),
+        ("#DIV/0!,1,1,1\n0,0,0,0\n1,1,1,1", "Line 1 holds '#DIV/0!'"),
+        ("1,1,1\n#N/A,0,0\n1,1,1", "Line 2 holds '#N/A'"),
         ("1 1 1\n0 0 0\n1 1 l", "Line 3 holds 'l'"),
         ("1 1 1\n0 O 0\n1 1 1", "Line 2 holds 'O'"),
         ("#####\n# \x1b #\n#####", r"Line 2 holds '\\x1b'"),
         ("1 1 7\n0 0 1\n1 1 1", "Line 1 holds '7'"),
         ("# mazefill matrix 2\n1 1 1\n0 2 0\n1 0 1", "Line 3 has a bridge without floor"),
-        ("1 1 1\n0 0.5 0\n1 1 1", r"Line 2 holds '\.'"),
-        ("1 1 1\n0 -1 0\n1 1 1", "Line 2 holds '-'"),
-        ("1,1,1\n0,,0\n1,1,1", "Line 2 has 2 cells"),
-        ("Here it is: #.###\n#...#\n###.#", "Line 1 holds 'H'"),
-        ("#.###\n#...#\n###.#out", "Line 3 holds 'o'"),
+        ("1 1 1\n0 0.5 0\n1 1 1", r"Line 2 holds '0\.5'"),
+        ("1 1 1\n0 -1 0\n1 1 1", "Line 2 holds '-1'"),
+        ("1,1,1\n0,,0\n1,1,1", "Line 2 has an empty cell in column 2"),
+        ("Here it is: #.###\n#...#\n###.#", "Line 1 holds 'Here'"),
+        ("#.###\n#...#\n###.#out", "Line 3 holds 'out'"),
         ("#####\nS S E\n#####", "S 2 times"),
         (written() + "\n\n" + written()[::-1], "Line 13 seems to begin a second maze"),
         ("# mazefill matrix 3\n1 1\n0 0", "later mazefill"),

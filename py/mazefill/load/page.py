@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from mazefill.load.text import TextMaze
 from mazefill.model.errors import InputError
-from mazefill.model.maze import Maze, Pixels
+from mazefill.model.maze import Maze, Pixels, Point
 
 
 class Word(NamedTuple):
@@ -58,6 +58,13 @@ class Page:
     def puzzle(self) -> bool:
         """Whether the file asks that its route stay hidden."""
         return bool(self.text and self.text.puzzle)
+
+    def between(self, ends: Sequence[Point]) -> Page:
+        """The same for the ends that the user gave, which may settle what is wall in a text."""
+        if not (ends and self.text and self.text.reread):
+            return self
+        text = self.text.reread([self.text.maze.cell_at(end) for end in ends])
+        return replace(self, content=text.maze, text=text)
 
     def full(self) -> Page:
         """The same with a pixel for each unit of `size`."""

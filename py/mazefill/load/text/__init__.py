@@ -1,31 +1,38 @@
 """Read a maze from text, as people type it, paste it from code or save it from a spreadsheet.
 
-The maze is the block of rows. Its outer wall tells which characters are wall, and those that stand once are the ends.
+`lines` takes off what stands round the rows. Each notation, in `wall_tables` and `notations`, then offers rows of cells
+or nothing. `legend` scores the ways to tell wall from floor in them, and `ends` reads the marks. Nothing is guessed: a
+spoiled row is refused by its line, and a maze whose wall is in doubt is not `confirmed`.
 """
 
+from __future__ import annotations
+
 import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
-from mazefill.load.text import notes
-from mazefill.load.text.aligning import aligned
-from mazefill.load.text.block import NO_MAZE, Block, stray
+from mazefill.load.text import notations, wall_tables
+from mazefill.load.text.block import NO_MAZE, has_few_symbols, is_art, stray
 from mazefill.load.text.cells import Cells
 from mazefill.load.text.ends import first_slip, with_ends
 from mazefill.load.text.header import read_header
-from mazefill.load.text.legend import INKS, Legend, find_legend, given_legend
-from mazefill.load.text.notation import STROKES, Line, Notation, read_lines
-from mazefill.load.text.spelling import Spelling, separator
+from mazefill.load.text.legend import SOLID, Legend, find_legend, given_legend
+from mazefill.load.text.lines import Line, Names, lines_of, plain_text, sample_of, without_row_numbers
+from mazefill.load.text.marks import Marks
+from mazefill.load.text.notations import Offer
+from mazefill.load.text.spelling import Spelling
 from mazefill.load.text.unfolding import from_underscores, has_underscores, unfolded
 from mazefill.model import limits
 from mazefill.model.errors import InputError
-from mazefill.model.maze import Ints, Mask, Maze
+from mazefill.model.maze import Cell, Ints, Mask, Maze
 from mazefill.model.symbols import BRIDGED_VERSION, DIGITS, GLYPHS
 
 _MOVING_AI = re.compile(r"\s*+type octile\b")  # its format names the walls, as its maps often have no outer one
 _MOVING_AI_WALL = "@OTW"
-_FEW_SYMBOLS = 0.7  # the share of a maze that its three commonest characters have, at least. Prose has 0.4
+_MOST_NAMED = 12  # characters that a note lists
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,76 +42,96 @@ class TextMaze:
     maze: Maze
     wall: str  # the characters that were taken for wall
     other_wall: str  # what would be wall if wall and floor were the other way round
-    sure: bool
     note: str  # what to tell the user about wall and floor
     note_on_ends: str  # and about the marks, unless they give the ends themselves
     puzzle: bool  # its header asks that the route stay hidden
     spelling: Spelling
+    reread: Callable[[Sequence[Cell]], TextMaze] | None  # with given ends as evidence, if they could change the wall
+
+    @property
+    def sure(self) -> bool:
+        """Whether wall could be told from floor."""
+        return self.maze.confirmed
 
 
-def from_text(text: str, max_cells: int = limits.MAX_PIXELS, wall: str = "") -> TextMaze:
+def from_text(text: str, max_cells: int = limits.MAX_PIXELS, wall: str = "", ends: Sequence[Cell] = ()) -> TextMaze:
     """The maze in `text`, with the ends that it marks. `wall`, if given, holds the characters that are wall.
+
+    `ends` are those that the user gave. They count as evidence, since people put them on the floor.
 
     >>> maze = from_text("My maze\\nXXXXX\\nA   B\\nXXXXX").maze
     >>> maze.walls.astype(int).tolist(), maze.ends
     ([[1, 1, 1, 1, 1], [0, 0, 0, 0, 0], [1, 1, 1, 1, 1]], ((0, 1), (4, 1)))
     """
+    names, source = Names(), text
+    text = plain_text(text, names)
     if not text or text.isspace():
         raise InputError("The text is empty.")
-    if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > limits.MAX_TEXT_LINES:
         raise InputError(f"This text is past the limit of {limits.MAX_TEXT_LINES:,} lines. Save the maze as a PNG.")
-    header, wall = read_header(text), wall.replace("\ufe0f", "")
-    lines, notation = read_lines(text, wall)
-    rows = aligned(Block(lines, notation).rows(), notation, max_cells)
-    header.check(len(rows[0].cells), len(rows))
+    header, wall = read_header(text), plain_text(wall, names)
+    offer = _first_offer(lines_of(text, bool(header.version)), names, wall, max_cells)
+    header.check(len(offer.rows[0].cells), len(offer.rows))
 
-    typed = [row.cells for row in rows]
-    underscores = notation.art and has_underscores(typed) and (not wall or "_" in wall)
-    cells = Cells(from_underscores(typed, notation.long_names) if underscores else unfolded(typed))
-    legend = _legend(cells, notation, wall, INKS if header.version else _MOVING_AI_WALL * bool(_MOVING_AI.match(text)))
+    typed, written = [row.cells for row in offer.rows], names.written()
+    art = not offer.between.strip() and is_art(typed)
+    underscores = art and has_underscores(typed) and (not wall or "_" in wall)
+    cells = Cells(from_underscores(typed, written) if underscores else unfolded(typed))
+    formats_wall = SOLID + "1" if header.version else _MOVING_AI_WALL if _MOVING_AI.match(text) else offer.wall
+    if wall or formats_wall:
+        legend = given_legend(cells, _present(cells, names.get(wall, wall), written) if wall else formats_wall)
+    else:
+        legend = find_legend(cells, art, ends)
+        if not (offer.numeric or set(legend.wall) & set(SOLID) or (legend.wall and _could_be_drawn(cells))):
+            raise InputError(NO_MAZE)
+
     walls = cells.mask(legend.wall)
-    bridges = GLYPHS[2:] * (GLYPHS[1] in legend.wall) + DIGITS[2:] * (header.version >= BRIDGED_VERSION)
-    plain = legend.floor + " 口＝" + "0" * notation.numeric
-    others = [symbol for symbol in cells.counts if symbol not in legend.wall + plain + bridges]
-    if slip := first_slip(cells, others, walls, notation.numeric and not wall):
-        raise stray(rows[min(cells.firsts[slip][1], len(rows) - 1)], slip)
-    maze = replace(Maze.of_matrix(walls), bridges=_bridges(cells, bridges, walls, rows))
-    maze, marks = with_ends(maze, cells, others, notation.numeric, header)
+    bridges = GLYPHS[2:] if GLYPHS[1] in legend.wall else DIGITS[2:] if header.version >= BRIDGED_VERSION else ""
+    floor = legend.floor + (" 口＝0" if offer.numeric else " 口＝")
+    others = [symbol for symbol in cells.counts if symbol not in legend.wall + floor + bridges]
+    if slip := first_slip(cells, others, walls if legend.sure else cells.mask("1"), offer.numeric and not wall):
+        raise stray(offer.rows[min(cells.firsts[slip][1], len(typed) - 1)], slip)
+    maze = replace(Maze.of_matrix(walls), bridges=_bridges(cells, bridges, walls, offer.rows), confirmed=legend.sure)
+    maze, marks = with_ends(maze, cells, others, offer.numeric, header)
 
-    names, floor = notation.long_names, plain + ".·".replace(marks.goal, "")
+    def spelled(symbols: str) -> str:
+        return "".join(written.get(symbol, symbol) for symbol in symbols)
+
     return TextMaze(
         maze,
-        wall="".join(names.get(symbol, symbol) for symbol in legend.wall) or "1",
-        other_wall="" if legend.floor == " " or header.version else names.get(legend.floor, legend.floor),
-        sure=legend.sure,
-        note=notes.on_floor(legend, marks, names),
-        note_on_ends=notes.on_ends(marks, 0 if maze.ends else len(maze.candidates), names),
+        wall=spelled(legend.wall) or "1",
+        other_wall="" if header.version else spelled(legend.other_wall),
+        reread=partial(from_text, source, max_cells, wall) if legend.ends_matter else None,
+        note=_note_on_floor(legend, marks, written),
+        note_on_ends=offer.note_on_ends or _note_on_ends(marks, 0 if maze.ends else len(maze.candidates), written),
         puzzle=header.puzzle,
-        spelling=Spelling(typed if underscores else cells.rows, separator(rows, notation), names, floor, underscores),
+        spelling=Spelling(
+            typed if underscores else cells.rows, offer.between, written, floor + ".·".replace(marks.goal, ""), underscores
+        ),
     )
 
 
-def _legend(cells: Cells, notation: Notation, wall: str, formats_wall: str) -> Legend:
-    if wall:
-        for spare, name in notation.long_names.items():
-            wall = wall.replace(name, spare)
-        if not (present := "".join(symbol for symbol in dict.fromkeys(wall) if symbol in cells.counts)):
-            held = " ".join(notation.long_names.get(s, s) for s, _ in cells.counts.most_common(6) if s != " ")
-            raise InputError(f"The maze holds none of the characters given for wall. It is written with {held}.")
-        return given_legend(cells, present)
-    if formats_wall:
-        return given_legend(cells, "".join(symbol for symbol in formats_wall if symbol in cells.counts))
-    legend = find_legend(cells, notation.art)
-    if not notation.numeric and not any(symbol in INKS for symbol in legend.wall):
-        strokes = sum(n for symbol, n in cells.counts.items() if symbol in STROKES)
-        commonest = sorted([strokes, *(n for symbol, n in cells.counts.items() if symbol not in STROKES)])[-3:]
-        walls = sum(cells.counts[symbol] for symbol in legend.wall)
-        small = min(cells.width, len(cells.rows)) < 3
-        if small or not walls or sum(commonest) < _FEW_SYMBOLS * cells.counts.total():
-            raise InputError(NO_MAZE)
-    return legend
+def _first_offer(lines: list[Line], names: Names, wall: str, max_cells: int) -> Offer:
+    """The rows in the first notation that fits, the most particular first. Any text may be a drawing."""
+    if not lines:
+        raise InputError(NO_MAZE)
+    for table in () if wall else (wall_tables.pyamaze_cells, wall_tables.micromouse_rows, wall_tables.hex_digits):
+        if offer := table(lines, max_cells):
+            return offer
+    lines = without_row_numbers(lines)
+    return notations.separated(lines, names, wall, max_cells) or notations.drawn(lines, names, wall, max_cells)
+
+
+def _present(cells: Cells, wall: str, written: dict[str, str]) -> str:
+    """`wall`, once the maze is known to hold some of it."""
+    if not set(wall) & set(cells.counts):
+        held = _listed("".join(symbol for symbol, _ in cells.counts.most_common(6) if symbol != " "), written)
+        raise InputError(f"The maze holds none of the characters given for wall. It is written with {held}.")
+    return wall
+
+
+def _could_be_drawn(cells: Cells) -> bool:
+    return min(cells.width, len(cells.rows)) >= 3 and has_few_symbols("".join(sample_of(cells.rows)))
 
 
 def _bridges(cells: Cells, symbols: str, walls: Mask, rows: list[Line]) -> Ints:
@@ -118,3 +145,31 @@ def _bridges(cells: Cells, symbols: str, walls: Mask, rows: list[Line]) -> Ints:
         if not crossed.all():
             raise InputError(f"{rows[y[crossed.argmin()] - 1].place} has a bridge without floor on all four sides.")
     return bridges
+
+
+def _note_on_floor(legend: Legend, marks: Marks, written: dict[str, str]) -> str:
+    """What was taken for wall, and what for floor although it may mean more."""
+    wall, other, ignored = (_listed(symbols, written) for symbols in (legend.wall, legend.other_wall, marks.ignored))
+    sentences = [] if legend.customary else [f"I took {wall} for wall."]
+    if not legend.sure:
+        sentences = [f"I cannot tell whether {wall} or {other} is wall, and took {wall}."]
+    if ignored:
+        sentences.append(f"I took {ignored} for floor: any rules for keys, digits or slopes are ignored.")
+    return " ".join(sentences)
+
+
+def _note_on_ends(marks: Marks, goals: int, written: dict[str, str]) -> str:
+    start, goal = _listed(marks.start, written), _listed(marks.goal, written)
+    if start == goal:
+        return start and f"The two marks {start} are the ends."
+    sentences = [] if start in ("", "S", "s") else [f"The start is {start}."]
+    if goals > 1:
+        sentences.append(f"The end is the nearest of the {goals:,} goals {goal}.")
+    elif goal not in ("", "E", "e"):
+        sentences.append(f"The end is {goal}.")
+    return " ".join(sentences)
+
+
+def _listed(symbols: str, written: dict[str, str]) -> str:
+    names = [written.get(symbol, symbol if symbol.isprintable() else repr(symbol)) for symbol in symbols]
+    return " ".join(names if len(names) <= _MOST_NAMED else [*names[:_MOST_NAMED], "…"])

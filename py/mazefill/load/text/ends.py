@@ -4,13 +4,16 @@ import unicodedata
 from dataclasses import replace
 from math import dist
 
+import numpy as np
+
 from mazefill.load.text.cells import Cells
 from mazefill.load.text.header import Header
 from mazefill.load.text.marks import Marks, find_marks
 from mazefill.masks.morphology import bounds
-from mazefill.matrix.border import openings
+from mazefill.matrix.border import WALLED_SHARE, border_share, openings
 from mazefill.model.maze import Cell, Mask, Maze
 
+_OPEN_SIDE = "The maze has an open side, so its openings do not tell where it ends."
 _LIKE_DIGITS = "lIOo"
 _MOST_MARKS = 100  # that are looked for in the openings
 
@@ -42,7 +45,7 @@ def with_ends(maze: Maze, cells: Cells, others: list[str], numeric: bool, header
     if len(starts) == len(goals) == 1:
         return replace(maze, ends=(*starts, *goals), candidates=(*starts, *goals)), marks
     if len(goals) > 1:
-        start = next(iter(starts or gaps), None)
+        start = next(iter(starts or (gaps if len(gaps) == 1 else [])), None)
         maze = replace(maze, lone=(start, None), candidates=tuple(goals), has_goals=True)
         return replace(maze, why_no_ends="I found goals, but no start."), marks
     maze = replace(maze, lone=(next(iter(starts), None), next(iter(goals), None)))
@@ -50,7 +53,21 @@ def with_ends(maze: Maze, cells: Cells, others: list[str], numeric: bool, header
         maze = replace(
             maze, candidates=(*starts, *goals), why_no_ends="This matrix was saved without both of its ends."
         )
+    elif not header.version and "田" not in cells.counts and _has_open_side(maze.walls, 1 if starts or goals else 3):
+        maze = replace(maze, candidates=(*starts, *goals), why_no_ends=_OPEN_SIDE)
     return maze, marks
+
+
+def _has_open_side(walls: Mask, widest_door: int) -> bool:
+    """Whether the outer wall is missing, or half of one side is. No cell of such a gap is an end more than the next."""
+    walls = walls[bounds(walls)] if walls.any() and not border_share(walls) else walls
+    if min(walls.shape) < 3:
+        return False
+    for side in walls[0], walls[-1], walls[:, 0], walls[:, -1]:
+        gap = np.diff(np.flatnonzero(np.concatenate([[True], side, [True]]))).max() - 1
+        if gap > widest_door and 2 * gap >= len(side):
+            return True
+    return border_share(walls) < WALLED_SHARE and min(walls.shape) > 3
 
 
 def _count(cells: Cells, symbol: str) -> int:

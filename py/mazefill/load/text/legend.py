@@ -1,132 +1,147 @@
-"""Which characters are wall. The outer wall tells."""
+"""Which characters are wall. Each way to read them is scored as a maze, and only a clear winner is believed."""
 
+import math
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from mazefill.load.text.block import STROKES
 from mazefill.load.text.cells import Cells
-from mazefill.load.text.notation import STROKES
 from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, dilate_by_sides
 from mazefill.matrix.border import WALLED_SHARE, border_share, openings
-from mazefill.model.maze import Mask
+from mazefill.model.maze import Cell, Mask
 
-_SOLID = "#█田"
-INKS = _SOLID + "1"  # wall by custom
-BLANKS = " .·口0＝"  # floor by custom
-_LIGHT = BLANKS + "Oo-_⬜□░▫◻⚪"  # what looks like floor, the surest first
-_NEVER_TURNED = " 口＝"
-
+SOLID = "#█田"  # wall by custom
+_ALWAYS_FLOOR = " 口＝"
+_BLANKS = _ALWAYS_FLOOR + ".·0"
 _MAJOR = 0.05  # the share of the cells, or of the outline, that a character of wall or floor has at least
-_FLOOR = 0.25  # the share of a maze that is floor, at least
-_SMALL = 150  # cells, below which a maze without its outer wall may have only two walls that reach the border
-_JUDGED_CELLS = 4_000_000  # beyond this, judge by the border alone: finding regions would double the time
+_SECOND_WALL = 0.1  # the share of the cells from which a third character may be wall too
+_MOST_MARKS = 9  # that are looked at
+_LARGE = 1_000_000  # cells, from which an outer wall in a customary character needs no rival
+
+# A reading's faults, in points. Each point makes it about half as likely.
+_CLEAR_LEAD = 3
+_DARKNESS = dict.fromkeys(SOLID, 4.0) | dict.fromkeys(".·Oo-_⬜□░▫◻⚪", -1.0) | {"1": 0.75, "0": -0.75}
+_THIRD_CHARACTER = 1  # as wall
+_MARGIN = 1
+_NO_OUTER_WALL = 1
+_EXTRA_OPENING = 2  # for each that two ends have no need of, up to _MOST_OPENINGS points
+_MOST_OPENINGS = 5
+_SPURS = 0.1  # for each cell along the outline, this many inner walls reach it in an ordinary maze
+_MISSING_SPUR = 1.75  # for each that does not, up to _MOST_SPURS points
+_MOST_SPURS = 7
+_EXTRA_PIECE = 2  # of floor, for each doubling of their number
+_NO_ENDS = 3
+_PARTED_ENDS = 0.5
+_MARK_IN_CORNER = 3  # of an outer wall
+_MARK_WALLED_IN = 4
+_END_ON_WALL = 2.5  # for each that the user gave
 
 
 class Legend(NamedTuple):
     wall: str
     floor: str  # the usual one. Everything else that is not wall is floor too
     customary: bool  # so plain that it need not be said
-    sure: bool
+    other_wall: str  # the next best reading's
+    lead: float = math.inf  # in points, over that reading
+
+    @property
+    def sure(self) -> bool:
+        return self.lead >= _CLEAR_LEAD
+
+    @property
+    def ends_matter(self) -> bool:
+        """Whether two given ends could shake the lead."""
+        return self.lead < _CLEAR_LEAD + _NO_ENDS + 2 * _END_ON_WALL
 
 
 def given_legend(cells: Cells, wall: str) -> Legend:
     """The legend in which the characters `wall` are wall."""
+    wall = "".join(symbol for symbol in dict.fromkeys(wall) if symbol in cells.counts)
     floor = next((symbol for symbol, _ in cells.counts.most_common() if symbol not in wall), " ")
-    return Legend(wall, floor, customary=True, sure=True)
+    return Legend(wall, floor, customary=True, other_wall=floor.strip())
 
 
-def find_legend(cells: Cells, art: bool) -> Legend:
-    """Tell wall from floor. `art` says that the maze is drawn with lines.
+def find_legend(cells: Cells, art: bool, ends: Sequence[Cell] = ()) -> Legend:
+    """The reading with the fewest faults. `art` says that the maze is drawn with lines.
 
-    >>> find_legend(Cells(["+++++", "x+xxx", "xxx++", "+++++"]), art=False)
-    Legend(wall='+', floor='x', customary=False, sure=True)
+    >>> find_legend(Cells(["+++++++", "x+xxx++", "xxx+xxx", "+++++++"]), art=False)[:2]
+    ('+', 'x')
     """
-    counts = cells.counts
-    ends = [symbol for symbol in "SEse" if counts[symbol] < max(_FLOOR * counts.total(), 3)]
-    strokes = [symbol for symbol in counts if symbol in STROKES] if art else []
-    major = [s for s, n in counts.most_common() if n >= _MAJOR * counts.total() and s not in strokes + ends]
-    outline = Counter({symbol: count for symbol, count in _outline(cells.rows).items() if symbol not in ends})
-    outer = max(outline, key=outline.__getitem__, default=" ")
-    light = sorted((symbol for symbol in major if symbol in _LIGHT), key=_LIGHT.index)
-    floor = [*light, *(symbol for symbol in major if symbol not in outer + INKS), *major[1:], " "][0]
-    wall = _wall(cells, floor, major, outline, strokes)
-
-    customary = all(symbol in INKS or symbol in strokes or (art and not symbol.isalpha()) for symbol in wall)
-    if wall and outer == floor and floor not in _NEVER_TURNED and (turned := _turned(cells, wall, floor)):
-        return turned
-    if not wall or (customary and floor != "0"):
-        return Legend(wall, floor, customary=True, sure=True)
-    walls = cells.mask(wall)
-    walled = border_share(walls) >= WALLED_SHARE
-    outer_wall = walled and all(symbol in wall + floor for symbol in cells.corners)  # a mark in a corner belies it
-    if not (outer_wall or customary or floor in _LIGHT) and (~walls & ~dilate_by_sides(cells.mask(floor))).any():
-        return Legend(floor, wall[0], customary=False, sure=False)  # or a mark would be walled in
-    return Legend(wall, floor, customary and walled, walled or floor == " " or _is_in_a_margin(walls))
+    readings = _readings(cells, art)
+    wall, floor, _ = min(readings, key=lambda reading: reading[2])
+    rival, lead = floor, math.inf
+    plain = cells.counts.total() > _LARGE and wall in SOLID + "1" and border_share(cells.mask(wall)) > 0.99
+    if len(readings) > 1 and not plain:
+        marks = cells.mask("".join([symbol for symbol, count in cells.counts.items() if count == 1][:_MOST_MARKS]))
+        given = np.zeros_like(marks)
+        given[[y for _, y in ends], [x for x, _ in ends]] = True
+        scored = sorted((odd + faults(cells.mask(wall), marks, given), wall, floor) for wall, floor, odd in readings)
+        (least, wall, floor), (next_least, rival, _) = scored[:2]
+        lead = next_least - least
+    customary = all(symbol in SOLID + "1" or (art and not symbol.isalpha()) for symbol in wall)
+    return Legend(wall, floor, customary, floor.strip() if lead >= _CLEAR_LEAD else rival, lead)
 
 
-def _wall(cells: Cells, floor: str, major: list[str], outline: Counter[str], strokes: list[str]) -> str:
-    """The characters that are wall if `floor` is floor."""
-    counts = cells.counts
-    inks = [symbol for symbol in INKS if symbol != floor and (counts[symbol] > 2 or symbol in major[:2])]
-    if "1" in inks and (inks[0] != "1" or "1" not in major[:2]):
-        inks.remove("1")  # only a digit, in a drawing
-    usual = min(max(3, _MAJOR * outline.total()), max(outline.values(), default=0))
-    outer = [symbol for symbol, count in outline.items() if count >= usual and not (inks and symbol in BLANKS)]
-    posts = [symbol for symbol in cells.corners if strokes and counts[symbol] > 1]
-    wall = [symbol for symbol in inks + outer + posts + strokes if symbol not in (floor, " ")]
-    wall += [other for symbol in wall if (other := symbol.swapcase()) != floor and counts[other] > 2]
-    if not inks and not any(symbol in row[1:-1] for row in cells.rows[1:-1] for symbol in wall):  # only a frame
-        wall += [symbol for symbol in major if symbol not in [*wall, floor, *BLANKS] and counts[symbol] > 2][:1]
-    return "".join(dict.fromkeys(wall or [symbol for symbol in INKS if counts[symbol] and symbol != floor]))
+def _readings(cells: Cells, art: bool) -> list[tuple[str, str, float]]:
+    """The wall and the floor of each reading, and the points that it gets for going against custom."""
+    counts, total = cells.counts, cells.counts.total()
+    strokes = "".join(symbol for symbol in counts if symbol in STROKES) if art else ""
+    marks = [symbol for symbol in counts if counts[symbol] < (max(total / 4, 3) if symbol in "SEse" else 2)]
+    symbols = [symbol for symbol, _ in counts.most_common() if symbol not in [*strokes, *marks]]
+    symbols += [symbol for symbol in marks if symbol in SOLID + "01." and len(symbols) < 2]
+    major = [symbol for symbol in symbols if counts[symbol] >= _MAJOR * total or symbol in symbols[:2]]
+    floors = [symbol for symbol in major if symbol in _ALWAYS_FLOOR and counts[symbol] >= _MAJOR * total][:1]
+    if not floors and len(major) < 2:
+        floors = [symbol for symbol in major if symbol in _BLANKS or strokes] or [" "]
+
+    sides = (inner[0] + inner[-1] for row in cells.rows[1:-1] if (inner := row.strip()))
+    outline = Counter("".join([cells.rows[0], cells.rows[-1], *sides]).replace(" ", ""))
+    outer = [s for s in symbols if outline[s] >= min(max(3, _MAJOR * outline.total()), max(outline.values(), default=1))]
+    outer += [symbol for symbol in cells.corners if strokes and counts[symbol] > 1]
+    inks = [symbol for symbol in counts if symbol in SOLID]
+
+    readings = {}
+    for floor in floors or major[: 1 if strokes else 2]:
+        others = [symbol for symbol in major if symbol not in floor + _ALWAYS_FLOOR]
+        wall = [*inks, *strokes, *(symbol for symbol in outer if not (inks and symbol in _BLANKS))]
+        wall = [symbol for symbol in wall if symbol not in floor + _ALWAYS_FLOOR] or others[:1]
+        wall += [other for symbol in wall if (other := symbol.swapcase()) != floor and counts[other] > 2]
+        odd = max(_DARKNESS.get(floor, 0) - _DARKNESS.get("".join(wall[:1]), 0), 0) if floor != " " else 0
+        readings["".join(dict.fromkeys(wall))] = floor, odd
+        for third in others:
+            if third not in [*wall, *_BLANKS] and counts[third] >= _SECOND_WALL * total and not third.isdigit():
+                readings["".join(dict.fromkeys([*wall, third]))] = floor, odd + _THIRD_CHARACTER
+    return [(wall, floor, odd) for wall, (floor, odd) in readings.items()]
 
 
-def _outline(rows: list[str]) -> Counter[str]:
-    """The characters met first from each side, spaces apart."""
-    sides = (inner[0] + inner[-1] for row in rows[1:-1] if (inner := row.strip()))
-    return Counter("".join([rows[0], rows[-1], *sides]).replace(" ", ""))
+def faults(walls: Mask, marks: Mask, given: Mask) -> float:
+    """How unlike a maze `walls` is, in points: a maze has an outer wall, corridors in one piece, and joined ends."""
+    points, has_ends = _END_ON_WALL * np.count_nonzero(given & walls), given.sum() == 2
+    if walls.any() and not border_share(walls) and border_share(walls[box := bounds(walls)] | marks[box]) >= WALLED_SHARE:
+        walls, marks, given, points = walls[box], marks[box], given[box], points + _MARGIN
+    ends = given & ~walls if has_ends else marks | (given & ~walls)
+    corners = [0, 0, -1, -1], [0, -1, 0, -1]
+    inside = walls
+    if min(walls.shape) > 2 and border_share(walls | marks) >= WALLED_SHARE:
+        gaps = openings(walls | marks)
+        points += min(_EXTRA_OPENING * max(len(gaps) + min(marks.sum(), 2) - 2, 0), _MOST_OPENINGS)
+        points += _MARK_IN_CORNER if (~walls[corners]).any() else 0
+        if ends.sum() < 2 and len(gaps) <= 2 and not has_ends:
+            ends[[y for _, y in gaps], [x for x, _ in gaps]] = True
+        inside = walls[1:-1, 1:-1]
+    else:
+        points += _NO_OUTER_WALL
+    outline = np.concatenate([inside[0], inside[:, -1], inside[-1, ::-1], inside[::-1, 0]])
+    spurs = np.count_nonzero(outline & ~np.roll(outline, 1))
+    points += min(_MISSING_SPUR * max(_SPURS * len(outline) - spurs, 0), _MOST_SPURS)
 
-
-def _is_in_a_margin(walls: Mask) -> bool:
-    inner = walls[bounds(walls)]
-    return border_share(inner) >= WALLED_SHARE and len(openings(inner)) <= 2
-
-
-def _turned(cells: Cells, ink: str, blank: str) -> Legend | None:
-    """The legend in which what custom takes for floor is the wall, if the maze is written so.
-
-    A border of floor is not enough, for a maze may have a margin or lack an outer wall. But a maze's floor is in one
-    piece with its ends, and every way from one opening to another cuts its walls in two.
-    """
-    inked, floor = cells.mask(ink), ~cells.mask(blank)
-    if any(symbol != blank for symbol in cells.corners) or border_share(~inked) < WALLED_SHARE or inked.mean() < _FLOOR:
-        return None
-    marks, gaps = floor & ~inked, openings(~floor)
-    cornered = marks[bounds(inked)][[0, 0, -1, -1], [0, -1, 0, -1]].any()  # no outer wall has an end in its corner
-    if border_share(inked) == 0 and _is_in_a_margin(inked) and not cornered:
-        return None
-    turned = Legend(blank, ink[0], customary=False, sure=True)
-    # Without an outer wall, many more walls would reach the border.
-    walled = 0 < len(gaps) <= 2 and min(floor.shape) >= 7
-    if floor.size > _JUDGED_CELLS:
-        return turned if walled else None
-
-    pieces = regions(floor)
-    marked = np.count_nonzero(marks) == 2
-    ends = pieces.image()[np.nonzero(marks) if marked else ([y for _, y in gaps], [x for x, _ in gaps])]
-    if len(ends) == 2 and ends[0] != ends[1]:  # it has no way through, or else it is a maze without its outer wall
-        likelier = walled and pieces.total <= 3 and floor.size >= _SMALL and ink[0] not in _SOLID
-        return turned._replace(sure=False) if likelier else None
-    if walled or (marked and not gaps and pieces.total == 1):
-        return turned if pieces.total <= 3 else None
-    if ink[0] in _SOLID or (inked[1:, 1:] & inked[:-1, 1:] & inked[1:, :-1] & inked[:-1, :-1]).any():
-        return None  # these are obstacles in a field rather than corridors
-    if marked and len(gaps) > 2:
-        return None
-    if not gaps:  # were the border a margin, these would be the openings
-        inner = floor[bounds(floor)]
-        gaps = openings(inner) if border_share(inner) >= 0.5 else []
-        if len(gaps) < 3:
-            return None
-    return turned if 2 * pieces.total <= len(gaps) else None
+    pieces = regions(~walls)
+    points += _EXTRA_PIECE * np.log2(max(pieces.total, 1))
+    points += _MARK_WALLED_IN if (marks & ~dilate_by_sides(~walls)).any() else 0
+    at_ends = pieces.image()[ends]
+    points += _NO_ENDS if len(at_ends) < 2 and not has_ends else 0
+    return points + (_PARTED_ENDS if len(set(at_ends.tolist())) > 1 else 0)

@@ -1,12 +1,12 @@
 """Write a route into a maze in the notation that the maze came in."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
 from numpy.typing import NDArray
 
-from mazefill.load.text.notation import UNDERLINE, Line, Notation, is_wide
+from mazefill.load.text.lines import UNDERLINE
+from mazefill.load.text.unfolding import is_wide
 from mazefill.model.symbols import GLYPHS, ROUTE_GLYPH
 
 _NARROW, _WIDE = "*o+x~", "🟥🟨🟩🟦"  # the first that the maze does not use draws the route
@@ -16,7 +16,7 @@ _NARROW, _WIDE = "*o+x~", "🟥🟨🟩🟦"  # the first that the maze does not
 class Spelling:
     rows: list[str]  # a character for each cell
     between: str  # what stood between the cells
-    long_names: dict[str, str]  # what each stand-in was written as
+    written: dict[str, str]  # what each stand-in was written as
     floor: str  # the characters that the route is drawn over. Marks stay
     underscores: bool = False  # each line but the first is two rows of the matrix
 
@@ -36,7 +36,7 @@ class Spelling:
                 row[x] = trail
             elif self.underscores and row[x] == "_":
                 row[x] = trail + UNDERLINE
-        names = self.long_names | ({" ": "\u3000"} if is_wide(trail) else {})  # a space as wide as the other cells
+        names = self.written | ({" ": "\u3000"} if is_wide(trail) else {})  # a space as wide as the other cells
         return "\n".join(self.between.join(names.get(cell, cell) for cell in row) for row in rows)
 
     def _trail(self) -> str:
@@ -45,12 +45,3 @@ class Spelling:
             return ROUTE_GLYPH
         wide = all(map(is_wide, self.rows[0].replace(" ", "")))
         return next((symbol for symbol in (_WIDE if wide else _NARROW) if symbol not in used), "•")
-
-
-def separator(rows: list[Line], notation: Notation) -> str:
-    """What separates the cells of the first row."""
-    row = rows[0]
-    if notation.art or len(row.cells) < 2 or row.cells.strip() in row.text:
-        return ""
-    gap = re.search(f"{re.escape(row.cells[0])}[\"']?([^\"']{{1,3}}?)[\"']?{re.escape(row.cells[1])}", row.text[:200])
-    return gap[1] if gap else " "

@@ -5,10 +5,15 @@ import unicodedata
 from functools import cache
 from itertools import pairwise
 
-from mazefill.load.text.notation import UNDERLINE
+from mazefill.load.text.lines import UNDERLINE
 
 _UPPER_HALF, _LOWER_HALF = str.maketrans("▀▄", "█ "), str.maketrans("▀▄", " █")
 _ARMS = {"UP": "u", "DOWN": "d", "LEFT": "l", "RIGHT": "r", "VERTICAL": "ud", "HORIZONTAL": "lr"}
+
+
+def is_wide(character: str) -> bool:
+    """Whether a character takes two columns, as an emoji does."""
+    return unicodedata.east_asian_width(character) in "WF"
 
 
 def has_underscores(rows: list[str]) -> bool:
@@ -18,13 +23,13 @@ def has_underscores(rows: list[str]) -> bool:
     return sharing and sample.count("-") + sample.count("+") < sample.count("_") and "_" in rows[0]
 
 
-def from_underscores(rows: list[str], long_names: dict[str, str]) -> list[str]:
+def from_underscores(rows: list[str], written: dict[str, str]) -> list[str]:
     """Each line becomes a row of cells and the row of walls below them. The first line is only a wall.
 
     >>> from_underscores([" _ _ ", "  |  ", "|_ _|"], {})
     ['|_|_|', '  |  ', '| | |', '|   |', '|_|_|']
     """
-    underlined = "_" + "".join(spare for spare, name in long_names.items() if name.endswith(UNDERLINE))
+    underlined = "_" + "".join(spare for spare, name in written.items() if name.endswith(UNDERLINE))
     bars, pitch = [_bars(row) for row in rows], _pitch(rows)
     posts = set(range(0, len(rows[0]), pitch)) if pitch > 1 else set()
     unfolded = []
@@ -68,10 +73,10 @@ def unfolded(rows: list[str]) -> list[str]:
         return halves[not halves[0].strip() : len(halves) - (not halves[-1].strip())]
     if not _arms(rows[0].strip()[:1]):
         return rows
-    return _turned(_spread(_turned(_spread(rows, "d", "u", "│")), "r", "l", "─"))
+    return _transposed(_spread(_transposed(_spread(rows, "d", "u", "│")), "r", "l", "─"))
 
 
-def _turned(rows: list[str]) -> list[str]:
+def _transposed(rows: list[str]) -> list[str]:
     return ["".join(column) for column in zip(*rows, strict=True)]
 
 

@@ -1,0 +1,151 @@
+"""The tables of walls that courses and robots use. Each gives the four sides of every cell, and becomes a drawing.
+
+Two neighbours both tell of the wall between them, so a table proves itself, and shows where it is spoiled.
+"""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from mazefill.load.text.lines import Line, sample_of
+from mazefill.load.text.notations import Offer
+from mazefill.model import limits
+from mazefill.model.errors import InputError
+from mazefill.model.maze import Cell, Ints, Mask
+
+_AGREEING = 0.75  # the share of neighbours that agree on their wall, in a table with a slip. By chance half do
+_CONTEST_SIDES = 16, 32  # cells
+_HEX_ROW = re.compile(r"[0-9A-Fa-f]++")
+_HEX_FIELD = re.compile(r"(?i)0x0?[0-9a-f]|1[0-5]|[0-9a-f]")
+_PAIR = re.compile(r"(?i)\W*+(?:[a-z]++\W++)?(\d{1,6})\W++(\d{1,6})\W*+")
+_SIX_NUMBERS = re.compile(r"\W*+(\d{1,6})\W++(\d{1,6})\W++([01])\W++([01])\W++([01])\W++([01])\W*+")
+_PYAMAZE_HEADING = re.compile(r"(?i)\W*+cell\W++([NESW])\W++([NESW])\W++([NESW])\W++([NESW])\W*+")
+_CORNERS = "The table marks no ends, so they are the top left and the bottom right cells."
+_CENTRE = "As in a micromouse contest, the ends are the bottom left cell and the room in the middle."
+
+
+def hex_digits(lines: list[Line], max_cells: int) -> Offer | None:
+    """A digit for each cell, whose bits are walls: north 1, east 2, south 4, west 8. The entry and exit may follow."""
+    if len(set(re.findall("[2-9A-Fa-f]", "".join(sample_of([line.text for line in lines]))))) < 2:
+        return None
+    rows = {line: digits for line in lines if (digits := _digits(line.text))}
+    widths = Counter(len(digits) for line, digits in rows.items() if not _PAIR.fullmatch(line.text))
+    width = max(widths, key=lambda width: width * widths[width], default=2)
+    whole = [line for line, digits in rows.items() if len(digits) == width]
+    whole = [line for line in whole if line.text.count(",") == whole[0].text.count(",") or not _PAIR.fullmatch(line.text)]
+    if width * len(whole) < 4:
+        return None
+    limits.check_size(2 * width + 1, 2 * len(whole) + 1, max_cells, "matrix")
+    codes = np.frombuffer("".join(rows[line] for line in whole).upper().encode(), np.uint8).reshape(-1, width)
+    values = np.where(codes > ord("9"), codes - (ord("A") - 10), codes - ord("0"))
+    sides = np.stack([values & bit > 0 for bit in (1, 2, 4, 8)])
+    north, east, south, west = sides
+    agreeing = np.append(east[:, :-1] == west[:, 1:], True).mean()
+    outer = min(west[:, 0].mean(), east[:, -1].mean(), max(north[0].mean(), south[-1].mean()))
+    if agreeing < _AGREEING or outer < 0.5:
+        return None
+    for line in lines:
+        beside = whole[0].number - 1 <= line.number <= whole[-1].number + 1 and not _PAIR.fullmatch(line.text)
+        between = whole[0].number < line.number < whole[-1].number
+        near_width = abs(len(line.text.strip()) - len(whole[0].text.strip())) <= 3 and len(line.text.split()) == len(whole[0].text.split())
+        if len(rows.get(line, "")) != width and line.text.strip() and (between or (beside and (line in rows or (near_width and re.search(r"\d", line.text))))):
+            raise InputError(f"{line.place} is not a row of {width} hex digits, as the others in this table of walls are.")
+    if min(north[0].mean(), south[-1].mean()) < 0.5 and width > 2:
+        raise InputError("This table of walls lacks its first or its last row. Copy all of it.")
+    pairs = [(line, pair) for line in lines if line.number > whole[-1].number and (pair := _PAIR.fullmatch(line.text))]
+    for line, pair in pairs[:2]:
+        if int(pair[1]) >= width or int(pair[2]) >= len(whole):
+            raise InputError(f"{line.place} puts an end outside the {width}×{len(whole)} cells. Correct that line.")
+    numbers = np.repeat([[line.number] for line in whole], width, 1)
+    return _drawing(sides, numbers, lines[0].unit, [(int(pair[1]), int(pair[2])) for _, pair in pairs[:2]])
+
+
+def _digits(text: str) -> str:
+    """The hex digits of a row, whether they stand together or apart, or as numbers up to 15. Or else nothing."""
+    fields = re.findall(r"[^\s,;\"'\[\]{}()]+", text)
+    if len(fields) == 1:
+        return fields[0] if _HEX_ROW.fullmatch(fields[0]) else ""
+    if not all(map(_HEX_FIELD.fullmatch, fields)):
+        return ""
+    return "".join(f"{int(field):x}" if field.isdigit() else field[-1] for field in fields)
+
+
+def pyamaze_cells(lines: list[Line], max_cells: int) -> Offer | None:
+    """pyamaze's CSV: (row, column) from 1, and then 1 for each open side, in the order of the heading."""
+    for at, line in enumerate(lines[:20]):
+        if (heading := _PYAMAZE_HEADING.fullmatch(line.text)) and {*heading[0].upper()} >= {*"NESW"}:
+            records, numbers = _records(lines[at + 1 :])
+            order = [2 + "".join(heading.groups()).upper().index(side) for side in "NESW"]
+            places = records[:, 1::-1] - records[:, :2].min(initial=1)
+            sides, numbers = _by_cell(places, records[:, order] == 0, numbers, max_cells)
+            return _drawing(sides, numbers, line.unit, [(0, 0), (sides.shape[2] - 1, sides.shape[1] - 1)], _CORNERS)
+    return None
+
+
+def micromouse_rows(lines: list[Line], max_cells: int) -> Offer | None:
+    """X, Y, and then 1 for a wall to the north, east, south and west. Y counts upwards."""
+    sample = sample_of([line.text for line in lines])
+    places = [found.group(1, 2) for text in sample if (found := _SIX_NUMBERS.fullmatch(text))]
+    # In a matrix of 0 and 1 that is six wide, the first two columns repeat themselves, or else break the outer wall.
+    if len(places) < max(4, len(sample) / 2) or len(set(places)) < 0.9 * len(places):
+        return None
+    records, numbers = _records(lines)
+    places_up = records[:, :2] - records[:, :2].min()
+    places_up[:, 1] = places_up[:, 1].max() - places_up[:, 1]
+    sides, numbers = _by_cell(places_up, records[:, 2:] == 1, numbers, max_cells)
+    (north, east, south, west), (rows, cols) = sides, numbers.shape
+    if len(places) == 4 and not np.concatenate([north[0], east[:, -1], south[-1], west[:, 0]]).all():
+        return None
+    x, y = cols // 2, rows // 2
+    has_room = not (north[y, x - 1 : x + 1] | west[y - 1 : y + 1, x]).any()
+    if rows == cols and rows in _CONTEST_SIDES and has_room:
+        goals = [(x - 1, y - 1), (x, y - 1), (x - 1, y), (x, y)]
+        return _drawing(sides, numbers, lines[0].unit, [(0, rows - 1), *goals], _CENTRE)
+    return _drawing(sides, numbers, lines[0].unit, [(0, 0), (cols - 1, rows - 1)], _CORNERS)
+
+
+def _records(lines: list[Line]) -> tuple[Ints, Ints]:
+    """The six numbers of each line from the first that has them to the last, and the numbers of those lines."""
+    found = {line: record.groups() for line in lines if (record := _SIX_NUMBERS.fullmatch(line.text))}
+    numbers = [line.number for line in found]
+    if not found:
+        raise InputError("This table of walls has a heading and no cells. Copy all of it.")
+    for line in lines:
+        among = numbers[0] < line.number < numbers[-1] or len(re.findall(r"\d+", line.text)) > 4
+        if line not in found and among and re.search(r"\d", line.text):
+            raise InputError(f"{line.place} does not give a cell and 0 or 1 for each of its four sides. Correct it.")
+    return np.array([[*map(int, record)] for record in found.values()]), np.array(numbers)
+
+
+def _by_cell(places: Ints, walls: Mask, numbers: Ints, max_cells: int) -> tuple[Mask, Ints]:
+    """The records as 4 × rows × columns sides, and the number of each cell's line."""
+    cols, rows = (places.max(0) + 1).tolist()
+    if cols * rows != len(places) or len(np.unique(places, axis=0)) != len(places):
+        raise InputError(
+            f"This table of walls spans {cols}×{rows} cells, but does not list each of them once. Copy all of it."
+        )
+    limits.check_size(2 * cols + 1, 2 * rows + 1, max_cells, "matrix")
+    order = np.lexsort(places.T)
+    return walls[order].T.reshape(4, rows, cols), numbers[order].reshape(rows, cols)
+
+
+def _drawing(sides: Mask, numbers: Ints, unit: str, ends: list[Cell], note: str = "") -> Offer:
+    """The maze in # and spaces, with cell n at 2n + 1. `ends` are the start and then the goals."""
+    north, east, south, west = sides
+    differs = np.zeros(numbers.shape, bool)
+    differs[:, 1:] |= east[:, :-1] != west[:, 1:]
+    differs[1:] |= south[:-1] != north[1:]
+    if differs.any():
+        place = f"{unit} {numbers[differs].min()}"
+        raise InputError(f"{place} disagrees with a neighbouring cell about the wall between them. Correct one of them.")
+    if note and not (east[:, -1].any() and south[-1].any() and north[0].any() and west[:, 0].any()):
+        raise InputError("This table of walls lacks its first or its last row. Copy all of it.")
+    walls = np.ones((2 * len(north) + 1, 2 * north.shape[1] + 1), bool)
+    walls[1::2, 1::2] = False
+    walls[:-1:2, 1::2], walls[-1, 1::2], walls[1::2, :-1:2], walls[1::2, -1] = north, south[-1], west, east[:, -1]
+    symbols = np.where(walls, np.uint8(ord("#")), np.uint8(ord(" ")))
+    for index, (x, y) in enumerate(ends):
+        symbols[2 * y + 1, 2 * x + 1] = ord("E" if index else "S")
+    rows = [Line(unit, y, "", row.tobytes().decode()) for y, row in enumerate(symbols, 1)]
+    return Offer(rows, wall="#", note_on_ends=note)

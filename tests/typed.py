@@ -42,7 +42,9 @@ def sides(walls):
 
 
 def hex_digits(walls, between="", digit="{:X}"):
-    digits = np.reshape([digit.format(n + 2 * e + 4 * s + 8 * w) for *_, n, e, s, w in sides(walls)], (len(walls) // 2, -1))
+    digits = np.reshape(
+        [digit.format(n + 2 * e + 4 * s + 8 * w) for *_, n, e, s, w in sides(walls)], (len(walls) // 2, -1)
+    )
     return "\n".join(map(between.join, digits))
 
 

@@ -70,7 +70,9 @@ def one_line(change):
 
 def with_tabs(line, stop):
     """As an editor saves it that turns spaces into tabs."""
-    return "".join(re.sub("  +$", "\t", part) if len(part) == stop else part for part in re.findall(f".{{1,{stop}}}", line))
+    return "".join(
+        re.sub("  +$", "\t", part) if len(part) == stop else part for part in re.findall(f".{{1,{stop}}}", line)
+    )
 
 
 HARMLESS = {
@@ -113,7 +115,9 @@ def case(name, rng):
         y, x = rng.choice([(y, x) for y, x in (np.argwhere(~walls[1:-1, 1:-1]) + 1).tolist() if (x + y) % 2])
         walls[y, x] = True
     if layout == "open":
-        first, last = [(x, y) for y, x in np.argwhere(~walls & np.pad(np.zeros_like(walls[2:, 2:]), 1, constant_values=1))]
+        first, last = [
+            (x, y) for y, x in np.argwhere(~walls & np.pad(np.zeros_like(walls[2:, 2:]), 1, constant_values=1))
+        ]
         return write(walls, {}), squares(walls, first, last)
     walls, first, last = np.pad(walls[1:-1, 1:-1], 1, constant_values=True), (1, 1), (2 * cols - 1, 2 * rows - 1)
     if layout == "bare":

@@ -100,7 +100,12 @@ def test_a_blank_cell_is_named_as_that(x):
 @pytest.mark.parametrize(("cols", "rows"), [(2, 2), (3, 2), (2, 4), (6, 1), (6, 5)])
 def test_a_table_of_walls_has_a_row_and_a_column_for_each_line_of_walls(cols, rows):
     walls = np.pad(plain_walls(cols, rows, seed=1)[1:-1, 1:-1], 1, constant_values=True)
-    forms = hex_digits(walls), hex_digits(walls).lower(), hex_digits(walls, " ", "{}"), hex_digits(walls, ", ", "0x{:X}")
+    forms = (
+        hex_digits(walls),
+        hex_digits(walls).lower(),
+        hex_digits(walls, " ", "{}"),
+        hex_digits(walls, ", ", "0x{:X}"),
+    )
     for text in *forms, pyamaze(walls), "X,Y,N,E,S,W\n" + micromouse(walls).replace(" ", ","):
         assert solve(text + "\n").matrix.tolist() == walls.tolist(), text
 
@@ -122,7 +127,7 @@ def test_a_contests_mouse_runs_from_the_corner_to_the_middle():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("9153\nAEBA\nC5C6", "Line 2 disagrees with a neighbouring cell"),
+        ("9153\nAEBA\nC5C6", "Line 3 disagrees with a neighbouring cell"),
         ("9553\nA9A\nAAFA\nC456", "Line 2 is not a row of 4 hex digits"),
         (hex_digits(CLOSED) + "\n\n0,0\n5,3", "Line 7 puts an end outside"),
         (hex_digits(CLOSED).rsplit("\n", 1)[0], "lacks its first or its last row"),

@@ -106,7 +106,11 @@ def from_text(text: str, max_cells: int = limits.MAX_PIXELS, wall: str = "", end
         note_on_ends=offer.note_on_ends or _note_on_ends(marks, 0 if maze.ends else len(maze.candidates), written),
         puzzle=header.puzzle,
         spelling=Spelling(
-            typed if underscores else cells.rows, offer.between, written, floor + ".·".replace(marks.goal, ""), underscores
+            typed if underscores else cells.rows,
+            offer.between,
+            written,
+            floor + ".·".replace(marks.goal, ""),
+            underscores,
         ),
     )
 

@@ -32,7 +32,11 @@ def aligned(block: Block, max_cells: int) -> tuple[list[Line], str]:
     has_strokes = sum(count for symbol, count in tally.items() if symbol in STROKES) > max(symbols, default=0)
     second = max(symbols[0 if has_strokes and "|" in tally else 1 :], default=0)  # the commonest that is not the wall
     limits.check_size(max(len(row.cells.rstrip()) for row in filled), len(filled), max_cells, "matrix")
-    if (tally[" "] >= second or second < 3 <= tally[" "] + 1) and not block.numeric and len(set(tally) & set("+-")) - (" " not in tally) < 2 + (" " in tally):
+    if (
+        (tally[" "] >= second or second < 3 <= tally[" "] + 1)
+        and not block.numeric
+        and len(set(tally) & set("+-")) - (" " not in tally) < 2 + (" " in tally)
+    ):
         rows = _with_corridors(_padded(filled, block.ink), rows, block)
     else:
         rows = _of_one_width(filled, blank_is_slip=block.is_table or block.numeric)
@@ -74,7 +78,13 @@ def _dedented(rows: list[Line]) -> list[Line]:
 def _is_spaced(rows: list[Line]) -> bool:
     """Whether a space stands between each two cells."""
     odd = [row for row in rows if row.cells[1::2].strip()]
-    if len(odd) == 1 and len(rows) > 3 and any(is_solid(row.cells[::2]) and len(row.cells.split()) > 3 for row in (rows[0], rows[-1]) if row not in odd):
+    if (
+        len(odd) == 1
+        and len(rows) > 3
+        and any(
+            is_solid(row.cells[::2]) and len(row.cells.split()) > 3 for row in (rows[0], rows[-1]) if row not in odd
+        )
+    ):
         raise _uneven(odd[0], 0, 0)
     return not odd
 
@@ -85,12 +95,16 @@ def _first_maze(rows: list[Line]) -> list[Line]:
     half = len(rows) // 2
     if gaps == [half] and len(rows) == 2 * half:
         upper, lower = ("".join(row.cells for row in part) for part in (rows[:half], rows[half:]))
-        if upper == lower.replace(ROUTE_GLYPH, GLYPHS[0]) and (GLYPHS[1] in upper or ROUTE_GLYPH in lower or (half > 2 and " " not in upper)):
+        if upper == lower.replace(ROUTE_GLYPH, GLYPHS[0]) and (
+            GLYPHS[1] in upper or ROUTE_GLYPH in lower or (half > 2 and " " not in upper)
+        ):
             return rows[:half]
     width = max(len(row.cells.rstrip()) for row in rows)
     for gap in gaps if 2 * len(gaps) < len(rows) else ():
         edges = [rows[i].cells.rstrip() for i in (0, gap - 1, gap, -1)]
-        walled = all(is_solid(edge) and 2 * len(edge) > width for edge in edges) and len({edge[0] for edge in edges}) <= (4 if edges[0][0] in STROKES else 1)
+        walled = all(is_solid(edge) and 2 * len(edge) > width for edge in edges) and len(
+            {edge[0] for edge in edges}
+        ) <= (4 if edges[0][0] in STROKES else 1)
         if 2 < gap < len(rows) - 2 and walled and _has_ends([row.cells.rstrip() for row in rows]):
             raise InputError(
                 f"{rows[gap].place} seems to begin a second maze. Keep one maze to a file, or remove the empty line."
@@ -102,7 +116,11 @@ def _has_ends(rows: list[str]) -> bool:
     """Whether a drawing has an opening or a mark, apart from what its empty lines may be."""
     width, tally = max(map(len, rows)), Counter("".join(sample_of(rows)))
     sides = "".join(row[0] + row.ljust(width)[-1] for row in rows)
-    return " " in rows[0].strip() + rows[-1].strip() + sides or " " not in tally or any(count == 1 and symbol not in STROKES for symbol, count in tally.items())
+    return (
+        " " in rows[0].strip() + rows[-1].strip() + sides
+        or " " not in tally
+        or any(count == 1 and symbol not in STROKES for symbol, count in tally.items())
+    )
 
 
 def _of_one_width(rows: list[Line], blank_is_slip: bool) -> list[Line]:
@@ -214,5 +232,7 @@ def _with_corridors(filled: list[Line], typed: list[Line], block: Block) -> list
 
 def _posts(rows: list[Line], ink: str) -> int:
     """The columns that are wall in every other row. Where walls and corridors take turns, the posts make them many."""
-    walls = Cells([row.cells for row in rows]).mask("".join(set(ink) & set("".join(sample_of([r.cells for r in rows])))))
+    walls = Cells([row.cells for row in rows]).mask(
+        "".join(set(ink) & set("".join(sample_of([r.cells for r in rows]))))
+    )
     return max(int(walls[first::2].all(0).sum()) for first in (0, 1))

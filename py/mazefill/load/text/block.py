@@ -158,12 +158,18 @@ class _Finder:
         if row[0] in "-=_" and not row.strip(row[0]) and inner.cells.strip()[0] != row[0]:
             return is_solid(inner.cells.strip()) and "|" not in inner.cells
         numbers = list(map(int, re.findall(r"\d{1,9}", line.text[:80])))
-        if len(numbers) > 2 and numbers[0] < 2 and numbers[:9] == list(range(numbers[0], numbers[0] + len(numbers)))[:9]:
+        if (
+            len(numbers) > 2
+            and numbers[0] < 2
+            and numbers[:9] == list(range(numbers[0], numbers[0] + len(numbers)))[:9]
+        ):
             return True
         if not _FEW_NUMBERS.fullmatch(line.text[:80]) or not (self._numeric or self._foreign(row)):
             return False
         is_size = sorted(numbers) == sorted([self._width - self._indent, rows]) and min(numbers) > 1
-        return is_size or (len(numbers) > 1 and len(row) < self._width - self._indent - 1) or min(numbers) in range(2, 10)
+        return (
+            is_size or (len(numbers) > 1 and len(row) < self._width - self._indent - 1) or min(numbers) in range(2, 10)
+        )
 
     def _continues(self, line: Line, inner: Line, rows: int) -> bool:
         """Whether a line next to the row `inner` is one more. `rows` counts those below it, if it is above them."""
@@ -184,18 +190,26 @@ class _Finder:
             return False
         if self._is_table and any(cell in self._written for cell in "".join(self._foreign(row))):
             return abs(length - self._width) <= 1 and 2 * sum(map(len, self._foreign(row))) < len(row.replace(" ", ""))
-        if abs(length - self._width) <= 1 or not is_solid(inner.cells[self._indent : self._widest].ljust(self._width - self._indent)):
+        if abs(length - self._width) <= 1 or not is_solid(
+            inner.cells[self._indent : self._widest].ljust(self._width - self._indent)
+        ):
             return True
         # Beyond what may be the outer wall, a rule, a number or a lone # is no row.
         is_rule = not line.cells[self._indent :].rstrip().strip(row[0]) and (row[0] in "-=" or len(row) < 4)
-        return not apart and not is_rule and (length >= _ROW_LIKE * self._width or not (self._numeric or self._foreign(row)))
+        return (
+            not apart
+            and not is_rule
+            and (length >= _ROW_LIKE * self._width or not (self._numeric or self._foreign(row)))
+        )
 
     def _is_spoiled(self, line: Line) -> bool:
         """Whether a line among the rows holds words, or a long cell such as nan that is not one of the usual ones."""
         found = "".join(self._foreign(line.cells))
         if any(re.search("[ -~]{2}", self._written.get(cell, "")) for cell in set(found)):
             return True
-        return not self._has_width(line.cells) and any(run.isalpha() and len(set(run)) > 1 for run in self._foreign(line.cells))
+        return not self._has_width(line.cells) and any(
+            run.isalpha() and len(set(run)) > 1 for run in self._foreign(line.cells)
+        )
 
     def _holds_row(self, line: Line) -> bool:
         """Whether a line next to the block is a whole row with words before or after it, rather than a title."""
@@ -203,4 +217,10 @@ class _Finder:
             return False
         runs = [run.strip() for run in re.findall(f"[{self._alphabet}]+", line.cells)]
         width = self._width - self._indent
-        return any(width - 2 <= len(run) <= width and (self._numeric or len(runs) < 3 or len(set(run)) > 1) and "   " not in run for run in runs if not run.isalpha())
+        return any(
+            width - 2 <= len(run) <= width
+            and (self._numeric or len(runs) < 3 or len(set(run)) > 1)
+            and "   " not in run
+            for run in runs
+            if not run.isalpha()
+        )

@@ -36,6 +36,7 @@ _MOST_SPURS = 7
 _EXTRA_PIECE = 2  # of floor, for each doubling of their number
 _NO_ENDS = 3
 _PARTED_ENDS = 0.5
+_MARK_IN_MARGIN = 1.5
 _MARK_IN_CORNER = 3  # of an outer wall
 _MARK_WALLED_IN = 4
 _END_ON_WALL = 2.5  # for each that the user gave
@@ -100,7 +101,9 @@ def _readings(cells: Cells, art: bool) -> list[tuple[str, str, float]]:
 
     sides = (inner[0] + inner[-1] for row in cells.rows[1:-1] if (inner := row.strip()))
     outline = Counter("".join([cells.rows[0], cells.rows[-1], *sides]).replace(" ", ""))
-    outer = [s for s in symbols if outline[s] >= min(max(3, _MAJOR * outline.total()), max(outline.values(), default=1))]
+    outer = [
+        s for s in symbols if outline[s] >= min(max(3, _MAJOR * outline.total()), max(outline.values(), default=1))
+    ]
     outer += [symbol for symbol in cells.corners if strokes and counts[symbol] > 1]
     inks = [symbol for symbol in counts if symbol in SOLID]
 
@@ -121,8 +124,13 @@ def _readings(cells: Cells, art: bool) -> list[tuple[str, str, float]]:
 def faults(walls: Mask, marks: Mask, given: Mask) -> float:
     """How unlike a maze `walls` is, in points: a maze has an outer wall, corridors in one piece, and joined ends."""
     points, has_ends = _END_ON_WALL * np.count_nonzero(given & walls), given.sum() == 2
-    if walls.any() and not border_share(walls) and border_share(walls[box := bounds(walls)] | marks[box]) >= WALLED_SHARE:
-        walls, marks, given, points = walls[box], marks[box], given[box], points + _MARGIN
+    if (
+        walls.any()
+        and not border_share(walls)
+        and border_share(walls[box := bounds(walls)] | marks[box]) >= WALLED_SHARE
+    ):
+        points += _MARGIN + _MARK_IN_MARGIN * (marks.sum() - marks[box].sum())
+        walls, marks, given = walls[box], marks[box], given[box]
     ends = given & ~walls if has_ends else marks | (given & ~walls)
     corners = [0, 0, -1, -1], [0, -1, 0, -1]
     inside = walls
@@ -137,7 +145,8 @@ def faults(walls: Mask, marks: Mask, given: Mask) -> float:
         points += _NO_OUTER_WALL
     outline = np.concatenate([inside[0], inside[:, -1], inside[-1, ::-1], inside[::-1, 0]])
     spurs = np.count_nonzero(outline & ~np.roll(outline, 1))
-    points += min(_MISSING_SPUR * max(_SPURS * len(outline) - spurs, 0), _MOST_SPURS)
+    if (expected := _SPURS * len(outline)) > 1:
+        points += min(_MISSING_SPUR * max(expected - spurs, 0), _MOST_SPURS)
 
     pieces = regions(~walls)
     points += _EXTRA_PIECE * np.log2(max(pieces.total, 1))

@@ -11,7 +11,7 @@ from mazefill.model.errors import InputError
 UNDERLINE = "\u0332"
 _SAMPLE = 400  # lines, and characters of each, that are enough to tell a notation by
 _STAND_INS = range(0x100000, 0x10FFFE)  # code points for private use
-_SYNONYMS = dict(zip("\xa0\u3000０１，、；［］【】｛｝（）“”‘’＂", "  01,,;[][]{}()\"\"''\"", strict=True))
+_SYNONYMS = dict(zip("\xa0\u3000０１，、；［］【】｛｝（）“”‘’＂", '  01,,;[][]{}()""\'\'"', strict=True))
 _UNSEEN = "\ufe0f\ufe0e\ufeff\u200b\x1a\f"
 
 _JOINERS = "\u200d\u20e3🏻🏼🏽🏾🏿" + UNDERLINE
@@ -23,7 +23,9 @@ _LINE_SIGN = re.compile(r"[ \t]*+(>|//|\*|-) ")
 _ROW_NUMBER = re.compile(r'[ \t]*+"?(\d{1,6})"?(?:[,;\t]|[ :|]++)')
 
 _LONG_STRING = re.compile(r"""^[\w \t:]++= *+[rR]?(["]{3}|'{3}|`)\\?([^"'`\n]*+)([^"'`]*+)\1;?""", re.MULTILINE)
-_STRING_IN_CODE = re.compile(r"""(?m)^(?P<code>[^"'\n]*+)(["'])(?P<row>[^"'\n]{3,}?)(?:\\n)?\2[^"'\n\d#/]*+(?:[#/].*)?$""")
+_STRING_IN_CODE = re.compile(
+    r"""(?m)^(?P<code>[^"'\n]*+)(["'])(?P<row>[^"'\n]{3,}?)(?:\\n)?\2[^"'\n\d#/]*+(?:[#/].*)?$"""
+)
 _LIST_IN_CODE = re.compile(r"(?m)^(?P<code>[ \t]*+[^\W\d].{0,60}?)[\[{](?P<row>[^\[\]{}\n,]*+,[^\[\]{}\n]*+)[\]}].*+")
 _STRINGS = re.compile(r"""[\[{(](?:\s*+["'][^"'\n]{2,}+["']\s*+,?){2,}+\s*+[\]})]""")
 _FIRST_CELL = r"""["']?(?:[01#](?![^\W01SE])|(?i:true|false))|["'].["']|(?:[^\s\[\]{}()"',]|-?\d++)\s*+,"""
@@ -147,7 +149,9 @@ def without_row_numbers(lines: list[Line]) -> list[Line]:
     filled = [line for line in lines if line.text.strip()]
     if len(filled) < 4 or not (middle := _ROW_NUMBER.match(filled[len(filled) // 2].text)) or int(middle[1]) < 1:
         return lines
-    found = ((line, _ROW_NUMBER.match(line.text), n) for n, line in enumerate(filled, int(middle[1]) - len(filled) // 2))
+    found = (
+        (line, _ROW_NUMBER.match(line.text), n) for n, line in enumerate(filled, int(middle[1]) - len(filled) // 2)
+    )
     numbered = [(line, number) for line, number, expected in found if number and int(number[1]) == expected]
     if len(numbered) < max(3, 0.6 * len(filled)):
         return lines

@@ -33,7 +33,9 @@ def hex_digits(lines: list[Line], max_cells: int) -> Offer | None:
     widths = Counter(len(digits) for line, digits in rows.items() if not _PAIR.fullmatch(line.text))
     width = max(widths, key=lambda width: width * widths[width], default=2)
     whole = [line for line, digits in rows.items() if len(digits) == width]
-    whole = [line for line in whole if line.text.count(",") == whole[0].text.count(",") or not _PAIR.fullmatch(line.text)]
+    whole = [
+        line for line in whole if line.text.count(",") == whole[0].text.count(",") or not _PAIR.fullmatch(line.text)
+    ]
     if width * len(whole) < 4:
         return None
     limits.check_size(2 * width + 1, 2 * len(whole) + 1, max_cells, "matrix")
@@ -48,9 +50,17 @@ def hex_digits(lines: list[Line], max_cells: int) -> Offer | None:
     for line in lines:
         beside = whole[0].number - 1 <= line.number <= whole[-1].number + 1 and not _PAIR.fullmatch(line.text)
         between = whole[0].number < line.number < whole[-1].number
-        near_width = abs(len(line.text.strip()) - len(whole[0].text.strip())) <= 3 and len(line.text.split()) == len(whole[0].text.split())
-        if len(rows.get(line, "")) != width and line.text.strip() and (between or (beside and (line in rows or (near_width and re.search(r"\d", line.text))))):
-            raise InputError(f"{line.place} is not a row of {width} hex digits, as the others in this table of walls are.")
+        near_width = abs(len(line.text.strip()) - len(whole[0].text.strip())) <= 3 and len(line.text.split()) == len(
+            whole[0].text.split()
+        )
+        if (
+            len(rows.get(line, "")) != width
+            and line.text.strip()
+            and (between or (beside and (line in rows or (near_width and re.search(r"\d", line.text)))))
+        ):
+            raise InputError(
+                f"{line.place} is not a row of {width} hex digits, as the others in this table of walls are."
+            )
     if min(north[0].mean(), south[-1].mean()) < 0.5 and width > 2:
         raise InputError("This table of walls lacks its first or its last row. Copy all of it.")
     pairs = [(line, pair) for line in lines if line.number > whole[-1].number and (pair := _PAIR.fullmatch(line.text))]
@@ -138,7 +148,9 @@ def _drawing(sides: Mask, numbers: Ints, unit: str, ends: list[Cell], note: str 
     differs[1:] |= south[:-1] != north[1:]
     if differs.any():
         place = f"{unit} {numbers[differs].min()}"
-        raise InputError(f"{place} disagrees with a neighbouring cell about the wall between them. Correct one of them.")
+        raise InputError(
+            f"{place} disagrees with a neighbouring cell about the wall between them. Correct one of them."
+        )
     if note and not (east[:, -1].any() and south[-1].any() and north[0].any() and west[:, 0].any()):
         raise InputError("This table of walls lacks its first or its last row. Copy all of it.")
     walls = np.ones((2 * len(north) + 1, 2 * north.shape[1] + 1), bool)

@@ -99,7 +99,7 @@ function verdict(answer) {
       text: "I am not sure of the walls. Someone must check the route before it is played.",
       more: [SHOW_DRAFT],
     };
-  return { text, more: [{ label: "Yes, that is the way", act: acceptDraft }, NOT_HERE] };
+  return { text, more: [{ label: "Yes", act: acceptDraft }, NOT_HERE] };
 }
 
 const offersCamera = () => !state.panel && matchMedia("(pointer: coarse)").matches;

@@ -12,6 +12,9 @@ const DOWNLOAD_SHARE = 0.8;
 const NOWHERE = "pyodide://parts/";
 const ON_DEMAND = /^on-demand\/(.+)\.zip$/;
 
+/** The garbage collector is off until now (see site/precompile.py), and need never look at what the imports made. */
+const FINISH_STARTING = "import gc, mazefill.web; gc.freeze(); gc.enable()";
+
 /** @type {Promise<MessageEvent<import("./assets").Assets>>} The first message is from `startWorker`. */
 const greeting = new Promise((resolve) => {
   /** @param {MessageEvent} event */
@@ -23,7 +26,7 @@ const greeting = new Promise((resolve) => {
 });
 
 /**
- * Python, with numpy, mazefill and (if the site has it) Pillow importable. Call it once in a worker.
+ * Python, with `mazefill.web` imported and (if the site has it) Pillow importable. Call it once in a worker.
  * @param {(fraction: number) => void} onProgress
  */
 export async function loadPython(onProgress) {
@@ -56,13 +59,15 @@ export async function loadPython(onProgress) {
   /** @param {ArrayBuffer} archive */
   const unpack = (archive) => {
     // Pyodide's own `unpackArchive` goes through Python's zipfile, which would add a seventh to the start-up.
-    for (const [name, content] of Object.entries(unzipSync(new Uint8Array(archive)))) {
-      const path = `${folder}/${name}`;
-      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-      pyodide.FS.writeFile(path, content, /** @type {{}} */ ({ canOwn: true }));
+    const files = unzipSync(new Uint8Array(archive));
+    const folders = new Set(Object.keys(files).map((name) => name.slice(0, name.lastIndexOf("/") + 1)));
+    for (const name of folders) pyodide.FS.mkdirTree(`${folder}/${name}`);
+    for (const [name, content] of Object.entries(files)) {
+      pyodide.FS.writeFile(`${folder}/${name}`, content, /** @type {{}} */ ({ canOwn: true }));
     }
   };
   archives.forEach(unpack);
+  pyodide.runPython(FINISH_STARTING);
 
   return {
     pyodide,

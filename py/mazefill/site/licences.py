@@ -11,6 +11,11 @@ from pathlib import Path
 NOTICE = re.compile(r"\.dist-info/(licenses/.*[^/]|(LICEN[CS]E|COPYING)[^/]*)$")
 OTHER_BUILDS = re.compile(r"BUILD_LICENSES/(android|cibw_musl|v8_xfa)/")  # of PDFium, whose wheels all list them
 
+INTRODUCTION = """\
+mazefill bundles the software below, each under its own licence.
+The Python packages are compiled to bytecode, without their documentation and the modules that the page does not use.
+"""
+
 # Pyodide's npm package holds no licence text.
 PYODIDE = """\
 Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
@@ -20,7 +25,7 @@ https://github.com/pyodide/pyodide/tree/{version}
 It is built with Emscripten (MIT or University of Illinois/NCSA licence), which includes musl (MIT licence):
 https://github.com/emscripten-core/emscripten/blob/main/LICENSE
 
-In this site its module pyodide.webloop is replaced by one line that does nothing."""
+In this site its modules pyodide.webloop and pyodide._package_loader are replaced by a few lines that do nothing."""
 
 PYTHON = """\
 Copyright (c) 2001 Python Software Foundation. All Rights Reserved.
@@ -40,7 +45,7 @@ def notices(modules: Path, packages: Iterable[str], wheels: Iterable[Path]) -> s
             sections += [(name, archive.read(name).decode(errors="replace")) for name in names]
     rule = "=" * 79
     texts = (f"{rule}\n{title}\n{rule}\n\n{text.strip()}\n" for title, text in sections)
-    return "\n".join(["mazefill bundles the software below, each under its own licence.\n", *texts])
+    return "\n".join([INTRODUCTION, *texts])
 
 
 def _runtime(pyodide: Path) -> Iterator[tuple[str, str]]:

@@ -34,8 +34,22 @@ UNUSED = re.compile(
     re.VERBOSE,
 )
 
-# The page's Python awaits nothing, and setting up Pyodide's event loop is a quarter of the interpreter's start.
-REPLACED = {"pyodide/webloop.py": b"def _initialize_event_loop(): pass", "asyncio.py": b"get_event_loop = None"}
+# Modules that are slow to import and do nothing for the page, with the least source that can stand in for each.
+# site/licences.py declares these changes.
+REPLACED = {
+    "stdlib": {
+        # The page's Python awaits nothing, and setting up the event loop is a quarter of the interpreter's start.
+        "pyodide/webloop.py": b"def _initialize_event_loop(): pass",
+        "asyncio.py": b"get_event_loop = None",
+        # static/host/python.js unpacks the packages, and Pyodide's own loader imports every archive format.
+        "pyodide/_package_loader.py": b"import pathlib, site\n"
+        b"SITE_PACKAGES, DSO_DIR = pathlib.Path(site.getsitepackages()[0]), pathlib.Path('/usr/lib')\n"
+        b"def init_loaded_packages(): pass",
+        # Importing makes many objects and no garbage. static/host/python.js turns the collector on again.
+        "sitecustomize.py": b"import gc; gc.disable()",
+    },
+    "numpy": {"numpy/_core/_add_newdocs.py": b"", "numpy/_core/_add_newdocs_scalars.py": b""},  # only docstrings
+}
 
 # What mazefill imports, beyond what these import themselves. A module missing here only starts more slowly.
 IMPORTED = "base64 contextvars dataclasses encodings.utf_8_sig html importlib.resources json random secrets textwrap"
@@ -78,9 +92,10 @@ def repack_python(work: Path) -> None:
     import_as_the_page_does(wheels)
     imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     stdlib, packages = next(path for path in sys.path if path.endswith(".zip")), site.getsitepackages()[0]
-    repack(Path(stdlib), work / "stdlib.zip", lambda name: f"{stdlib}/{name}" in imported, REPLACED)
+    repack(Path(stdlib), work / "stdlib.zip", lambda name: f"{stdlib}/{name}" in imported, REPLACED["stdlib"])
     for wheel in wheels:
-        repack(wheel, wheel.with_suffix(".zip"), lambda name: f"{packages}/{name}" in imported, {})
+        replaced = REPLACED.get(wheel.stem, {})
+        repack(wheel, wheel.with_suffix(".zip"), lambda name: f"{packages}/{name}" in imported, replaced)
 
 
 if __name__ == "__main__":

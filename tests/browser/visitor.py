@@ -19,6 +19,7 @@ TWO_FRAMES = "() => new Promise((done) => requestAnimationFrame(() => requestAni
 AT_REST = """async () => {
   const isBusy = () => stage.__transition || ["loading", "working"].includes(document.body.dataset.state);
   for (let calm = 0; calm < 2; calm = isBusy() ? 0 : calm + 1) await new Promise(requestAnimationFrame);
+  return true;
 }"""
 COPY_PICTURE = """(bytes) => {
   const picture = new Blob([Uint8Array.from(bytes)], { type: "image/png" });
@@ -94,7 +95,7 @@ class Visitor:
     def settle(self):
         """Wait for the work in hand to end, and give the state that it ends in."""
         self.page.wait_for_selector(SETTLED, state="attached")
-        self.page.evaluate(AT_REST)
+        self.page.wait_for_function(AT_REST)  # unlike `evaluate`, this gives up in the end
         return self.state
 
     @property

@@ -3,7 +3,7 @@
 import { expose } from "comlink";
 import { pyramid } from "./worker/pyramid.js";
 import { canReadPixels, readPixels } from "./worker/readback.js";
-import { call, failure, moved, start } from "./worker/session.js";
+import { call, failure, start, withoutCopying } from "./worker/session.js";
 
 /** @import { Level, Point, Reply } from "./app/types.js" */
 
@@ -15,7 +15,7 @@ const api = {
   start,
 
   /** Any method of the session. @type {(method: string, ...values: unknown[]) => Promise<any>} */
-  call: (method, ...values) => call(method, ...values).then(moved),
+  call: (method, ...values) => call(method, ...values).then(withoutCopying),
 
   /** @param {string} slot @param {Uint8Array} bytes @param {boolean} pasted */
   openFile: (slot, bytes, pasted) => call("open_file", slot, bytes, pasted),
@@ -40,11 +40,11 @@ const api = {
    */
   async picture(request) {
     const { level, ...facts } = await call("picture", request);
-    return moved({ ...facts, levels: level && pyramid(level) });
+    return withoutCopying({ ...facts, levels: level && pyramid(level) });
   },
 
   /** @type {(request: string, knownGrid?: string) => Promise<Reply>} */
-  solve: (request, knownGrid) => call("solve", request, knownGrid).then(moved),
+  solve: (request, knownGrid) => call("solve", request, knownGrid).then(withoutCopying),
 };
 
 /** @typedef {typeof api} Api */

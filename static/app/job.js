@@ -42,7 +42,7 @@ export const mazeKey = (job, maze = job.maze) => `${pageKey(job)}/${maze}/${job.
  * @param {{ source: Source, page: number }} to
  * @returns {Job}
  */
-export function turned(job, { source, page }) {
+export function atPage(job, { source, page }) {
   const shelved = { ...job.shelved, [pageKey(job)]: job.edits };
   const there = { ...job, source, page, maze: null, shelved, seeking: false };
   return { ...there, edits: shelved[pageKey(there)] ?? NO_EDITS };

@@ -1,9 +1,9 @@
 /** The one way from a drop or an edit to an answer. The newest job wins; one that is refused or cancelled changes nothing. */
 
-import { copied, preview } from "../host/decode.js";
+import { copyToMemory, preview } from "../host/decode.js";
 import { Refusal } from "./errors.js";
-import { blank, lastMaze, worthKeeping } from "./history.js";
-import { firstJob, givenEnds, samePage, turned } from "./job.js";
+import { lastMaze, withoutMaze, worthKeeping } from "./history.js";
+import { atPage, firstJob, givenEnds, samePage } from "./job.js";
 import { ask, interrupt, request, start } from "./python.js";
 import { keepReveal, revealOf } from "./reveal.js";
 import { NO_MAZE, set, state, watch } from "./store.js";
@@ -12,11 +12,11 @@ import { NO_MAZE, set, state, watch } from "./store.js";
 /** @typedef {{ job: Job, past: Job[], future: Job[], change?: string, fallback?: Step | null }} Step a job, its place in the history, and the unanswered step that it took over from */
 
 /** The last job that was answered, with all that was shown for it. */
-let settled = NO_MAZE;
-/** The latest step in the document of `settled`, which may not have been answered yet. @type {Step | null} */
+let lastAnswered = NO_MAZE;
+/** The latest step in the document of `lastAnswered`, which may not have been answered yet. @type {Step | null} */
 let latest = null;
 /** A job on the page whose picture Python has given. @type {Job | null} */
-let pictured = null;
+let jobWithPicture = null;
 /** The step that is being solved, in whatever document. @type {Step | null} */
 let unanswered = null;
 let current = new AbortController();
@@ -74,7 +74,7 @@ export function placeEnds(points, change, maze = state.job?.maze ?? 0) {
  */
 export function turnTo({ source, page, maze = null }) {
   const { job, past, future } = state;
-  if (job) run({ job: { ...(source && page ? turned(job, { source, page }) : job), maze }, past, future });
+  if (job) run({ job: { ...(source && page ? atPage(job, { source, page }) : job), maze }, past, future });
 }
 
 export const undo = () => goBack(state.past.length - 1);
@@ -102,7 +102,7 @@ export function bookmark() {
 export function cancel() {
   abandon();
   interrupt();
-  goBackToSettled({ text: "Cancelled." });
+  goBackToAnswered({ text: "Cancelled." });
 }
 
 function abandon() {
@@ -112,10 +112,18 @@ function abandon() {
 }
 
 /** @param {import("./types.js").Notice} problem */
-function goBackToSettled(problem) {
-  const { job, past, future } = settled;
-  [pictured, latest, unanswered] = [job, job && { job, past, future }, null];
-  set({ ...settled, reveal: job ? revealOf(job) : 1, opening: null, stage: null, pending: null, change: "", problem });
+function goBackToAnswered(problem) {
+  const { job, past, future } = lastAnswered;
+  [jobWithPicture, latest, unanswered] = [job, job && { job, past, future }, null];
+  set({
+    ...lastAnswered,
+    reveal: job ? revealOf(job) : 1,
+    opening: null,
+    stage: null,
+    pending: null,
+    change: "",
+    problem,
+  });
 }
 
 /**
@@ -169,12 +177,12 @@ async function run(step) {
   const past = worthKeeping(step.past, job);
   if (step.fallback === undefined) step.fallback = unanswered;
   unanswered = step;
-  if (job.sources === settled.job?.sources) latest = step;
+  if (job.sources === lastAnswered.job?.sources) latest = step;
 
   busy = 1;
   const begun = { job, past, future, opening: null, answer: null };
   try {
-    if (samePage(job, pictured)) {
+    if (samePage(job, jobWithPicture)) {
       // What is known of the mazes stays in view meanwhile, unless another part of the picture is to be read.
       const { ends, mazes } = job.edits.crop === state.job?.edits.crop ? state : NO_MAZE;
       set({
@@ -192,18 +200,18 @@ async function run(step) {
     const known = state.grid?.id;
     const reply = await ask(job.source, signal, (python) => python.solve(request(job), known));
     Object.assign(job, { maze: reply.maze, edits: { ...job.edits, ends: reply.given, hints: reply.hints } });
-    if (reply.status === "no-maze") blank.add(job);
-    settled = {
+    if (reply.status === "no-maze") withoutMaze.add(job);
+    lastAnswered = {
       job,
       past,
       future,
       size: state.size,
       picture: state.picture,
       reveal: revealOf(job),
-      ...unpacked(reply),
+      ...unpackReply(reply),
     };
     [latest, unanswered] = [{ job, past, future }, null];
-    set({ ...settled, change, stage: --busy ? state.stage : null });
+    set({ ...lastAnswered, change, stage: --busy ? state.stage : null });
   } catch (error) {
     if (signal.aborted) return;
     abandon();
@@ -213,14 +221,14 @@ async function run(step) {
     // Of several files, one that is refused is passed over. A new one that was too much for Python would be so again.
     const next = job.seeking && error instanceof Refusal && job.sources[job.sources.indexOf(job.source) + 1];
     if (next) await run({ ...step, job: { ...job, source: next } });
-    else if (error instanceof Refusal || (settled.job && job.sources !== settled.job.sources))
+    else if (error instanceof Refusal || (lastAnswered.job && job.sources !== lastAnswered.job.sources))
       await retreat(text, step.fallback);
     else set({ stage: null, opening: null, problem: { state: "error", text, remedy: again } });
   }
 }
 
 /** @param {import("./types.js").Reply} reply */
-function unpacked({ grid, mazes, retouch, ...rest }) {
+function unpackReply({ grid, mazes, retouch, ...rest }) {
   const { route, draft, ends } = mazes[rest.maze] ?? { route: new Float32Array(), draft: new Float32Array(), ends: [] };
   return {
     answer: { ...rest, route, draft, ends },
@@ -243,13 +251,13 @@ async function show(begun, signal) {
   signal.throwIfAborted();
   early?.rendering.then((bitmap) => {
     if (!bitmap || signal.aborted || state.opening !== job) return bitmap?.close();
-    pictured = null;
+    jobWithPicture = null;
     return set({ ...begun, reveal: revealOf(job), size: early.size, picture: { preview: bitmap } });
   });
-  if ("blob" in source) source.blob = await copied(source.blob);
+  if ("blob" in source) source.blob = await copyToMemory(source.blob);
   const { size, levels, puzzle, pages } = await ask(source, signal, (python) => python.picture(request(job)));
   Object.assign(source, { pages, puzzle: source.puzzle || puzzle });
-  pictured = job;
+  jobWithPicture = job;
   set({ ...begun, reveal: revealOf(job), size, picture: levels ? { levels } : null });
 }
 
@@ -259,7 +267,7 @@ async function show(begun, signal) {
  * @param {Step | null} before the step that was still being solved when that job came
  */
 async function retreat(text, before) {
-  goBackToSettled({ state: "error", text });
+  goBackToAnswered({ state: "error", text });
   if (!before) return;
   await run(before);
   if (state.job === before.job && state.answer && !state.problem) complain(text);

@@ -38,7 +38,7 @@ export function start() {
     else if (state.task !== null) set({ task: stage });
   };
   worker.onerror = () => current() && stop(new Breakdown(STOPPED));
-  const ready = answered(remote.start(proxy(onProgress), proxy(onStage))).then(
+  const ready = whileWorkerLives(remote.start(proxy(onProgress), proxy(onStage))).then(
     () => set({ loaded: 1 }),
     (error) => {
       console.warn(error);
@@ -73,7 +73,7 @@ export function interrupt() {
  * @param {Promise<T>} call
  * @returns {Promise<T>}
  */
-function answered(call) {
+function whileWorkerLives(call) {
   return new Promise((resolve, reject) => {
     unanswered.add(reject);
     call.then(resolve, reject).finally(() => unanswered.delete(reject));
@@ -160,7 +160,7 @@ async function handOver(remote, slot, source) {
  */
 async function outcome(call) {
   try {
-    return await answered(call);
+    return await whileWorkerLives(call);
   } catch (error) {
     const { name, message } = /** @type {Error} */ (error);
     if (error instanceof Breakdown || error instanceof Refusal || name === "AbortError") throw error;

@@ -1,7 +1,7 @@
 /** Works through the pages of a document of several, behind the one in view, and keeps `state.sheets` up to date. */
 
-import { copied, preview } from "../host/decode.js";
-import { samePage, turned } from "./job.js";
+import { copyToMemory, preview } from "../host/decode.js";
+import { atPage, samePage } from "./job.js";
 import { turnTo } from "./jobs.js";
 import { ask, release, request } from "./python.js";
 import { set, state, watch } from "./store.js";
@@ -51,12 +51,12 @@ export function survey() {
 }
 
 /** The edits that the sheet should reflect. @param {Job} job @param {Sheet} sheet */
-const editsOf = (job, sheet) => JSON.stringify(turned(job, sheet).edits);
+const editsOf = (job, sheet) => JSON.stringify(atPage(job, sheet).edits);
 
 /** The page in view comes first, since Python has solved it already. @param {Job} job */
 function nextSheet(job) {
   const stale = state.sheets.filter((sheet) => sheet.edits !== editsOf(job, sheet));
-  return stale.find((sheet) => samePage(job, turned(job, sheet))) ?? stale.at(0);
+  return stale.find((sheet) => samePage(job, atPage(job, sheet))) ?? stale.at(0);
 }
 
 /** @param {AbortSignal} signal */
@@ -64,7 +64,7 @@ async function workThrough(signal) {
   while (state.job) {
     const [job, sheet] = [state.job, nextSheet(state.job)];
     if (!sheet) return;
-    const [there, edits, seeking] = [turned(job, sheet), editsOf(job, sheet), isSeeking()];
+    const [there, edits, seeking] = [atPage(job, sheet), editsOf(job, sheet), isSeeking()];
     // The first page with a maze will be turned to, so it had better be in the slot of the page in view.
     const slot = seeking || samePage(job, there) ? "shown" : "background";
     const found = await look(there, slot, signal).catch(({ message }) => ({ mazes: 0, solved: 0, refusal: message }));
@@ -80,7 +80,7 @@ async function look(job, slot, signal) {
   const { source } = job;
   if ("blob" in source && !source.pages) {
     (await preview(source.blob))?.rendering.then((bitmap) => bitmap?.close()); // refuses what is past the limits
-    source.blob = await copied(source.blob);
+    source.blob = await copyToMemory(source.blob);
   }
   const { pages, ...found } = await ask(source, signal, (python) => python.call("survey", request(job, slot)), slot);
   source.pages = pages;

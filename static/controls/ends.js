@@ -20,7 +20,7 @@ const MOVED = ["Start moved.", "End moved."];
 export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) * camera().k;
 
 /** The one of `points` that a press at `point` means, if any. @param {Point[]} points @param {Point} point */
-const meant = (points, point) =>
+const nearestInReach = (points, point) =>
   points.filter((other) => apart(other, point) < NEAR).sort((a, b) => apart(a, point) - apart(b, point))[0];
 
 /** @param {Box} box @param {Point} point */
@@ -39,7 +39,7 @@ const movable = () => (state.tool === "ends" || (state.tool === "look" && !isPuz
 /** Whether the picture is being read, and nothing is known yet of its mazes. */
 export const isReading = () => !state.answer && !state.mazes.length;
 /** The mark or ring that a tap at `point` means, if any. @param {Point} point */
-export const markAt = (point) => meant([...candidates(), ...movable()], point);
+export const markAt = (point) => nearestInReach([...candidates(), ...movable()], point);
 
 function loneStart() {
   const tapped = state.pending?.ends ?? state.ends;
@@ -58,9 +58,9 @@ export const ends = {
     if (stray || (start && apart(start, chosen) < SAME)) set({ pending: null });
     else choose(chosen);
   },
-  grabs: (point) => Boolean(meant(movable(), point)),
+  grabs: (point) => Boolean(nearestInReach(movable(), point)),
   drag(from, to) {
-    const end = meant(movable(), from);
+    const end = nearestInReach(movable(), from);
     if (!end) return;
     // The mark keeps its place under the pointer, so that it does not jump when it is taken.
     const point = inPicture([end[0] + to[0] - from[0], end[1] + to[1] - from[1]]);

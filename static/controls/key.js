@@ -1,7 +1,7 @@
 /** The answer key: one PDF of the whole document, with every route. */
 
 import { closeMenus } from "../app/dom.js";
-import { turned } from "../app/job.js";
+import { atPage } from "../app/job.js";
 import { ask, release, request } from "../app/python.js";
 import { set, state } from "../app/store.js";
 import { survey } from "../app/survey.js";
@@ -54,7 +54,7 @@ async function makeKey(sources, signal) {
  * @param {AbortSignal} signal
  */
 function writeKey(job, sheets, slot, signal) {
-  const pages = sheets.map((sheet) => ({ ...sheet, asked: request(turned(job, sheet), slot) }));
+  const pages = sheets.map((sheet) => ({ ...sheet, asked: request(atPage(job, sheet), slot) }));
   /** @type {Parameters<typeof ask<{ data: Uint8Array<ArrayBuffer>, message: string }>>[2]} */
   const write = async (python, load) => {
     await python.call("begin_key");

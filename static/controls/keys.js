@@ -5,7 +5,7 @@ import { redo, undo } from "../app/jobs.js";
 import { set, state } from "../app/store.js";
 import { leaveSamples } from "../input/welcome.js";
 import { centre, fit, panBy, toPicture, ZOOM_STEP, zoomBy } from "../view/camera.js";
-import { leaf } from "./pages.js";
+import { goToNextMaze } from "./pages.js";
 import { toolInHand } from "./pointer.js";
 import { cancelAll } from "./words.js";
 
@@ -39,7 +39,7 @@ function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
     const [dx, dy] = ARROWS[key].map((sign) => -sign * (shiftKey ? PAN.fine : PAN.coarse));
     return () => panBy(dx, dy);
   }
-  if (/^Page(Up|Down)$/.test(key) && !within("input, .panel")) return () => leaf(key === "PageUp" ? -1 : 1);
+  if (/^Page(Up|Down)$/.test(key) && !within("input, .panel")) return () => goToNextMaze(key === "PageUp" ? -1 : 1);
   if (key === "+" || key === "=") return () => zoomBy(ZOOM_STEP);
   if (key === "-") return () => zoomBy(1 / ZOOM_STEP);
   return key === "0" ? () => fit() : undefined;

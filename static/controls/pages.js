@@ -57,10 +57,10 @@ function buttonFor(sheet, index) {
     sheet.thumb = undefined; // the canvas keeps it
   }
   const [outcome, words] = outcomeOf(sheet);
-  const name = state.job?.sources.length === 1 ? "" : ` (${sheet.source.name})`;
+  const name = state.job?.sources.length === 1 ? `Page ${index + 1}` : `Page ${index + 1} (${sheet.source.name})`;
   number.textContent = String(index + 1);
   choice.dataset.outcome = outcome;
-  choice.title = choice.ariaLabel = `Page ${index + 1}${name}: ${words}`;
+  choice.title = choice.ariaLabel = `${name}: ${words}`;
   choice.ariaCurrent = isShown(sheet) ? "page" : null;
   return choice;
 }
@@ -75,7 +75,7 @@ function outcomeOf({ edits, refusal, mazes, solved }) {
 }
 
 /** Go to the next or the last maze, here or on the nearest page that may have one. Tells if there was one. @param {1 | -1} step */
-export function leaf(step) {
+export function goToNextMaze(step) {
   const { job, mazes, sheets } = state;
   const maze = (job?.maze ?? 0) + step;
   const at = sheets.findIndex(isShown);

@@ -7,7 +7,7 @@ import { saveSettings, settings } from "../app/settings.js";
 import { set, state } from "../app/store.js";
 
 export function offerPreferences() {
-  element("limit").textContent = `${PIXEL_LIMIT}.`;
+  element("limit").textContent = PIXEL_LIMIT;
 
   const boxes = /** @type {HTMLInputElement[]} */ (all("#hide-route, #intent input"));
   const show = () => {

@@ -27,7 +27,7 @@ export async function preview(blob) {
   if (!header) return null;
   const [width, height] = header.size;
   if (width * height > MAX_PIXELS) {
-    throw new Refusal(`${PIXEL_LIMIT}, and this one is ${width} × ${height}. Shrink it, or try the command line.`);
+    throw new Refusal(`${PIXEL_LIMIT} This one is ${width} × ${height}. Shrink it, or try the command line.`);
   }
   const scale = Math.min(1, PREVIEW_SIDE / Math.max(width, height));
   const resize = { resizeWidth: Math.ceil(width * scale), resizeHeight: Math.ceil(height * scale) };
@@ -40,7 +40,7 @@ export async function preview(blob) {
  * A file on disk can change or move, and a fresh worker must find the same bytes.
  * @param {Blob} blob
  */
-export async function copied(blob) {
+export async function copyToMemory(blob) {
   try {
     return blob instanceof File ? new Blob([await blob.arrayBuffer()]) : blob;
   } catch {

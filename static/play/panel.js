@@ -5,7 +5,7 @@ import { mazeKey } from "../app/job.js";
 import { work } from "../app/jobs.js";
 import { isRepeat } from "../app/presses.js";
 import { set, state, watch } from "../app/store.js";
-import { leaf } from "../controls/pages.js";
+import { goToNextMaze } from "../controls/pages.js";
 import { addTool } from "../controls/pointer.js";
 import { isEmbedded } from "../host/host.js";
 import { openAnother } from "../input/new-maze.js";
@@ -125,7 +125,7 @@ function report({ missed, undo } = {}) {
   };
 
   if (trail.arrived)
-    say({ text: game.verdict, remedy: { label: "Another maze", act: () => leaf(1) || openAnother() } });
+    say({ text: game.verdict, remedy: { label: "Another maze", act: () => goToNextMaze(1) || openAnother() } });
   else if (undo) say({ text: "The trail went back to your touch.", remedy: { label: "Undo", act: takeBack } });
   else if (missed) say({ text: begun ? "Carry on from the blue dot." : "Begin at S, and trace the way to E." });
   else if (hint?.back) say({ text: `Go back ${counted(hint.squares, "square")}, along the amber line.` });

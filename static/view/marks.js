@@ -8,7 +8,7 @@ import { END, INK, PAPER, START } from "./colours.js";
 const MARK_RADIUS = 9;
 
 /** @param {View} view @param {Point} point @returns {Point} */
-const placed = ({ k, x, y }, point) => [x + k * (point[0] + 0.5), y + k * (point[1] + 0.5)];
+const toCanvas = ({ k, x, y }, point) => [x + k * (point[0] + 0.5), y + k * (point[1] + 0.5)];
 
 /**
  * Stroke the current path in `colour` over a wider white line, so that it shows on any picture.
@@ -35,7 +35,7 @@ function outline(context, colour, width, edge) {
  */
 export function paintEnds(context, view, ends, scale = 1) {
   const radius = scale * MARK_RADIUS * view.density;
-  const [start, end] = ends.map((point) => placed(view, point));
+  const [start, end] = ends.map((point) => toCanvas(view, point));
   if (start) paintBadge(context, start, "S", START, radius, 1);
   if (end) paintBadge(context, end, "E", END, radius, 1 / 3);
 }
@@ -63,7 +63,7 @@ function paintBadge(context, [x, y], letter, colour, radius, roundness) {
 export function paintRings(context, view, points, radius = 1.3 * MARK_RADIUS * view.density) {
   for (const point of points) {
     context.beginPath();
-    context.arc(...placed(view, point), radius, 0, 2 * Math.PI);
+    context.arc(...toCanvas(view, point), radius, 0, 2 * Math.PI);
     outline(context, START, 2.5 * view.density, 1.5 * view.density);
   }
 }
@@ -78,7 +78,7 @@ export function paintDoubts(context, view, points) {
   const { density } = view;
   for (const point of points) {
     context.beginPath();
-    context.arc(...placed(view, point), 1.6 * MARK_RADIUS * density, 0, 2 * Math.PI);
+    context.arc(...toCanvas(view, point), 1.6 * MARK_RADIUS * density, 0, 2 * Math.PI);
     outline(context, END, 3 * density, 1.5 * density);
     context.setLineDash([2 * density, 7 * density]);
     Object.assign(context, { strokeStyle: INK, lineWidth: 2 * density }).stroke();
@@ -95,7 +95,7 @@ export function paintDoubts(context, view, points) {
 export function paintCrosses(context, view, points) {
   const reach = 0.6 * MARK_RADIUS * view.density;
   context.beginPath();
-  for (const [x, y] of points.map((point) => placed(view, point))) {
+  for (const [x, y] of points.map((point) => toCanvas(view, point))) {
     for (const sign of [-1, 1]) {
       context.moveTo(x - reach, y - sign * reach);
       context.lineTo(x + reach, y + sign * reach);
@@ -141,7 +141,7 @@ export function paintCrop(context, view, size, [left, top, right, bottom]) {
 
 /** @param {CanvasRenderingContext2D} context @param {View} view @param {Point} point */
 export function paintCrosshair(context, view, point) {
-  const [x, y] = placed(view, point);
+  const [x, y] = toCanvas(view, point);
   const [gap, reach] = [5 * view.density, 15 * view.density];
   context.beginPath();
   for (const sign of [-1, 1]) {

@@ -80,4 +80,4 @@ function buffers(value) {
 }
 
 /** A reply whose arrays go to the page without a copy. @template T @param {T} reply */
-export const moved = (reply) => transfer(reply, buffers(reply));
+export const withoutCopying = (reply) => transfer(reply, buffers(reply));

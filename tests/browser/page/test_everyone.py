@@ -56,7 +56,7 @@ def test_axe_finds_no_violation_and_nothing_is_off_screen_or_too_small(request, 
     faults = {}
     with user.sized(*size):
         for view in views(user):
-            checks = [VIOLATIONS, OFF_SCREEN, *[TOO_SMALL] * (device == "phone")]
+            checks = [VIOLATIONS, OFF_SCREEN, TOO_SMALL] if device == "phone" else [VIOLATIONS, OFF_SCREEN]
             faults[view] = [fault for check in checks for fault in user.page.evaluate(check)]
     assert not any(faults.values()), faults
 

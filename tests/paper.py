@@ -3,6 +3,7 @@
 import io
 import shutil
 import subprocess
+import tempfile
 
 import numpy as np
 import pytest
@@ -34,6 +35,20 @@ def rendered_pdf(data, page=1, dpi=100):
     return opened(_run(["pdftoppm", "-cropbox", "-r", str(dpi), "-f", str(page), "-l", str(page), "-"], data))
 
 
+def rendered_by_three(data, page=1, dpi=100):
+    """The page as Poppler, MuPDF and PDFium show it. Their complaints about the original's own faults are let pass."""
+    import pypdfium2 as pdfium
+
+    with tempfile.NamedTemporaryFile(suffix=".pdf") as file:
+        file.write(data)
+        file.flush()
+        poppler = ["pdftoppm", "-cropbox", "-r", str(dpi), "-f", str(page), "-l", str(page), file.name]
+        mupdf = ["mutool", "draw", "-q", "-F", "ppm", "-r", str(dpi), "-o", "-", file.name, str(page)]
+        pictures = [opened(_run(command, b"", quiet=False)) for command in (poppler, mupdf)]
+    with pdfium.PdfDocument(data) as document:
+        return [*pictures, document[page - 1].render(dpi / 72, rev_byteorder=True).to_numpy().copy()]
+
+
 def text_of(data):
     """The text of each page."""
     return [page.strip() for page in _run(["pdftotext", "-", "-"], data).decode().split("\f")[:-1]]
@@ -49,9 +64,9 @@ def at(picture, points, scale=1):
     return picture[y, x]
 
 
-def _run(command, data):
+def _run(command, data, quiet=True):
     if not shutil.which(command[0]):
         pytest.skip(f"{command[0]} is not installed")
     done = subprocess.run(command, input=data, capture_output=True, check=True)
-    assert not done.stderr
+    assert not (quiet and done.stderr)
     return done.stdout

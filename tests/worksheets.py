@@ -13,8 +13,11 @@ LETTER = 612, 792
 TITLE = "BT /F 30 Tf 230 500 Td (My mazes) Tj ET"
 
 
-def pdf(pages, size=LETTER, page_extras="", catalog_extras="", trailer_extras="", image=None):
-    """A page for each content stream in `pages`. They may use the font /F, and the grey `image` as /I."""
+def pdf(pages, size=LETTER, page_extras="", catalog_extras="", trailer_extras="", image=None, forms=()):
+    """A page for each content stream in `pages`. They may use the font /F, and the grey `image` as /I.
+
+    Each of `forms` is a stream's entries and its content. NEXT stands for the one after it, and the first is /X and /P.
+    """
     grey = np.zeros((1, 1), np.uint8) if image is None else image
     kids = " ".join(f"{5 + 2 * i} 0 R" for i in range(len(pages)))
     objects = [
@@ -27,9 +30,14 @@ def pdf(pages, size=LETTER, page_extras="", catalog_extras="", trailer_extras=""
         ),
     ]
     for i, content in enumerate(pages):
-        resources = "/Resources << /Font << /F 3 0 R >> /XObject << /I 4 0 R >> >>"
+        first = f"{5 + 2 * len(pages)} 0 R" if forms else "null"
+        resources = (
+            f"/Resources << /Font << /F 3 0 R >> /XObject << /I 4 0 R /X {first} >> /Pattern << /P {first} >> >>"
+        )
         page = f"/Type /Page /Parent 2 0 R /MediaBox [0 0 {size[0]} {size[1]}] /Contents {6 + 2 * i} 0 R"
         objects += [f"<< {page} {resources} {page_extras} >>".encode(), _stream(content.encode())]
+    for entries, content in forms:
+        objects.append(_stream(content.encode(), entries.replace("NEXT", f"{len(objects) + 2} 0 R")))
     data, offsets = bytearray(b"%PDF-1.4\n"), []
     for number, body in enumerate(objects, 1):
         offsets.append(len(data))
@@ -54,6 +62,12 @@ def strokes(walls, left=56, top=700, width=500):
         for a, b, c, d in level + upright
     )
     return f"0 G 2 J {min(unit / 3, 2):.2f} w {' '.join(lines)} S\n"
+
+
+def nested(depth, uses=10, use="/X Do ", kind="/Subtype /Form"):
+    """Forms for `pdf`, each of which uses the next several times."""
+    entries = f"{kind} /BBox [0 0 612 792] /Resources << /XObject << /X NEXT >> /Pattern << /P NEXT >> >>"
+    return [(entries, use * uses)] * depth + [(f"{kind} /BBox [0 0 612 792]", "9 9 m 99 99 l S")]
 
 
 def prose(lines=55, size=10):

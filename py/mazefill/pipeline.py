@@ -11,6 +11,7 @@ from mazefill.matrix.border import with_outside_shut
 from mazefill.matrix.edit import edited
 from mazefill.matrix.from_reading import maze_of
 from mazefill.model.edits import AUTOMATIC, Adjustments, Verdict
+from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Pixels, Point, Reading
 from mazefill.model.progress import stage
 from mazefill.routing import solve_maze, validate_points, validate_request
@@ -42,19 +43,26 @@ def solve(
 
 
 def solve_all(source: Source, method: str = "fill") -> list[Solution]:
-    """Solve every maze in `source`: by page, and then in reading order. The list is empty if there is none."""
-    document = open_document(source)
-    solutions = (solution for page in document for solution in solve_page(page, method=method))
-    return [replace(without_ink(solution), document=document) for solution in solutions]
+    """Solve every maze in `source`: by page, and then in reading order. The list is empty if there is none.
+
+    A page of a PDF that cannot be read gets a `no-maze` answer, whose message gives the cause.
+    """
+    document, solutions = open_document(source), []
+    for number, page in document.pages_or_errors():
+        if isinstance(page, InputError):
+            solutions.append(Solution("no-maze", str(page), (0, 0), page=number, mazes=0))
+        else:
+            solutions += [replace(without_ink(one), document=document) for one in solve_page(page, method=method)]
+    return solutions
 
 
 def solve_document(
     document: Document, start: Point | None, end: Point | None, method: str, avoid: Sequence[Point] = ()
 ) -> Solution:
     """The answer for the largest maze on the first page that has one."""
-    pages: Iterable[Page] = document
+    pages: Iterable[Page] = document.readable_pages()
     if len(document) > 1 and (start is not None or end is not None):  # given ends can make a maze of a title page
-        pages = [next(filter(read_page, document), None) or document.page(1)]
+        pages = [next(filter(read_page, pages), None) or document.page(1)]
     nothing = []
     for page in pages:
         if solutions := solve_page(page, start, end, method, Adjustments(avoid=validate_points(page.size, avoid))):

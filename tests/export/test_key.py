@@ -10,9 +10,10 @@ import pytest
 from mazefill import InputError, Solution
 from mazefill.export import pdf
 from mazefill.export.colours import ROUTE
-from mazefill.export.key import WARNING, Key
+from mazefill.export.key import Key
+from mazefill.export.verdicts import WARNING
 from mazefill.masks.morphology import dilate
-from paper import at, pictured, rendered_pdf, shows, text_of
+from paper import at, pictured, rendered_by_three, rendered_pdf, shows, text_of
 from shortcuts import plain_walls
 
 pytestmark = pytest.mark.native
@@ -25,7 +26,7 @@ WORDS = "0 0 1 rg 60 60 30 50 re f BT /Shown 12 Tf 100 100 Td (Name) Tj ET"
 
 def sheet(content=WORDS, entries="", size=(300, 200), pages=1):
     """A PDF with more `entries` in the dictionary of its page."""
-    data = pdf.document([pdf.Page(size, pdf._stream("", content.encode()), None, "")] * pages)
+    data = pdf.document([pdf.PackedPage(size, pdf._stream("", content.encode()), None, "")] * pages)
     body, _, _ = data.replace(b"/Type/Page/", b"/Type/Page" + entries.encode() + b"/").rpartition(b"startxref")
     return body + b"startxref\n%d\n%%%%EOF\n" % body.rindex(b"xref")  # a lone page is the last object
 
@@ -92,6 +93,54 @@ def test_files_follow_each_other_and_unsolved_mazes_are_marked_and_counted():
     assert ["Not solved" in text for text in text_of(data)] == [False, False, False, True, True]
 
 
+@pytest.mark.parametrize(
+    "original",
+    [
+        sheet(f"{WORDS} Q"),
+        sheet(f"Q Q {WORDS} q .5 0 0 .5 0 0 cm"),
+        sheet(f"{WORDS} (q) pop Q 0 0 9 9 re W n"),
+        sheet(entries="/Annots[<</Subtype/Square/Rect[0 0 300 200]/IC[1 1 1]/F 4>>]"),
+    ],
+    ids=["stray restore", "and a save", "and a string", "covered"],
+)
+def test_the_route_shows_in_every_viewer(original):
+    for picture in rendered_by_three(key_of(original, SOLVED), dpi=144):
+        assert shows(at(picture, SOLVED.maze.centres(SOLVED.route_cells[1:-1])), ROUTE, 30).all()
+
+
+def test_a_draft_is_dashed_under_a_question_and_is_not_counted_as_solved():
+    with Key() as key:
+        key.add_pdf(sheet(""))
+        key.mark(1, replace(UNSOLVED, status="unsure", draft=SOLVED.route, draft_cells=SOLVED.route_cells))
+        data = key.finish()
+    assert (key.solved, key.unsolved, text_of(data)) == (0, 1, ["Not solved: is this the way through?"])
+    along = np.linspace(SOLVED.route[:-1], SOLVED.route[1:], 20).reshape(-1, 2)
+    assert 0.3 < shows(at(rendered_pdf(data, dpi=144), along), ROUTE, 30).mean() < 0.9
+
+
+@pytest.mark.parametrize("strips", [[np.s_[44:57]], [np.s_[44:57], np.s_[327:340]]], ids=["title", "and a footer"])
+@pytest.mark.parametrize("given", [True, False])
+def test_the_verdict_covers_nothing_that_is_printed_beside_the_maze(strips, given):
+    picture = PICTURE.copy()
+    for strip in strips:
+        picture[strip, 40:300:2] = 0
+    with Key() as key:
+        key.add_pdf(sheet(""))
+        key.mark(1, UNSOLVED, picture if given else None)
+        warning = shows(rendered_pdf(key.finish(), dpi=144), WARNING)
+    assert warning.sum() > 2000 and not any(warning[strip].any() for strip in strips)
+
+
+def test_a_page_that_could_not_be_read_is_marked_and_counted():
+    with Key() as key:
+        key.add_pdf(sheet(pages=3))
+        key.mark_unread(2)
+        key.mark(3, SOLVED)
+        data = key.finish()
+    assert text_of(data) == ["Name", "Not solved: this page could not be read", "Name"]
+    assert key.message == "1 maze is solved. 1 page could not be read."
+
+
 def test_the_routes_can_be_left_out():
     with Key() as key:
         key.add_pdf(sheet())
@@ -153,4 +202,6 @@ def test_a_pdf_with_only_an_owners_password_gets_its_key(before):
         for data in [sheet()] * before + [locked()]:
             key.add_pdf(data)
         key.mark(1, SOLVED)
-        assert shows(rendered_pdf(key.finish(), before + 1), ROUTE).any()
+        data = key.finish()
+    assert shows(rendered_pdf(data, before + 1), ROUTE).any()
+    assert b"/Encrypt" not in data  # in whatever place it comes

@@ -7,7 +7,7 @@ from mazefill import InputError, solve, solve_all
 from mazefill.load import NeedsPdfReader, open_document
 from mazefill.model import limits
 from shortcuts import plain_walls
-from worksheets import TITLE, pdf, prose, strokes
+from worksheets import TITLE, nested, pdf, prose, strokes
 
 WALLS, OTHER = plain_walls(12, 12, seed=1), plain_walls(10, 10, seed=2)
 SHEET = pdf([strokes(WALLS)])
@@ -119,6 +119,49 @@ LOCK = f"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'ab' * 32}> /U <{'cd
 def test_a_pdf_that_will_not_do_names_the_cause_before_any_page_is_drawn(make, cause):
     with pytest.raises(InputError, match=cause):
         open_document(make())
+
+
+# A million uses: enough to be refused, and too few to take a machine's memory if they ever were not.
+PATTERN = "/PatternType 1 /PaintType 1 /TilingType 1 /XStep 612 /YStep 792"
+STAMP = "/Annots [<< /Subtype /Stamp /Rect [0 0 99 99] /AP << /N 7 0 R >> >>]"
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: pdf(["/X Do"], forms=nested(6)),
+        lambda: pdf(["/X Do"], forms=nested(20, 2, "/#58 Do ")),
+        lambda: pdf([""], page_extras=STAMP, forms=nested(6)),
+        lambda: pdf(["/Pattern cs /P scn"], forms=nested(6, 10, "/Pattern cs /P scn 0 0 9 9 re f ", PATTERN)),
+        lambda: pdf([" " * (limits.MAX_PDF_COMMAND_BYTES + 1)]),
+        lambda: pdf(["/X Do"], forms=[("/Subtype /Image /Width 20000 /Height 20000 /BitsPerComponent 1", "")]),
+    ],
+    ids=["forms", "escaped names", "annotation", "patterns", "packed", "picture"],
+)
+def test_a_small_pdf_with_too_much_to_draw_is_refused_before_it_is_drawn(make):
+    with pytest.raises(InputError, match="Page 1 of this PDF has too much to draw"):
+        open_document(make())
+
+
+def test_forms_that_are_used_in_moderation_or_not_at_all_are_read():
+    assert open_document(pdf(["/X Do"], forms=nested(3))).page(1).pixels.min() < 128
+    assert open_document(pdf([""], forms=nested(6))).page(1).pixels.min() == 255
+
+
+def test_drawing_stops_at_the_limit_of_time(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_PDF_DRAWING_SECONDS", -1)
+    with pytest.raises(InputError, match="seconds to draw"):
+        open_document(pdf(["0 0 9 9 re f " * 1000])).page(1)
+
+
+def test_a_page_that_cannot_be_read_costs_only_that_page():
+    book = pdf(["/X Do", strokes(WALLS)], forms=nested(6))
+    unread, solved = solve_all(book)
+    assert (unread.status, unread.page, solved.status, solved.page) == ("no-maze", 1, "solved", 2)
+    assert "too much to draw" in unread.message
+    assert solve(book).page == 2
+    with pytest.raises(InputError, match="too much to draw"):
+        solve(pdf(["", "/X Do"], forms=nested(6)))
 
 
 def test_a_pdf_of_too_many_bytes(monkeypatch):

@@ -6,10 +6,12 @@ import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from mazefill.cli import console
 from mazefill.cli.generate import generate_files
 from mazefill.cli.solve import solve_files
+from mazefill.export.saving import printable
 from mazefill.make.book import PAPERS, PER_PAGE
 from mazefill.make.recipe import DIFFICULTIES, SHAPES
 from mazefill.model.errors import InputError
@@ -23,7 +25,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and give its exit code."""
     console.prepare()
     try:
-        args = _parser().parse_args(_joined(sys.argv[1:] if argv is None else argv))
+        args = _parser().parse_args(_with_values_attached(sys.argv[1:] if argv is None else argv))
         code = args.run(args)
         sys.stdout.flush()
     except InputError as error:
@@ -43,24 +45,31 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="mazefill", description="Find the way through a maze.")
+    parser = _Parser(prog="mazefill", description="Find the way through a maze.")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     solve = commands.add_parser(
         "solve",
         help="solve pictures, PDFs or text mazes",
-        epilog="Exit code: 0 solved; 1 no route, unclear ends or no maze; 2 error. In a batch, the highest.",
+        epilog="Exit code: 0 solved; 1 no route, unsure of the walls, unclear ends or no maze; 2 error. In a batch, the highest.",
     )
     solve.add_argument("files", nargs="+", metavar="FILE", help="a picture, a PDF or a text maze; - is standard input")
     solve.add_argument(
-        "-o", "--output", type=Path, metavar="OUT", help="write a .png, .svg, .txt or .json file, or a .pdf answer key"
+        "-o",
+        "--output",
+        metavar="OUT",
+        help="write a .png, .svg, .txt or .json file, a .pdf answer key, or each input's picture into DIR/",
     )
     solve.add_argument("--all", action="store_true", help="every maze on every page, and not only the largest")
     solve.add_argument("--start", metavar="X,Y", help="in pixels from the top left, or column and row")
     solve.add_argument("--end", metavar="X,Y", help="likewise; both are found automatically if left out")
     solve.add_argument(
-        "--avoid", metavar="X,Y", action="append", default=[], help="a place where the way does not go; may be repeated"
+        "--avoid",
+        metavar="X,Y",
+        action="append",
+        default=[],
+        help="a place on a wrong route or draft where the way does not go; may be repeated",
     )
     solve.add_argument("--clean", action="store_true", help="in -o, redraw the maze with no photo under it")
     solve.add_argument("--method", choices=METHODS, type=str.lower, default="fill", help="default: fill")
@@ -111,6 +120,13 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+class _Parser(argparse.ArgumentParser):
+    """Like argparse's own, but what it repeats of a command line cannot command the terminal."""
+
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
 class _Version(argparse.Action):
     """Like argparse's own, but looks the version up only when asked, since that takes a moment."""
 
@@ -121,7 +137,7 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def _joined(argv: Sequence[str]) -> list[str]:
+def _with_values_attached(argv: Sequence[str]) -> list[str]:
     """Attach a value such as -1,2 or -|+ to its option, or argparse would take it for an option itself."""
     words: list[str] = []
     for word in argv:

@@ -42,12 +42,10 @@ def generate_files(args: argparse.Namespace) -> int:
         else:  # a bare matrix, with no marks on it
             maze = Maze.of_matrix(square_walls(Recipe(cols, rows, seed=args.seed, loops=args.loops)))
             content = _puzzle(Solution("needs-ends", "", maze.size, maze=maze), suffix)
-        saving.write(args.output, content)
-        if args.key:
-            saving.write(args.key, key)
+        saving.write_together({args.output: content, args.key: key} if args.key else {args.output: content})
     mazes = f"{args.count} mazes" if (args.count or 1) > 1 else "a maze"
-    and_key = f", and the answer key to {saving.shown(args.key)}" if args.key else ""
-    console.say(f"Wrote {mazes} of {cols}×{rows} cells to {saving.shown(args.output)}{and_key}.")
+    and_key = f", and the answer key to {saving.printable(args.key)}" if args.key else ""
+    console.say(f"Wrote {mazes} of {cols}×{rows} cells to {saving.printable(args.output)}{and_key}.")
     return 0
 
 

@@ -14,9 +14,9 @@ from dataclasses import asdict
 from mazefill import export
 from mazefill.cli import console
 from mazefill.cli.output import Output
-from mazefill.cli.wording import worded
+from mazefill.cli.wording import describe
 from mazefill.export.record import error_json
-from mazefill.export.saving import shown
+from mazefill.export.saving import printable
 from mazefill.load import Document, Page, open_document
 from mazefill.model import limits
 from mazefill.model.errors import InputError
@@ -27,7 +27,7 @@ from mazefill.solution import Solution
 
 def solve_files(args: argparse.Namespace) -> int:
     """Solve each file, whatever becomes of the others, and give the highest exit code."""
-    args.files = [name for pattern in args.files for name in _expanded(pattern)]
+    args.files = [name for pattern in args.files for name in _matching_files(pattern)]
     try:
         args.start, args.end = _point("--start", args.start), _point("--end", args.end)
         args.avoid = [_point("--avoid", place) for place in args.avoid]
@@ -39,16 +39,16 @@ def solve_files(args: argparse.Namespace) -> int:
     except InputError as error:
         if not args.json:
             raise
-        return max(_failed(name, str(error), args) for name in args.files)
+        return max(_report_error(name, str(error), args) for name in args.files)
 
     _set_pillow_up()
     with closing(output):
-        code = max(_tried(name, args, output) for name in args.files)
+        code = max(_solve_or_report(name, args, output) for name in args.files)
         output.finish(console.complain if args.json else console.say)
     return code
 
 
-def _tried(name: str, args: argparse.Namespace, output: Output) -> int:
+def _solve_or_report(name: str, args: argparse.Namespace, output: Output) -> int:
     try:
         return _solve_file(name, args, output)
     except InputError as error:
@@ -60,16 +60,20 @@ def _tried(name: str, args: argparse.Namespace, output: Output) -> int:
     except Exception as error:
         message = f"This file met a fault in mazefill ({error!r}). Please report it."
     output.failures += 1
-    return _failed(name, message, args)
+    return _report_error(name, message, args)
 
 
 def _solve_file(name: str, args: argparse.Namespace, output: Output) -> int:
-    prefix = f"{shown(name)}: " if len(args.files) > 1 else ""
+    prefix = f"{printable(name)}: " if len(args.files) > 1 else ""
     with console.progress(prefix):
         document = open_document(sys.stdin.buffer if name == "-" else name, wall=args.wall)
-        output.begin(document, args.all)
-    solved = True
-    for page, solutions in _answers(document, args, prefix):
+        output.begin(name, document, args.all)
+    code = 0
+    for number, page, solutions in _answers(document, args, prefix):
+        if isinstance(page, InputError):
+            output.add_unread(number, error_json(str(page), file=name, page=number))
+            code = _report_error(name, str(page), args, page=number)
+            continue
         with console.progress(prefix, "Drawing the result"):
             reports = [solution.report() if args.report else None for solution in solutions]
             figures = [{"report": report and asdict(report)} if args.report else {} for report in reports]
@@ -79,46 +83,51 @@ def _solve_file(name: str, args: argparse.Namespace, output: Output) -> int:
             ]
             output.add(document, page, solutions, records)
         for index, (solution, report, record) in enumerate(zip(solutions, reports, records, strict=True), 1):
-            solved &= solution.status == "solved"
+            code = max(code, 0 if solution.status == "solved" else 1)
             if args.json:
                 console.say(record)
                 continue
-            console.say(prefix + worded(solution, index * (len(solutions) > 1), document, page, args))
+            console.say(prefix + describe(solution, index if len(solutions) > 1 else 0, document, page, args))
             if report:
                 console.say(f"\n{report}")
-    return 0 if solved else 1
+    return code
 
 
-def _answers(document: Document, args: argparse.Namespace, prefix: str) -> Iterator[tuple[Page | None, list[Solution]]]:
-    """The answers for one page at a time, with that page if it is at hand."""
+def _answers(
+    document: Document, args: argparse.Namespace, prefix: str
+) -> Iterator[tuple[int, Page | InputError | None, list[Solution]]]:
+    """For one page at a time: its number, the page if it is at hand or else why it cannot be read, and its answers."""
     if not args.all:
         with console.progress(prefix, "Solving"):
             solution = solve_document(document, args.start, args.end, args.method, args.avoid)
-        yield None if document.pdf else document.page(1), [solution]
+        ends = [end for end in (args.start, args.end) if end]
+        yield solution.page, None if document.pdf else document.page(1).between(ends), [solution]
         return
     nothing: list[Solution] = []
-    found = False
+    answered = False
+    pages = document.pages_or_errors()
     for number in range(1, len(document) + 1):
-        with console.progress(prefix + f"Page {number}: " * (len(document) > 1), "Solving"):
-            page = document.page(number)
-            solutions = solve_page(page, method=args.method)
-        nothing = nothing or [no_maze(page, len(document))]
-        if solutions:
-            found = True
-            yield page, solutions
-    if not found:
-        yield None, nothing
+        with console.progress(f"{prefix}Page {number}: " if len(document) > 1 else prefix, "Solving"):
+            _, page = next(pages)
+            solutions = solve_page(page, method=args.method) if isinstance(page, Page) else []
+        if solutions or not isinstance(page, Page):
+            answered = True
+            yield number, page, solutions
+        else:
+            nothing = nothing or [no_maze(page, len(document))]
+    if not answered:
+        yield 1, None, nothing
 
 
-def _failed(name: str, message: str, args: argparse.Namespace) -> int:
+def _report_error(name: str, message: str, args: argparse.Namespace, **fields: int) -> int:
     if args.json:
-        console.say(error_json(message, file=name))
+        console.say(error_json(message, file=name, **fields))
     else:
-        console.complain(f"{shown(name)}: {message}")
+        console.complain(f"{printable(name)}: {message}")
     return 2
 
 
-def _expanded(name: str) -> list[str]:
+def _matching_files(name: str) -> list[str]:
     """The files that a pattern such as *.png names. Windows leaves that to the program."""
     if os.path.lexists(name) or not re.search(r"[*?]", name):
         return [name]

@@ -11,40 +11,57 @@ LARGEST_MAP = 60  # cells a side of a text maze that is printed; each takes two 
 MOST_PLACES = 12  # candidates or doubts that are listed
 
 
-def worded(solution: Solution, number: int, document: Document, page: Page | None, args: argparse.Namespace) -> str:
+def describe(solution: Solution, number: int, document: Document, page: Page | None, args: argparse.Namespace) -> str:
     """The answer for the maze `number` of its page, which is 0 if no other of that page is answered."""
-    where = [f"page {solution.page}"] * (len(document) > 1 and bool(solution.maze)) + [f"maze {number}"] * bool(number)
-    label = f"{', '.join(where).capitalize()}: " if where else ""
-    return label + _sentence(solution, document, args) + _map(solution, page, args)
+    if len(document) > 1 and solution.maze:
+        label = f"Page {solution.page}, maze {number}: " if number else f"Page {solution.page}: "
+    else:
+        label = f"Maze {number}: " if number else ""
+    sentences = " ".join([solution.message, *_advice(solution, document, page, args)])
+    return "\n".join([label + sentences, *_places_to_give(solution), *_map(solution, page, args)])
 
 
-def _sentence(solution: Solution, document: Document, args: argparse.Namespace) -> str:
-    """The solution's message, and the options that would help."""
-    words = [solution.message]
-    if not document.pdf and (text := document.page(1).text) and not text.sure:
-        words.append("Use --wall to say which it is.")
-    if solution.maze and not args.all and (solution.mazes > 1 or len(document) > 1):
-        words.append("Use --all for every maze" + f" on the {len(document)} pages" * (len(document) > 1) + ".")
-    lines = []
+def _advice(solution: Solution, document: Document, page: Page | None, args: argparse.Namespace) -> list[str]:
+    """The options that would help."""
+    advice = []
+    text = page.text if page else None
+    if text and solution.maze and not solution.maze.confirmed:
+        advice.append("Use --wall to say which it is.")
+    elif solution.status == "unsure" and len(solution.draft):
+        if args.output is None:
+            advice.append("Use -o draft.png to see it, dashed.")
+        if not args.all:
+            advice.append("If it is wrong, use --avoid X,Y for a place where the way does not go.")
+    if solution.maze and not args.all and len(document) > 1:
+        advice.append(f"Use --all for every maze on the {len(document)} pages.")
+    elif solution.maze and not args.all and solution.mazes > 1:
+        advice.append("Use --all for every maze.")
     if solution.status == "needs-ends":
-        words.append("Use --start X,Y and --end X,Y.")
-        if len(guess := solution.guess) == 2:
-            lines.append(f"Likeliest: --start {_places(guess[:1])} --end {_places(guess[1:])}")
-        if solution.candidates:
-            lines.append(f"Candidates: {_places(solution.candidates)}")
-    if solution.doubts:
-        lines.append(f"Doubtful walls: {_places(solution.doubts)}")
-    return "\n".join([" ".join(words), *lines])
+        advice.append("Use --start X,Y and --end X,Y.")
+    return advice
 
 
-def _places(points: tuple[Point, ...]) -> str:
-    return "  ".join(f"{x:.0f},{y:.0f}" for x, y in points[:MOST_PLACES]) + " ..." * (len(points) > MOST_PLACES)
+def _places_to_give(solution: Solution) -> list[str]:
+    """Lines of points that can be copied into options."""
+    lines = []
+    if len(guess := solution.guess) == 2:
+        lines.append(f"Likeliest: --start {_listed(guess[:1])} --end {_listed(guess[1:])}")
+    if solution.status == "needs-ends" and solution.candidates:
+        lines.append(f"Candidates: {_listed(solution.candidates)}")
+    if solution.doubts and solution.status != "solved":
+        lines.append(f"Doubtful walls: {_listed(solution.doubts)}")
+    return lines
 
 
-def _map(solution: Solution, page: Page | None, args: argparse.Namespace) -> str:
-    """A text maze and its route, on lines of their own."""
+def _listed(points: tuple[Point, ...]) -> str:
+    listed = "  ".join(f"{x:.0f},{y:.0f}" for x, y in points[:MOST_PLACES])
+    return f"{listed} ..." if len(points) > MOST_PLACES else listed
+
+
+def _map(solution: Solution, page: Page | None, args: argparse.Namespace) -> list[str]:
+    """A text maze and its route, if it is to be printed."""
     if not (page and page.text and solution.maze):
-        return ""
+        return []
     if args.style == "same":
-        return "\n" + page.text.spelling.with_route(solution.route)
-    return "\n" + export.to_text(solution).rstrip("\n") if max(solution.size) <= LARGEST_MAP else ""
+        return [page.text.spelling.with_route(solution.route)]
+    return [export.to_text(solution).rstrip("\n")] if max(solution.size) <= LARGEST_MAP else []

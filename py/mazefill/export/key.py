@@ -3,61 +3,67 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from mazefill.export import marks, pdf
-from mazefill.export.colours import WHITE, route_colour
-from mazefill.export.pens import Pen
-from mazefill.export.scene import Label, Scene, Solutions, listed, scene_of
+from mazefill.export.colours import route_colour
+from mazefill.export.scene import Scene, Solutions, listed, scene_of
+from mazefill.export.verdicts import unread_page, with_verdicts
 from mazefill.export.walls import Box
+from mazefill.load.formats import NO_PDFIUM, NeedsPdfReader
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Pixels
 from mazefill.solution import Solution
 
 if TYPE_CHECKING:
-    from mazefill.export.binder import Binder
-
-WARNING = "#c62828"
-VERDICTS = {"no-route": "Not solved: no way through", "needs-ends": "Not solved: the ends are not clear"}
-LETTER_SIZE = 0.014  # of the page's longer side: 12 points on A4
-LETTER_WIDTH = 0.52  # of their size, on average in those words
+    from mazefill.export.pdf_joiner import PdfJoiner
 
 
 class Key:
     """Takes one page at a time and keeps nothing of its answers, so that a long book needs no more memory."""
 
     def __init__(self, paper: str = "a4") -> None:
-        self.solved = self.unsolved = 0
+        self.solved = self.unsolved = 0  # mazes
+        self.unread = 0  # pages
         self._paper = paper
-        self._pictures: list[pdf.Page] = []  # those since the last PDF
-        self._binder: Binder | None = None  # PDFium is a large download for the page, and pictures do without it
+        self._pictures: list[pdf.PackedPage] = []  # those since the last PDF
+        self._joiner: PdfJoiner | None = None  # PDFium is a large download for the page, and pictures do without it
         self._before = 0  # the pages before the last PDF
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._binder:
-            self._binder.close()
+        if self._joiner:
+            self._joiner.close()
 
     @property
     def message(self) -> str:
-        """How many mazes were solved, as a sentence."""
+        """How many mazes were solved, and what is missing. A draft does not count as solved."""
         total = self.solved + self.unsolved
         if not total:
-            return "No maze was found."
-        if not self.unsolved:
-            return "The maze is solved." if total == 1 else f"All {total:,} mazes are solved."
-        marked = f"{self.unsolved:,} {'is' if self.unsolved == 1 else 'are'} marked as not solved."
-        return f"{self.solved:,} of {total:,} {'maze' if total == 1 else 'mazes'} solved; {marked}"
+            mazes = "No maze was found."
+        elif total == 1:
+            mazes = "The maze is solved." if self.solved else "0 of 1 maze solved; 1 is marked as not solved."
+        elif self.unsolved == 1:
+            mazes = f"{self.solved:,} of {total:,} mazes solved; 1 is marked as not solved."
+        elif self.unsolved:
+            mazes = f"{self.solved:,} of {total:,} mazes solved; {self.unsolved:,} are marked as not solved."
+        else:
+            mazes = f"All {total:,} mazes are solved."
+        if not self.unread:
+            return mazes
+        if total and not self.unsolved:  # the pages that are missing may hold more
+            mazes = "1 maze is solved." if total == 1 else f"{total:,} mazes are solved."
+        pages = "1 page could not be read." if self.unread == 1 else f"{self.unread:,} pages could not be read."
+        return f"{mazes} {pages}"
 
     def add_pdf(self, data: bytes | Path) -> None:
         """Add all the pages of a PDF as they are."""
-        self._before = self._bound().add(data.read_bytes() if isinstance(data, Path) else bytes(data))
+        self._before = self._joined().add(data.read_bytes() if isinstance(data, Path) else bytes(data))
 
     def mark(
         self,
@@ -69,63 +75,54 @@ class Key:
         colours: Sequence[str] | None = None,
     ) -> None:
         """Draw on `page`, from 1, of the last PDF. The routes take `colours`, or else such as stand out on `pixels`."""
-        assert self._binder, "Add a PDF before marking it."
-        if not (solutions := self._counted(solutions)):
+        assert self._joiner, "Add a PDF before marking it."
+        if not (solutions := self._count(solutions)):
             return
         box = (0, 0, *solutions[0].size)
         colours = colours or [route_colour(pixels, one.maze) for one in solutions]
         routes = [pen for pair in zip(solutions, colours, strict=True) if route for pen in marks.route_pens(*pair)]
         badges = [pen for one in solutions for pen in marks.badges(one, box, np.inf, beside=False)]
-        scene = _with_verdicts(Scene(box, box, pens=routes + badges), solutions)
-        self._binder.overlay(self._before + page - 1, lambda size: pdf.document([pdf.page(scene, size)]))
+        scene = with_verdicts(Scene(box, box, pens=routes + badges), solutions, pixels)
+        self._joiner.overlay(self._before + page - 1, lambda size: pdf.document([pdf.page(scene, size)]))
+
+    def mark_unread(self, page: int) -> None:
+        """Put a notice in place of `page` of the last PDF. What could not be read here may hang a viewer too."""
+        assert self._joiner, "Add a PDF before marking it."
+        self.unread += 1
+        size = pdf.paper_size(self._paper)
+        self._joiner.replace_page(self._before + page - 1, pdf.document([pdf.page(unread_page(*size), size)]))
 
     def add_picture(
         self, solutions: Solutions, pixels: Pixels | None = None, crop: Box | None = None, *, route: bool = True
     ) -> None:
         """Add a picture or a matrix as a page."""
         scene = scene_of(solutions, pixels, route, crop, border=True)
-        self._pictures.append(pdf.fitted(_with_verdicts(scene, self._counted(solutions)), self._paper))
+        self._pictures.append(pdf.fitted(with_verdicts(scene, self._count(solutions), pixels), self._paper))
 
     def finish(self) -> bytes:
         """The file."""
-        if self._binder:
-            return self._bound().saved()
+        if self._joiner:
+            return self._joined().to_bytes()
         if not self._pictures:
             raise InputError("There is no page to put in an answer key.")
         return pdf.document(self._pictures)
 
-    def _counted(self, solutions: Solutions) -> list[Solution]:
+    def _count(self, solutions: Solutions) -> list[Solution]:
+        """Count the answers that have a maze, and give those."""
         solutions = [solution for solution in listed(solutions) if solution.maze]
         solved = sum(solution.status == "solved" for solution in solutions)
         self.solved, self.unsolved = self.solved + solved, self.unsolved + len(solutions) - solved
         return solutions
 
-    def _bound(self) -> Binder:
-        from mazefill.export.binder import Binder
+    def _joined(self) -> PdfJoiner:
+        """The document so far, with the pictures that were waiting."""
+        try:
+            from mazefill.export.pdf_joiner import PdfJoiner
+        except ImportError:
+            raise NeedsPdfReader(NO_PDFIUM) from None
 
-        self._binder = self._binder or Binder()
+        self._joiner = self._joiner or PdfJoiner()
         if self._pictures:
-            self._binder.add(pdf.document(self._pictures))
+            self._joiner.add(pdf.document(self._pictures))
             self._pictures = []
-        return self._binder
-
-
-def _with_verdicts(scene: Scene, solutions: Sequence[Solution]) -> Scene:
-    """`scene` with a frame round each maze that was not solved, and the reason on its top edge."""
-    pens, labels = list(scene.pens), list(scene.labels)
-    low, high = np.array(scene.frame[:2]) - 0.5, np.array(scene.frame[2:]) - 0.5
-    for solution in solutions:
-        if solution.maze and (words := VERDICTS.get(solution.status)):
-            size = min(LETTER_SIZE * (high - low).max(), (high - low)[0] / (len(words) + 4) / LETTER_WIDTH)
-            length = size * LETTER_WIDTH * len(words)
-            xs, ys = solution.maze.xs, solution.maze.ys
-            left, top = np.maximum([xs[0] - size, ys[0] - size], low + size)
-            right, bottom = np.minimum([xs[-1] + size, ys[-1] + size], high - size / 4)
-            frame = np.array([[left, top], [right, top], [right, bottom], [left, bottom], [left, top]])
-            begin = min(left + size / 2, high[0] - length - size)
-            pens += [
-                Pen([frame], size / 6, WARNING),
-                Pen([np.array([[begin, top], [begin + length, top]])], 1.5 * size, WARNING),
-            ]
-            labels.append(Label(words, begin, top + 0.35 * size, size, WHITE))
-    return replace(scene, pens=pens, labels=labels)
+        return self._joiner

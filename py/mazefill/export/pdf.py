@@ -23,7 +23,7 @@ ENCODING = "cp1252"  # the letters that every viewer has in Helvetica
 Size = tuple[float, float]
 
 
-class Page(NamedTuple):
+class PackedPage(NamedTuple):
     """A page that is ready to be written, and so is small."""
 
     size: Size
@@ -52,14 +52,14 @@ def paper_size(paper: str) -> tuple[int, int]:
     return size
 
 
-def fitted(scene: Scene, paper: str) -> Page:
+def fitted(scene: Scene, paper: str) -> PackedPage:
     """`scene` as large as the paper allows, which lies on its side for a wide one."""
     extent = np.subtract(scene.frame[2:], scene.frame[:2])
     width, height = paper_size(paper)[:: -1 if extent[0] > 1.1 * extent[1] else 1]
     return page(scene, (width, height), tuple(extent * ((np.array([width, height]) - 2 * MARGIN) / extent).min()))
 
 
-def page(scene: Scene, size: Size, extent: Sequence[float] | None = None) -> Page:
+def page(scene: Scene, size: Size, extent: Sequence[float] | None = None) -> PackedPage:
     """A page of `size` points, with `scene` stretched over it or over `extent` in its middle."""
     left, top, right, bottom = np.array(scene.frame) - 0.5
     width, height = extent or size
@@ -76,10 +76,10 @@ def page(scene: Scene, size: Size, extent: Sequence[float] | None = None) -> Pag
         "Q",
     ]
     content = _stream("/Filter/FlateDecode", zlib.compress("\n".join(steps).encode()))
-    return Page(size, content, None if pixels is None else _image(pixels), hidden)
+    return PackedPage(size, content, None if pixels is None else _image(pixels), hidden)
 
 
-def document(pages: Iterable[Page], title: str = "") -> bytes:
+def document(pages: Iterable[PackedPage], title: str = "") -> bytes:
     """The file. The same pages always give the same bytes."""
     objects = [b"<</Type/Catalog/Pages 2 0 R>>", b""]
 

@@ -37,7 +37,7 @@ def error_json(message: str, **more: object) -> str:
     """The line that stands for input that could not be read. It has the same fields as any other."""
     nothing = dict.fromkeys(["size", "matrix", "start", "end"])
     unread: dict[str, object] = {"page": None, "mazes": 0, "confidence": None, "doubts": []}
-    return _record(status="error", message=message, **nothing, candidates=[], route=[], draft=[], **unread, **more)
+    return _record(status="error", message=message, **nothing, candidates=[], route=[], draft=[], **(unread | more))
 
 
 def _matrix_size(maze: Maze) -> dict[str, int]:

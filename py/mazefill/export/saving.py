@@ -12,6 +12,7 @@ from typing import Any
 from mazefill import export
 from mazefill.export.key import Key
 from mazefill.load import Document, Page
+from mazefill.load.page import FileIdentity, identity_of
 from mazefill.model.errors import InputError
 from mazefill.model.progress import stage
 from mazefill.solution import Solution
@@ -20,21 +21,23 @@ SUFFIXES = (".png", ".svg", ".pdf", ".txt", ".json")
 PREVIEW_SIDE = 1800  # pixels
 
 
-def check(path: Path, suffixes: Sequence[str] = SUFFIXES, inputs: Sequence[str] = ()) -> str:
-    """The extension of `path`, in lower case. Raises InputError if the path will not do."""
+def check(path: Path, suffixes: Sequence[str] = SUFFIXES, inputs: Sequence[FileIdentity | None] = ()) -> str:
+    """The extension of `path`, in lower case. Raises InputError if the path will not do, or is one of the `inputs`."""
+    name = printable(path)
     try:
-        if path.exists() and any(Path(name).exists() and path.samefile(name) for name in inputs):
-            raise _refusal(path, "it is the input. Choose another name")
         if path.is_dir():
-            raise _refusal(path, "it is a folder. Give the name of a file")
+            raise InputError(f"Cannot write {name}: it is a folder. Give the name of a file.")
+        if identity_of(path) in filter(None, inputs):
+            raise InputError(f"Cannot write {name}: it is the input. Choose another name.")
         if path.suffix.lower() not in suffixes:
-            raise _refusal(path, f"its name must end in {' or '.join(', '.join(suffixes).rsplit(', ', 1))}")
+            endings = " or ".join(", ".join(suffixes).rsplit(", ", 1))
+            raise InputError(f"Cannot write {name}: its name must end in {endings}.")
         if not path.parent.is_dir():
-            raise _refusal(path, "its folder does not exist")
+            raise InputError(f"Cannot write {name}: its folder does not exist.")
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-            raise _refusal(path, "it is read-only, or not an ordinary file")
+            raise InputError(f"Cannot write {name}: it is read-only, or not an ordinary file.")
     except OSError as error:
-        raise _refusal(path, error.strerror or str(error)) from error
+        raise cannot_write(path, error) from error
     return path.suffix.lower()
 
 
@@ -92,29 +95,38 @@ def unsolved(solution: Solution) -> Solution:
 
 
 def write(path: Path, content: bytes | str) -> None:
-    """Write beside `path` and then rename, so that a failure leaves what was there."""
-    target = Path(os.path.realpath(path))  # a symbolic link stays one
-    draft = target.with_name(f".mazefill-{secrets.token_hex(6)}.part")
+    """Write a file whole, or leave what was there."""
+    write_together({path: content})
+
+
+def write_together(files: dict[Path, bytes | str]) -> None:
+    """Write each file beside its place, and rename them only once all are written, so that they stay a set."""
+    renames: list[tuple[Path, Path, Path]] = []
     try:
-        file = draft.open("xb")
-        try:
-            with file:
+        for path, content in files.items():
+            target = Path(os.path.realpath(path))  # a symbolic link stays one
+            temporary = target.with_name(f".mazefill-{secrets.token_hex(6)}.part")
+            with temporary.open("xb") as file:
+                renames.append((path, temporary, target))
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
             if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+                shutil.copymode(target, temporary)
+        # The last goes first. It is the answer key, which a viewer on Windows is the likelier to hold locked.
+        for path, temporary, target in reversed(renames):  # noqa: B007 (the error names it)
+            temporary.replace(target)
     except OSError as error:
-        raise _refusal(path, error.strerror or str(error)) from error
+        raise cannot_write(path, error) from error
+    finally:
+        for _, temporary, _ in renames:
+            temporary.unlink(missing_ok=True)
 
 
-def _refusal(path: Path, reason: str) -> InputError:
-    return InputError(f"Cannot write {shown(path)}: {reason}.")
+def cannot_write(path: Path, error: OSError) -> InputError:
+    return InputError(f"Cannot write {printable(path)}: {error.strerror or error}.")
 
 
-def shown(path: str | os.PathLike[str]) -> str:
-    """A file's name with its control characters spelled out, so that it cannot command a terminal."""
+def printable(path: str | os.PathLike[str]) -> str:
+    """A file's name, or other text of the user's, with its control characters spelled out, for a terminal."""
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in os.fspath(path))

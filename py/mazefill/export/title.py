@@ -1,5 +1,6 @@
 """A book's title, in any script. A PDF viewer is only sure to have Helvetica, so other letters are drawn as shapes."""
 
+import re
 import unicodedata
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ FONTS = (  # which Linux, macOS and Windows come with, the bold ones first
     "msyhbd.ttc", "YuGothB.ttc", "malgunbd.ttf", "NirmalaB.ttf", "LeelaUIb.ttf",
     "Arial Unicode.ttf", "NotoSansCJK-Regular.ttc", "wqy-zenhei.ttc", "DejaVuSans.ttf", "FreeSerif.ttf",
 )  # fmt: skip
+_WAYS = {"L": "L", "R": "R", "AL": "R", "EN": "N", "AN": "N", "CS": ".", "ES": "."}  # by Unicode's classes
 _NARROW, _WIDE = " .,:;!'|()[]-fijltIíìîïÍÌÎÏ", "MWmw@%…—‰™ÆŒæœ¼½¾"
 
 
@@ -36,10 +38,7 @@ class Title(NamedTuple):
         pixel = min(size / LETTERED_SIZE, room / cols, 1.5 * size / rows)
         xs, ys = x + np.arange(cols + 1) * pixel, y - 0.35 * size + (np.arange(rows + 1) - rows / 2) * pixel
         shapes = Maze(self.lettering, "lattice", (cols, rows), xs, ys, 1, self.lettering)
-        leftwards = next(
-            (way != "L" for way in map(unicodedata.bidirectional, self.text) if way in ("L", "R", "AL")), 0
-        )
-        as_seen = self.text[::-1] if leftwards else self.text  # a PDF holds text from left to right
+        as_seen = _left_to_right(self.text)
         return Label(as_seen, x, y, min(2 * cols * pixel / len(as_seen), 1.5 * size), BLACK, shown=False), [shapes]
 
 
@@ -56,6 +55,26 @@ def title_of(text: str, lettering: Mask | None = None) -> Title:
     if not ink.any():
         raise InputError("The title has no letters that can be seen. Type it again, or leave it out.")
     return Title(text, ink[bounds(ink)])
+
+
+def _left_to_right(text: str) -> str:
+    """The characters of a title in the order in which they stand on the page, which is how a PDF holds them.
+
+    Numbers and Latin words run from left to right within a script that runs the other way.
+
+    >>> _left_to_right("\\u05d0\\u05d1 12") == "12 \\u05d1\\u05d0"
+    True
+    """
+    ways = "".join(_WAYS.get(unicodedata.bidirectional(letter), "-") for letter in text)
+    leftward = (
+        [(0, len(text))] if re.match("[^L]*R", ways) else [run.span() for run in re.finditer("R([^L]*[RN])?", ways)]
+    )
+    letters = list(text)
+    for begin, stop in leftward:
+        for run in re.compile(r"L([^R]*[LN])?|N+(\.N+)*").finditer(ways, begin, stop):
+            letters[run.start() : run.end()] = reversed(letters[run.start() : run.end()])
+        letters[begin:stop] = reversed(letters[begin:stop])
+    return "".join(letters)
 
 
 def width_of(text: str) -> float:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeAlias
 
@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mazefill.load.arrays import from_array
-from mazefill.load.formats import HEAD_BYTES, WEB_ADDRESS, NeedsPdfReader, UnknownFormat, format_of, is_pdf
-from mazefill.load.page import Document, Page
+from mazefill.load.formats import HEAD_BYTES, NO_PDFIUM, WEB_ADDRESS, NeedsPdfReader, UnknownFormat, format_of, is_pdf
+from mazefill.load.page import Document, FileIdentity, Page, identity_of
 from mazefill.load.pixels import from_rgba
 from mazefill.load.text import from_text
 from mazefill.model import limits
@@ -31,6 +31,7 @@ __all__ = [
     "Page",
     "Source",
     "UnknownFormat",
+    "file_of",
     "from_rgba",
     "is_pdf",
     "open_document",
@@ -50,7 +51,19 @@ def open_document(
     document = _Opener(max_pixels, "" if wall is None else str(wall)).open(source)
     if pasted and not document.pdf and (page := document.page(1)).text and min(page.size) < SMALLEST_PASTED:
         raise InputError("What was pasted is too small to be a maze. Copy a picture, or all the rows of a maze.")
-    return document
+    return replace(document, file=file_of(source))
+
+
+def file_of(source: Any) -> FileIdentity | None:
+    """The file that `source` names or is open on, if there is one."""
+    if hasattr(source, "getbands"):
+        source = getattr(source, "filename", "")
+    if isinstance(source, str | os.PathLike):
+        return identity_of(source)
+    try:
+        return identity_of(source.fileno())
+    except (AttributeError, OSError, ValueError):
+        return None
 
 
 @dataclass(frozen=True)
@@ -125,7 +138,7 @@ class _Opener:
             try:
                 from mazefill.load.pdf import open_pdf
             except ImportError:
-                raise NeedsPdfReader("Reading a PDF needs pypdfium2, which is not installed.") from None
+                raise NeedsPdfReader(NO_PDFIUM) from None
             return open_pdf(file.read(), self.max_pixels)
         if name:
             try:

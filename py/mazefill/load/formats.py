@@ -6,6 +6,7 @@ from mazefill.model.errors import InputError
 
 HEAD_BYTES = 4096
 WEB_ADDRESS = "This is a web address, and mazefill downloads nothing. Save the picture itself."
+NO_PDFIUM = "Working with a PDF needs pypdfium2, which is not installed. Install it with pip, or save the page as PNG."
 
 
 class UnknownFormat(InputError):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -9,6 +10,17 @@ from typing import NamedTuple
 from mazefill.load.text import TextMaze
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Pixels, Point
+
+FileIdentity = tuple[int, int, int, int]
+
+
+def identity_of(file: str | os.PathLike[str] | int) -> FileIdentity | None:
+    """What tells a file, under any of its names or as a descriptor, from every other. None if there is no such file."""
+    try:
+        status = os.stat(file)  # noqa: PTH116 (a Path cannot hold a descriptor)
+    except (OSError, ValueError):
+        return None
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
 
 
 class Word(NamedTuple):
@@ -78,6 +90,7 @@ class Document:
     count: int
     render: Callable[[int], Page] | Page = field(repr=False)
     pdf: bytes | None = field(default=None, repr=False)
+    file: FileIdentity | None = None  # of what it was read from, which must never be written over
 
     @classmethod
     def of(cls, page: Page) -> Document:
@@ -88,6 +101,25 @@ class Document:
         if not 1 <= number <= self.count:
             raise InputError(f"There is no page {number}: the last one is {self.count}.")
         return self.render if isinstance(self.render, Page) else self.render(number)
+
+    def pages_or_errors(self) -> Iterator[tuple[int, Page | InputError]]:
+        """Each page with its number, or why it cannot be read. That costs only that page."""
+        for number in range(1, self.count + 1):
+            try:
+                yield number, self.page(number)
+            except InputError as error:
+                yield number, error
+
+    def readable_pages(self) -> Iterator[Page]:
+        """The pages that can be read. If the caller is still looking after the last, the first failure is raised."""
+        failure = None
+        for _, page in self.pages_or_errors():
+            if isinstance(page, Page):
+                yield page
+            else:
+                failure = failure or page
+        if failure:
+            raise failure
 
     def __len__(self) -> int:
         return self.count

@@ -8,6 +8,8 @@ MAX_TEXT_LINES = 1_000_000  # each line costs a few Python steps
 MAX_PDF_BYTES = 500_000_000  # it is held in memory
 MAX_PDF_PAGES = 500
 MAX_PDF_SIDE = 14_400  # points, or 200 inches: the most that the format's own specification advises
+MAX_PDF_COMMAND_BYTES = 16_000_000  # of one page, with each form counted as often as it is used
+MAX_PDF_DRAWING_SECONDS = 60  # for one page
 
 # Links that have been sent rely on these, so they may rise but never fall.
 MAX_LINK_CHARS = 8_000  # longer addresses break on some phones

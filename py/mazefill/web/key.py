@@ -44,7 +44,10 @@ def add(key: Key, file: OpenFile, request: Request, marks: memoryview) -> None:
     if pdf := file.document.pdf:
         if request.page == 1:
             key.add_pdf(pdf)
-        key.mark(request.page, solutions, colours=colours)
+        if len(marks):
+            key.mark(request.page, solutions, colours=colours)
+        else:
+            key.mark_unread(request.page)
     elif solutions:
         key.add_picture(solutions, file.picture(request), request.adjust.crop)
 

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-
 from mazefill.masks.morphology import bounds, window_sum
 from mazefill.model.maze import Floats, Ints, Mask, Pixels
 from mazefill.vision.readers.grid.extent import Window, interleave, main_cluster, walled_rectangle, with_posts
@@ -98,7 +97,7 @@ def _tiled_part(steps: Floats, seen: Mask) -> Window | None:
     """The rows and columns of the tiles between which the grid shows, as a change of colour or as a line."""
     if steps.max() < LEAST_CONTRAST:
         return None
-    
+
     rows, cols = bounds(main_cluster(_shown(steps), gap=2))
     window = slice(rows.start // 2, rows.stop // 2), slice(cols.start // 2, cols.stop // 2)
     return window if min(seen[window].shape) >= 3 and seen[window].any() else None

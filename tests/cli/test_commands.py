@@ -214,7 +214,7 @@ def test_serve_and_build_hand_over_to_the_site(run, monkeypatch):
 
     monkeypatch.setattr(site, "serve", refuse)
     monkeypatch.setattr(site, "build", refuse)
-    assert run("serve --port 0 --no-open") == (2, "", "mazefill: (0, False)\n")
+    assert run("serve --port 0 --no-open") == (2, "", "mazefill: (0, False, '127.0.0.1')\n")
     assert run("build out --single-file") == (2, "", f"mazefill: {(Path('out'), True)}\n")
     assert "not a port" in run("serve --port 70000")[2]
 

@@ -98,7 +98,7 @@ def test_files_follow_each_other_and_unsolved_mazes_are_marked_and_counted():
     [
         sheet(f"{WORDS} Q"),
         sheet(f"Q Q {WORDS} q .5 0 0 .5 0 0 cm"),
-        sheet(f"{WORDS} (q) pop Q 0 0 9 9 re W n"),
+        sheet(f"{WORDS} BT /Shown 9 Tf ( q ) Tj ET Q 0 0 9 9 re W n"),
         sheet(entries="/Annots[<</Subtype/Square/Rect[0 0 300 200]/IC[1 1 1]/F 4>>]"),
     ],
     ids=["stray restore", "and a save", "and a string", "covered"],

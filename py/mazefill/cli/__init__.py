@@ -52,7 +52,7 @@ def _parser() -> argparse.ArgumentParser:
     solve = commands.add_parser(
         "solve",
         help="solve pictures, PDFs or text mazes",
-        epilog="Exit code: 0 solved; 1 no route, unsure of the walls, unclear ends or no maze; 2 error. In a batch, the highest.",
+        epilog="Exit code: 0 solved; 1 no route, unsure, unclear ends or no maze; 2 error. In a batch, the highest.",
     )
     solve.add_argument("files", nargs="+", metavar="FILE", help="a picture, a PDF or a text maze; - is standard input")
     solve.add_argument(

@@ -28,7 +28,7 @@ class Output:
             raise InputError("--clean redraws the maze in a file. Name one with -o, such as -o clean.svg.")
         self._path = None if name is None else Path(name)
         self._inputs = [file_of(sys.stdin if one == "-" else one) for one in inputs]
-        self._is_folder = bool(name and (name.endswith(("/", os.sep)) or os.path.isdir(name)))  # noqa: PTH112
+        self._is_folder = name is not None and _names_folder(name)
         if self._path and self._is_folder:
             self.suffix = _check_folder(self._path)
         else:
@@ -123,6 +123,12 @@ class Output:
         saving.check(path)
         self._pictures.add(path.name.lower())
         return path
+
+
+def _names_folder(name: str) -> bool:
+    """Whether `name` ends in a slash, or is a folder that is there and is not named like a file."""
+    exists = file_of(name) is not None and Path(name).is_dir()
+    return name.endswith(("/", os.sep)) or (exists and Path(name).suffix.lower() not in saving.SUFFIXES)
 
 
 def _check_folder(folder: Path) -> str:

@@ -6,6 +6,7 @@ import numpy as np
 
 from mazefill.model.maze import Floats, Ints, Mask, Pixels
 from mazefill.vision.readers.grid.extent import Window
+from mazefill.vision.readers.grid.lines import Ruling
 from mazefill.vision.readers.grid.reading import oddest
 from mazefill.vision.readers.grid.sampling import Sheet
 
@@ -56,6 +57,37 @@ class Cells(NamedTuple):
         period, width = self.colours.shape[-1], self.across.width
         middle, extra = width // 2, max(round(slack * width), 1) if slack and width > 3 else 0
         return slice(min(width - middle, period - middle - 1) - extra, period - middle + extra)
+
+
+def floor_bands(sheet: Sheet, across: Ruling, down: Ruling) -> list[tuple[Band, Band]]:
+    """Where in each repeat the floor may lie: in the widest stretch without edges, or in another nearly as wide."""
+    period = sheet.period
+
+    def band(start: float, width: float) -> Band:
+        return Band(round(start * period) % period, max(round((start + width) * period) - round(start * period), 1))
+
+    def variety(x: Band, y: Band) -> float:
+        middles = sheet.colours[:, y.start + y.width // 2 :: period, x.start + x.width // 2 :: period]
+        return float(sum(np.abs(np.diff(middles.astype(np.float32), axis=axis)).mean() for axis in (1, 2)))
+
+    xs, ys = ([band(*gap) for gap in ruling.gaps[:2] if gap[1] > 0.4 * ruling.gaps[0][1]] for ruling in (across, down))
+    if len(xs) == len(ys) == 2 and max(bands[1].width / bands[0].width for bands in (xs, ys)) > 0.7:
+        # The middles of cells are all alike, and so are posts. Only sides vary.
+        as_sorted, crossed = (variety(xs[0], ys[n]) + variety(xs[1], ys[1 - n]) for n in (0, 1))
+        if crossed < 0.7 * as_sorted - 2:
+            ys.reverse()
+    pairs = list(zip(xs, ys, strict=False))
+    if (road_x := _road(across.gaps)) and (road_y := _road(down.gaps)):
+        pairs.append((band(*road_x), band(*road_y)))
+    return pairs
+
+
+def _road(gaps: list[tuple[float, float]]) -> tuple[float, float] | None:
+    """The two widest stretches as one, if they may be the lanes of a road with a line down its middle."""
+    if len(gaps) < 3 or gaps[1][1] < 0.7 * gaps[0][1]:
+        return None
+    width, start = min(((b[0] - a[0]) % 1 + b[1], a[0]) for a, b in (gaps[:2], gaps[1::-1]))
+    return (start, width) if width < min(2.6 * gaps[0][1], 0.9) else None
 
 
 def cut(sheet: Sheet, across: Band, down: Band) -> tuple[Cells, Mask]:

@@ -11,6 +11,7 @@ from mazefill.vision.readers.grid.straighten import BINS, smoothed
 
 LEAST_PITCH = 3.4  # elements
 LEAST_REPEAT = 0.12  # how well a profile must repeat itself at a pitch, where 1 is exactly
+STIFFNESS = 6  # what a cell of the wrong width costs, against 1 for the plainest line
 UNEVEN = 0.3  # the share by which one cell may be wider or narrower than the pitch
 
 
@@ -30,7 +31,14 @@ def find_pitches(profiles: tuple[Floats, Floats]) -> list[tuple[float, float]]:
         if oblong < math.log(3.2):
             pairs.append(((width_score + height_score) * (1 - 0.6 * min(oblong, 0.7)), width, height))
     pairs.sort(reverse=True)
-    return [(width, height) for score, width, height in pairs if score > 0.45 * pairs[0][0]]
+    likely = [(width, height) for score, width, height in pairs if score > 0.45 * pairs[0][0]]
+    # Where corridors and walls are equally wide and both are outlined, the edges repeat twice in every cell.
+    doubled = [(2 * width, 2 * height) for width, height in likely[:1]]
+    distinct: list[tuple[float, float]] = []
+    for pair in likely[:2] + doubled + likely[2:3]:
+        if not any(np.allclose(pair, other, rtol=0.08) for other in distinct):
+            distinct.append(pair)
+    return distinct
 
 
 def _repeats(profile: Floats) -> list[tuple[float, float]]:
@@ -70,6 +78,7 @@ def _autocorrelation(values: Floats) -> Floats:
 def rule(profile: Floats, pitch: float) -> Ruling:
     """Find each repeat of a profile, by learning what one looks like and matching that along it."""
     period = pitch * BINS
+
     length, margin = round(period), math.ceil(2 * period)
     profile = np.pad(np.sqrt(profile.clip(0)), ((0, 0), (margin, margin + length)))
     window = np.arange(length)
@@ -78,10 +87,13 @@ def rule(profile: Floats, pitch: float) -> Ruling:
     starts = np.arange(0, profile.shape[1] - offsets[-1] - length, max(length // 2, 1))
     patterns = profile[:, starts[:, None, None] + offsets[:, None] + window].mean(2)
     pattern = patterns[:, patterns.var(2).sum(0).argmax()]
+    stiffness = STIFFNESS
     for _ in range(2):
         pattern = np.roll(pattern, length // 2 - _busiest(pattern), 1)
         match = sum(np.correlate(values, part - part.mean()) for values, part in zip(profile, pattern, strict=True))
-        marks = _best_marks(match / (np.max(match) + 1e-9), period)
+        marks = _best_marks(match / (np.max(match) + 1e-9), period, stiffness)
+        if np.quantile(np.abs(np.diff(marks) - period), 0.65) < max(0.03 * period, 1.1):
+            stiffness = 5 * STIFFNESS  # the cells are even, so one that seems not to be is more likely a mistake
         pattern = np.square(profile[:, marks[:, None] + window]).mean(1) ** 0.5
     return Ruling((marks - margin) / BINS, pitch, _gaps(np.square(pattern)))
 
@@ -92,17 +104,17 @@ def _busiest(pattern: Floats) -> int:
     return round(np.angle((np.square(pattern) * turns).sum()) / (2 * np.pi) * pattern.shape[1])
 
 
-def _best_marks(match: Floats, period: float) -> Ints:
+def _best_marks(match: Floats, period: float, stiffness: float) -> Ints:
     """The places, about `period` apart from end to end, with the best total match. This is Viterbi's algorithm."""
     steps = np.arange(math.floor(period * (1 - UNEVEN)), math.ceil(period * (1 + UNEVEN)) + 1)
-    costs = 6 * (steps / period - 1) ** 2
+    costs = stiffness * ((np.abs(steps - period) - 1).clip(0) / period) ** 2 + 0.01 * np.abs(steps - period)
     first = math.ceil(period)
     total, previous = np.full(len(match) + steps[-1], -np.inf), np.full(len(match), -1)  # a negative index is -inf
     total[:first] = match[:first]
     for start in range(first, len(match), steps[0]):
         here = np.arange(start, min(start + steps[0], len(match)))
-        # A match counts for the length of its step, or else short steps would win by being more.
-        options = total[here[:, None] - steps] + match[here, None] * (steps / period) - costs
+        # After a short step a match counts for less, or else short steps would win by being more.
+        options = total[here[:, None] - steps] + match[here, None] * np.minimum(steps / period, 1) - costs
         total[here], previous[here] = options.max(1), here - steps[options.argmax(1)]
     marks = [len(match) - first + int(total[len(match) - first : len(match)].argmax())]
     while previous[marks[-1]] >= 0:

@@ -8,7 +8,7 @@ import numpy as np
 from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, dilate
 from mazefill.model.maze import Point
-from mazefill.vision.readers.grid.cells import Band, cut
+from mazefill.vision.readers.grid.cells import cut, floor_bands
 from mazefill.vision.readers.grid.edges import Edges, find_edges
 from mazefill.vision.readers.grid.lines import Ruling, find_pitches, rule
 from mazefill.vision.readers.grid.ranking import LEAST_FIT, Candidate, rank, weigh
@@ -94,7 +94,7 @@ def _read_view(picture: Picture, view: View, edges: Edges, ends: Sequence[Point]
         return []
     candidates: list[Candidate] = []
     tried = set()
-    for pitches in find_pitches(plane.profiles)[:3]:
+    for pitches in find_pitches(plane.profiles):
         across, down = map(rule, plane.profiles, pitches)
         spacing = tuple(round(float(np.median(np.diff(ruling.marks)))) for ruling in (across, down))
         if spacing in tried:  # a pitch that is a little off finds the same lines
@@ -112,33 +112,10 @@ def _read_view(picture: Picture, view: View, edges: Edges, ends: Sequence[Point]
 def _matrices(sheet: Sheet, across: Ruling, down: Ruling) -> list[Matrix]:
     """Every way of reading a sheet."""
     matrices = read_tiles(sheet)
-    for bands in _floor_bands(sheet, across, down):
+    for bands in floor_bands(sheet, across, down):
         cells, seen = cut(sheet, *bands)
         if min(seen.shape) >= 4:
             matrices += read_sides(cells, seen)
             if pipes := read_pipes(cells, seen):
                 matrices.append(pipes)
     return matrices
-
-
-def _floor_bands(sheet: Sheet, across: Ruling, down: Ruling) -> list[tuple[Band, Band]]:
-    """Where in each repeat the floor may lie: in the widest stretch without edges, or in another nearly as wide."""
-    period = sheet.period
-    xs, ys = (
-        [
-            Band(round(start * period) % period, max(round((start + width) * period) - round(start * period), 1))
-            for start, width in ruling.gaps[:2]
-            if width > 0.4 * ruling.gaps[0][1]
-        ]
-        for ruling in (across, down)
-    )
-    if len(xs) == len(ys) == 2:
-
-        def variety(x: Band, y: Band) -> float:
-            middles = sheet.colours[:, y.start + y.width // 2 :: period, x.start + x.width // 2 :: period]
-            return float(sum(np.abs(np.diff(middles.astype(np.float32), axis=axis)).mean() for axis in (1, 2)))
-
-        # The middles of cells are all alike, and so are posts. Only sides vary.
-        if variety(xs[0], ys[1]) + variety(xs[1], ys[0]) < variety(xs[0], ys[0]) + variety(xs[1], ys[1]):
-            ys.reverse()
-    return list(zip(xs, ys, strict=False))

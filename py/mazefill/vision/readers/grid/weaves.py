@@ -4,6 +4,7 @@ Each cell has an arm towards every neighbour that its pipe runs to. Two arms tha
 ends at the flank of another pipe is the mouth of a tunnel, and a tunnel needs a mouth at each end.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from mazefill.vision.readers.grid.cells import Cells, cells_within, element_edge
 from mazefill.vision.readers.grid.extent import Window, cells_with, interleave, main_cluster
 from mazefill.vision.readers.grid.reading import Matrix, Split, ramp, split, wholeness
 
+FAINTEST_RAIL = 5  # grey levels
 LEAST_GAP = 3  # samples between two pipes, outlines included; with fewer, a mouth looks just like a dead end
 
 
@@ -38,11 +40,24 @@ def read_pipes(cells: Cells, seen: Mask) -> Matrix | None:
         return None
     best = None
     for depth in sorted({max(int(share * gap), 1) for share in (0.45, 0.34, 0.2)}, reverse=True):
-        upright, level = (view.arms(depth, groups) for view in views)
-        matrix = _joined(cells, upright, level)
-        if matrix and (best is None or _merit(matrix) > _merit(best)):
-            best = matrix
+        for least_cap in _cap_thresholds(views, depth, groups):
+            upright, level = (view.arms(depth, groups, least_cap) for view in views)
+            matrix = _joined(cells, upright, level)
+            if matrix and (best is None or _merit(matrix) > _merit(best)):
+                best = matrix
+        if best and best.kind == "weave" and best.fit > 0.97:
+            break
     return best
+
+
+def _cap_thresholds(views: Sequence["_SideViews"], depth: int, rails: Split) -> list[float]:
+    """How plain a line across a pipe must be to shut it. A bridge's rails may be far fainter than a pipe's own edges."""
+    usual = 0.38 * rails.high
+    piped = [view.through > (rails.low + rails.high) / 2 for view in views]
+    caps = [view.caps(depth, side)[0][chosen] for view, chosen in zip(views, piped, strict=True) for side in (0, 1)]
+    groups = split(np.concatenate(caps).clip(max=usual))
+    faint = max((groups.low + groups.high) / 2, groups.low + 4 * groups.low_spread, FAINTEST_RAIL)
+    return [usual, faint] if faint < groups.high < usual else [usual]
 
 
 def _merit(matrix: Matrix) -> float:
@@ -67,8 +82,12 @@ class _SideViews:
         lines = np.ascontiguousarray(self.patches[:, :, self.middle].swapaxes(0, 1)).astype(np.float32)
         self.ink = [_beyond(lines, *(floor[:, None, None] for floor in self.floors[n::2])) for n in (0, 1)]
         usual = np.minimum(*self.ink).mean((1, 2, 3))
-        inked = np.flatnonzero(usual >= usual.min() + 0.45 * np.ptp(usual))
-        self.first, self.last = int(inked[0]), int(inked[-1])  # the outlines of two pipes that lie side by side
+        # The outlines of two pipes that lie side by side. Those round bends lie nearer the middles, and are left out.
+        start, stop = max(width - width // 2 - 1, 0), min(period - width // 2 + 1, period)
+        half = (stop - start + 1) // 2
+        left, right = usual[start : start + half] - usual.min(), usual[stop - half : stop][::-1] - usual.min()
+        self.first = start + int((left >= 0.55 * left.max()).argmax())
+        self.last = stop - 1 - int((right >= 0.55 * right.max()).argmax())
         self.gap = self.last + 1 - self.first
         self.through = self.rails((self.first + self.last) // 2)
 
@@ -82,21 +101,26 @@ class _SideViews:
         rails: Floats = (edges - _beyond(middle, *self.floors)).clip(0)
         return rails
 
-    def arms(self, depth: int, rails: Split) -> Arms:
-        """The arms, where whatever lies across a pipe up to `depth` samples into the gap shuts it."""
+    def caps(self, depth: int, side: int) -> tuple[Floats, Floats]:
+        """What lies across the left (0) or the right (1) cell's arm, up to `depth` samples into the gap.
+
+        The first measure passes over what lies in the middle of the cell, and the second does not.
+        """
+        ink = self.ink[1][max(self.last - depth + 1, 0) :][::-1] if side else self.ink[0][: self.first + depth]
+        near, anywhere = ink[-depth - self.slack :].max(0).min(0), np.sort(ink[self.slack // 2 :].max(0), 0)[1]
+        # A mark lies in the middle of its cell, and so does the outline of a narrow pipe round a bend.
+        is_clear = ink[: self.slack, 1].max(0) < 0.4 * anywhere
+        return np.where(is_clear, np.maximum(near, anywhere), near), anywhere
+
+    def arms(self, depth: int, rails: Split, least_cap: float) -> Arms:
+        """The arms that nothing plainer than `least_cap` shuts."""
         through = (self.through - rails.low) / (rails.high - rails.low)
         found = []
-        for ink, place in (
-            (self.ink[0][: self.first + depth], self.first + depth - 1),
-            (self.ink[1][: self.last - depth : -1] if self.last >= depth else self.ink[1][::-1], self.last - depth + 1),
-        ):
-            # Round a bend the outline comes near the cell's middle, and so may a mark. Only a pipe seen in the gap
-            # tells them apart.
-            capped = ink[-depth - self.slack :].max(0).min(0) / rails.high
-            capped_anywhere = np.sort(ink.max(0), 0)[1] / rails.high
+        for side, place in enumerate([self.first + depth - 1, self.last - depth + 1]):
+            near, anywhere = (1 - 0.5 * cap / least_cap for cap in self.caps(depth, side))
             reaching = (self.rails(place) - rails.low) / (rails.high - rails.low)
-            whole, stub = np.minimum(through, 1 - 1.3 * capped), np.minimum(reaching, 1 - 1.5 * capped_anywhere)
-            found.append(np.maximum(whole, stub).clip(0, 1))
+            # An arm that stops short of the middle of the gap is less sure, so it needs a wholly clear way.
+            found.append(np.maximum(np.minimum(through, near), np.minimum(reaching, anywhere)).clip(0, 1))
         return Arms(*found)
 
 

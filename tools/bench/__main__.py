@@ -14,10 +14,11 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser
 
-from bench import browser, mazes, page, pastimes, peers, pictures, scale
+from bench import against, browser, mazes, page, pastimes, peers, pictures, scale
 from bench.measure import Disagreement
 from browsing import chromium
 from mazefill import InputError
+from mazefill.site import SiteError
 
 MANUAL = Path(__file__).parents[2] / "docs" / "performance.md"
 PACKAGES = ("numpy", "Pillow", "pyastar2d", "SciPy", "scikit-image")
@@ -54,7 +55,18 @@ def main() -> None:
         "--only", action="append", choices=[*SECTIONS, "files"], help="run just this section; may be repeated"
     )
     parser.add_argument("--write", action="store_true", help="also put the tables into docs/performance.md")
+    older = parser.add_argument_group("to compare the page with an older one, in place of the other sections")
+    older.add_argument("--against", metavar="COMMIT", help="anything that git takes for a commit")
+    older.add_argument("--pictures", type=Path, metavar="DIR", help="default: pictures that tools/drawing draws")
+    older.add_argument("--count", type=int, default=page.PICTURES, metavar="N", help="pictures; default: %(default)s")
     options = parser.parse_args()
+    if options.count < 1:
+        parser.error("--count must be at least 1")
+    if options.pictures and not options.against:
+        parser.error("--pictures needs --against")
+    pictures_given = against.pictures_in(options.pictures, options.count) if options.pictures else None
+    if pictures_given == []:
+        parser.error(f"{options.pictures} holds no pictures")
     with TemporaryDirectory() as name:
         folder, extras = Path(name), []
         for path in options.files:
@@ -67,10 +79,14 @@ def main() -> None:
         try:
             if extras:
                 peers.compare(extras, with_mean=False)
+            if options.against:
+                site = against.site_of(options.against, folder)
+                paths = pictures_given or page.drawn_pictures(folder, options.count)
+                run("against", lambda: _in_chromium(lambda it: against.compare(it, options.against, site, paths)))
             for section in SECTIONS:
-                if section in (options.only or SECTIONS):
+                if section in (options.only or ([] if options.against else SECTIONS)):
                     run(section, partial(SECTIONS[section], folder))
-        except Disagreement as error:
+        except (Disagreement, SiteError) as error:
             sys.exit(str(error))
 
 

@@ -23,7 +23,7 @@ from browsing import serving
 
 SMALL, LARGE = 2001, 10001
 FEWEST_PAINTED = 5000  # coloured pixels: several times what the marks of the two ends take
-PATIENCE_MS = 600_000
+TIMEOUT_MS = 600_000
 PICTURES = 15  # the first of the drawn mix
 
 # From an event to the second frame after the work that it began, by the page's own clock.
@@ -88,18 +88,24 @@ def files(browser: Browser) -> None:
         print_table("The page, from file to painted route", columns, rows(url))
 
 
-def pictures(browser: Browser, folder: Path) -> None:
-    """Print what the page takes on ordinary pictures, and on a photo of 48 megapixels."""
-    paths = [folder / f"picture-{seed}.png" for seed in range(PICTURES)]
+def drawn_pictures(folder: Path, count: int = PICTURES) -> list[Path]:
+    """Write the first pictures of the drawn mix into `folder`."""
+    paths = [folder / f"picture-{seed}.png" for seed in range(count)]
     for seed, path in enumerate(paths):
         drawing.picture(seed).image.save(path, compress_level=1)
+    return paths
+
+
+def pictures(browser: Browser, folder: Path) -> None:
+    """Print what the page takes on ordinary pictures, and on a photo of 48 megapixels."""
+    paths = drawn_pictures(folder)
     native = measured(_solving_each, paths, patience=1e-9).result
     photo, large = drawn_photo("square").image, folder / "48-megapixels.jpg"
     photo.resize((2 * photo.width, 2 * photo.height)).save(large, quality=90)
 
     with serving(site()) as url:
         with ready(browser, url) as page:
-            shown = [_outcome(page, path) for path in paths]
+            shown = [time_file(page, path) for path in paths]
         with ready(browser, url) as page:
             (worker,) = page.workers
             worker.evaluate(WATCH_HEAP)
@@ -137,7 +143,7 @@ def panels(browser: Browser, size: int = LARGE) -> None:
 def ready(browser: Browser, url: str, **device: Any) -> Iterator[Page]:
     """A fresh visit to the page."""
     with browser.new_context(service_workers="block", **device) as context:
-        context.set_default_timeout(PATIENCE_MS)
+        context.set_default_timeout(TIMEOUT_MS)
         page = context.new_page()
         page.goto(url)
         page.wait_for_selector("html[data-warm]", state="attached")  # ready, and warmed up while idle
@@ -166,7 +172,8 @@ def _solving_each(paths: list[Path]) -> Work:
     return lambda: [outcome(path) for path in paths]
 
 
-def _outcome(page: Page, path: Path) -> dict[str, Any]:
+def time_file(page: Page, path: Path) -> dict[str, Any]:
+    """Open a file, and give the `seconds` until its answer is painted and the `state` that the page ends in."""
     page.evaluate(WATCH_WORK, "change")
     page.locator("#file").set_input_files(path)
     return page.evaluate("outcome")
@@ -174,7 +181,7 @@ def _outcome(page: Page, path: Path) -> dict[str, Any]:
 
 def give(page: Page, path: Path, sentence: str) -> dict[str, Any]:
     """Open a file, which the page must solve with `sentence`."""
-    outcome = _outcome(page, path)
+    outcome = time_file(page, path)
     said = page.locator("#status").inner_text()
     if outcome["state"] != "solved" or sentence not in said:
         raise Disagreement(f"On {path.name} the page says {said!r}, and the library {sentence!r}.")

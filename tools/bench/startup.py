@@ -10,7 +10,7 @@ from playwright.sync_api import Browser
 from browsing import serving
 from mazefill.site import assemble, programs, runtime
 
-PATIENCE_MS = 180_000
+TIMEOUT_MS = 180_000
 STOCK_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
 STOCK_PAGE = b"""<!doctype html><body><script>
 new Worker("worker.js", { type: "module" }).onmessage = () => { document.body.dataset.state = "ready"; };
@@ -78,7 +78,7 @@ def _seconds_to_ready(browser: Browser, url: str) -> float:
         page = context.new_page()
         page.add_init_script(NOTE_READY)
         page.goto(url)
-        page.wait_for_selector("body[data-state=ready]", state="attached", timeout=PATIENCE_MS)
+        page.wait_for_selector("body[data-state=ready]", state="attached", timeout=TIMEOUT_MS)
         return page.evaluate("window.readyAt") / 1000
 
 

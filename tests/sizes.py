@@ -13,9 +13,11 @@ def any_size(request, monkeypatch):
         for module in grid, fill, corridors, straights:
             monkeypatch.setattr(module, "BAND", 100)
         monkeypatch.setattr(wavefront, "NARROW", 3)
-        monkeypatch.setattr(corridors, "CROWD", 20)
-        for module in fill, rounds:
-            monkeypatch.setattr(module, "FEW_TIPS", 2)
-        monkeypatch.setattr(straights, "LONG", 0 if request.param == "as if straight" else straights.SAMPLE)
+        monkeypatch.setattr(corridors, "BATCH", 20)
+        monkeypatch.setattr(fill, "FEW_TIPS", 2)
+        monkeypatch.setattr(rounds, "FEW_TIPS_TO_REPLAY", 2)
+        monkeypatch.setattr(
+            straights, "CELLS_PER_NODE", 0 if request.param == "as if straight" else straights.SAMPLED_CELLS
+        )
     if request.param == "as if full of loops":
         monkeypatch.setattr(fill, "_is_mostly_loops", lambda _: True)

@@ -1,4 +1,4 @@
-"""The floor that a maze's ends can reach, as a graph: its pieces, its rooms, its loops and the way through it."""
+"""The floor that a maze's ends can reach: its connected pieces, its rooms, its loops and the route through it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,19 +18,19 @@ from mazefill.solvers.subgrid import Subgrid, subgrid_of, subgrid_origin
 
 
 class ReachedFloor:
-    """With no ends, it is the largest piece. What takes time is worked out when it is first asked for."""
+    """With no ends, the largest piece of floor counts as reached. Costly figures are worked out on first use."""
 
     def __init__(self, walls: Mask, bridges: Ints, ends: Sequence[Cell]) -> None:
         self.walls, self.bridges, self.ends = walls, bridges, list(ends)
         self.grid = grid_of(walls, bridges)
-        self._is_lattice = not len(bridges) and subgrid_origin(walls) is not None
+        self._has_subgrid = not len(bridges) and subgrid_origin(walls) is not None
         self.reached, parts, self.sealed_regions = self._reach()
         if self.sealed_regions:
             self.grid.sides[~self.reached] = 0
 
         self.blocks: Mask | None = None
         self.in_room: Mask | None = None
-        if not self._is_lattice:
+        if not self._has_subgrid:
             solid = ~self.grid.image(self.reached)
             solid[bridges[:, 1], bridges[:, 0]] = True  # one cannot turn on a bridge, so it is no part of a room
             if (block := blocks(solid)).any():
@@ -49,10 +49,10 @@ class ReachedFloor:
         """The grid with only those sides open that lie on loops."""
         if not self.loops:
             return replace(self.grid, sides=np.zeros_like(self.grid.sides))
-        if self._is_lattice:
-            lattice, ways, sides = self._map
-            leave_cycles(lattice.grid, ways, sides)
-            return replace(self.grid, sides=lattice.spread(lattice.grid.sides) & self.grid.sides)
+        if self._has_subgrid:
+            subgrid, edges, sides = self._graph
+            leave_cycles(subgrid.grid, edges, sides)
+            return replace(self.grid, sides=subgrid.spread(subgrid.grid.sides) & self.grid.sides)
         grid = self.grid.keeping()
         leave_loops(grid, self.blocks)
         return grid
@@ -74,7 +74,7 @@ class ReachedFloor:
             areas, chosen = np.bincount(piece[is_floor], minlength=len(piece)), np.zeros(len(piece), bool)
             chosen[[piece[self.grid.number(end)] for end in self.ends] or areas.argmax()] = True
             return chosen[piece], int(np.count_nonzero(chosen)), int(np.count_nonzero(areas[~chosen]))
-        if self._is_lattice and self._is_one_piece():
+        if self._has_subgrid and self._is_one_piece():
             return ~self.walls.ravel(), 1, 0
         floor = regions(~self.walls)
         chosen = regions_holding(floor, self.ends)
@@ -84,19 +84,19 @@ class ReachedFloor:
         return floor.mask(chosen).ravel(), parts, floor.total - parts
 
     @cached_property
-    def _map(self) -> tuple[Subgrid, Graph, Bytes]:
-        """The crossings with their short dead ends filled, and the survey of what is left."""
-        lattice = subgrid_of(self.walls)
-        fill.fill_tips(lattice.grid, leave=fill.FEW_TIPS)
-        return lattice, *corridors.build_graph(lattice.grid)
+    def _graph(self) -> tuple[Subgrid, Graph, Bytes]:
+        """The subgrid with its short dead ends filled, and what `corridors.build_graph` gives for the rest."""
+        subgrid = subgrid_of(self.walls)
+        fill.fill_tips(subgrid.grid, leave=fill.FEW_TIPS)
+        return subgrid, *corridors.build_graph(subgrid.grid)
 
     def _is_one_piece(self) -> bool:
-        """True only if it is so. The map of the corridors shows that in far less memory than labelling every cell."""
-        lattice, ways, _ = self._map
-        if not len(ways.cell) or ways.length.sum() != 2 * lattice.grid.steps():  # a ring may have no station
+        """Whether the graph proves all floor to be connected, which takes far less memory than labelling every cell."""
+        subgrid, edges, _ = self._graph
+        if not len(edges.cell) or edges.length.sum() != 2 * subgrid.grid.steps():  # a ring may have no node
             return False
-        station = ways.stations()
-        total, cells = int(station[-1]) + 1, self.walls.size - int(np.count_nonzero(self.walls))
-        # Filling and mapping take away as many cells as steps, unless a piece vanishes.
-        none_vanished = total - len(station) // 2 == cells - self.grid.steps()
-        return none_vanished and not components(total, station, station[ways.twin]).any()
+        node = edges.nodes()
+        total, cells = int(node[-1]) + 1, self.walls.size - int(np.count_nonzero(self.walls))
+        # Filling and building the graph take away as many cells as steps, unless a piece vanishes.
+        none_vanished = total - len(node) // 2 == cells - self.grid.steps()
+        return none_vanished and not components(total, node, node[edges.twin]).any()

@@ -31,10 +31,10 @@ def leave_loops(grid: Grid, blocks: Mask | None) -> None:
         image |= sides_within(room.mask(looped))
 
 
-def leave_cycles(grid: Grid, ways: Graph, sides: Bytes) -> None:
-    """Shut every side of `grid` that is on no cycle, given the map that a survey made of it."""
-    spare = ~_on_cycles(ways)
-    corridors.cut(grid, ways.cell[spare], sides[spare])
+def leave_cycles(grid: Grid, edges: Graph, sides: Bytes) -> None:
+    """Shut every side of `grid` that is on no cycle, given what `corridors.build_graph` made of it."""
+    spare = ~_on_cycles(edges)
+    corridors.cut(grid, edges.cell[spare], sides[spare])
     fill_tips(grid, leave=0)
 
 
@@ -48,16 +48,16 @@ def sides_within(blocks: Mask) -> Bytes:
     return sides
 
 
-def _on_cycles(ways: Graph) -> Mask:
-    """Which of `ways` lie on a cycle.
+def _on_cycles(edges: Graph) -> Mask:
+    """Which of `edges` lie on a cycle.
 
-    Keep one hand on the wall, and walk until you are back. If that never takes you along a way in the other direction,
-    it lies on a cycle. In the plane that finds them all. With bridges some may be missed, so shrink those that were
-    found to points, shuffle the order of the ways round each point, and walk again until only a tree is left.
+    Keep one hand on the wall, and walk until you are back. If that never takes you along an edge in the other
+    direction, it lies on a cycle. In the plane that finds them all. With bridges some may be missed, so contract those
+    that were found to points, shuffle the order of the edges round each point, and walk again until a tree is left.
     """
-    station, twin, chance = ways.stations(), ways.twin, random.Random(0)
-    total, looped = int(station.max(initial=0)) + 1, np.zeros(len(twin), bool)
-    point, left = station, np.arange(len(twin))  # the ways that are left, in order round each point
+    node, twin, rng = edges.nodes(), edges.twin, random.Random(0)
+    total, looped = int(node.max(initial=0)) + 1, np.zeros(len(twin), bool)
+    point, left = node, np.arange(len(twin))  # the edges that are left, in order round each point
     while len(left):
         first, beside = firsts(point[left]), np.empty_like(twin)
         beside[left[:-1]] = left[1:]
@@ -65,12 +65,12 @@ def _on_cycles(ways: Graph) -> Mask:
         walk = components(len(twin), left, beside[twin[left]])
         looped |= walk != walk[twin]
 
-        once = np.flatnonzero(looped & (station < station[twin]))
-        point = components(total, station[once], station[twin[once]])[station]
+        once = np.flatnonzero(looped & (node < node[twin]))
+        point = components(total, node[once], node[twin[once]])[node]
         looped = point == point[twin]
         left = np.flatnonzero(~looped)
         joined = components(total, point[left], point[twin[left]]) != np.arange(total)
-        if 2 * np.count_nonzero(joined) == len(left):  # every way joins what was apart: a tree
+        if 2 * np.count_nonzero(joined) == len(left):  # every edge joins what was apart: a tree
             break
-        left = left[np.lexsort([np.frombuffer(chance.randbytes(2 * len(left)), np.uint16), point[left]])]
+        left = left[np.lexsort([np.frombuffer(rng.randbytes(2 * len(left)), np.uint16), point[left]])]
     return looped

@@ -1,6 +1,6 @@
-"""The same census for a thinned maze, whose floor is the middle lines of its corridors.
+"""Count the dead ends, junctions and turns of a thinned maze, whose floor is the middle lines of its corridors.
 
-Thinning leaves spurs, splits crossings and cuts corners, and does so differently at each scale. So the lines are judged
+Thinning leaves spurs, splits junctions and cuts corners, and does so differently at each scale. So the lines are judged
 by their clearance, the distance to the nearest wall, which grows in step with the picture.
 """
 
@@ -17,13 +17,15 @@ from mazefill.solvers.bridged import grid_of
 from mazefill.solvers.graph import Graph, Merger
 from mazefill.solvers.grid import EAST, NORTH, SOUTH, WEST, Grid, open_sides
 
-SPUR = 0.6  # corridor widths past a junction: a corner reaches 0.25, a notch of a hexagon 0.45, a dead end 0.75
-CLOSE = 0.8  # clearances: a junction this near to another lies in the same open space
+SHALLOWEST_DEAD_END = (
+    0.6  # corridor widths past a junction: a corner reaches 0.25, a notch of a hexagon 0.45, a dead end 0.75
+)
+SAME_PLACE = 0.8  # clearances: a junction this near to another lies in the same open space
 KNOT = 4  # cells: the way round a 2×2 square, which thinning can leave where lines cross
 TURN_REACH = 0.75  # corridor widths before and after a point, over which the route's heading is taken
-TURN = np.radians(50)  # the least change of heading that is a turn, and not a curve
+LEAST_TURN = np.radians(50)  # the least change of heading that is a turn, and not a curve
 CORNER_CUT = 0.1  # corridor widths that a middle line saves by rounding a right angle
-WIDEST_ROOM = 3  # corridor widths from a wall, up to which clearance is measured
+CLEARANCE_LIMIT = 3  # corridor widths from a wall, up to which clearance is measured
 
 
 def corridor_width(lines: Mask, clearance: Floats) -> float:
@@ -35,65 +37,65 @@ def corridor_width(lines: Mask, clearance: Floats) -> float:
 
 def clearance_of(maze: Maze) -> Floats:
     """Each cell's distance from the nearest drawn wall, in cells."""
-    return distance(maze.drawn, WIDEST_ROOM * maze.corridor / float(maze.xs[1] - maze.xs[0]))
+    return distance(maze.drawn, CLEARANCE_LIMIT * maze.corridor / float(maze.xs[1] - maze.xs[0]))
 
 
 def without_spurs(maze: Maze, ends: Sequence[Cell], clearance: Floats) -> Mask:
     """The middle lines of `maze`, without the branches that are too short to be dead ends."""
     grid = grid_of(maze.walls, maze.bridges).keeping(ends)
-    ways, sides = corridors.build_graph(grid)
-    _, mergers = _trimmed(grid, ways, clearance, corridor_width(~maze.walls, clearance))
-    spurs, lines = corridors.longest_first(ways, np.flatnonzero(graph.dropped_edges(mergers))), grid.sides != 0
+    edges, sides = corridors.build_graph(grid)
+    _, mergers = _prune_spurs(grid, edges, clearance, corridor_width(~maze.walls, clearance))
+    spurs, lines = corridors.longest_first(edges, np.flatnonzero(graph.dropped_edges(mergers))), grid.sides != 0
     if len(spurs):
-        lines[np.concatenate(list(corridors.retrace(grid, ways, sides, spurs)))] = False
-        lines[np.delete(ways.cell, spurs)] = True  # the junctions from which they branch
+        lines[np.concatenate(list(corridors.retrace(grid, edges, sides, spurs)))] = False
+        lines[np.delete(edges.cell, spurs)] = True  # the junctions from which they branch
     return grid.image(lines)
 
 
 def places(lines: Grid, ends: list[Cell], clearance: Floats, corridor: float) -> Places:
     """Count the places on `lines`, in corridors that are `corridor` cells wide."""
     grid = lines.keeping(ends)
-    ways, _ = _trimmed(grid, corridors.build_graph(grid)[0], clearance, corridor)
-    span, here, there = _measures(grid, ways, clearance)
-    origin = ways.stations()
-    close = ((span < CLOSE * np.maximum(here, there)) | (ways.length <= KNOT)) & ~ways.to_or_from_tips()
-    place = components(len(origin), origin[close], origin[ways.twin[close]])[origin]
+    edges, _ = _prune_spurs(grid, corridors.build_graph(grid)[0], clearance, corridor)
+    span, here, there = _measures(grid, edges, clearance)
+    origin = edges.nodes()
+    close = ((span < SAME_PLACE * np.maximum(here, there)) | (edges.length <= KNOT)) & ~edges.to_or_from_tips()
+    place = components(len(origin), origin[close], origin[edges.twin[close]])[origin]
     ways_out = np.bincount(place[~close], minlength=len(origin))
     dead = ways_out == 1
-    dead[place[ways.kept]] = False
+    dead[place[edges.kept]] = False
     return Places(int(np.count_nonzero(dead)), int(np.count_nonzero(ways_out >= 3)))
 
 
-def _trimmed(grid: Grid, ways: Graph, clearance: Floats, corridor: float) -> tuple[Graph, list[Merger]]:
-    """The map without its spurs, and the mergers that led to it."""
-    spurs, mergers = np.zeros(len(ways.cell), bool), []
+def _prune_spurs(grid: Grid, edges: Graph, clearance: Floats, corridor: float) -> tuple[Graph, list[Merger]]:
+    """The graph without its spurs, and the mergers that led to it."""
+    spurs, mergers = np.zeros(len(edges.cell), bool), []
     while True:
-        ways, merger = graph.merge_chains(ways, spurs)
+        edges, merger = graph.merge_chains(edges, spurs)
         mergers.append(merger)
-        span, here, there = _measures(grid, ways, clearance)
-        spurs = _shallowest(ways, span + there - here, SPUR * corridor)
+        span, here, there = _measures(grid, edges, clearance)
+        spurs = _shallowest(edges, span + there - here, SHALLOWEST_DEAD_END * corridor)
         if not spurs.any():
-            return ways, mergers
+            return edges, mergers
 
 
-def _measures(grid: Grid, ways: Graph, clearance: Floats) -> tuple[Floats, Floats, Floats]:
-    """How long each way looks, and the clearance where it begins and where it ends."""
-    x, y = grid.xy(ways.cell).T
-    span = np.maximum(np.hypot(x - x[ways.twin], y - y[ways.twin]), ways.length * 0.5**0.5)
-    return span, clearance[y, x], clearance[y, x][ways.twin]
+def _measures(grid: Grid, edges: Graph, clearance: Floats) -> tuple[Floats, Floats, Floats]:
+    """How long each edge looks, and the clearance where it begins and where it ends."""
+    x, y = grid.xy(edges.cell).T
+    span = np.maximum(np.hypot(x - x[edges.twin], y - y[edges.twin]), edges.length * 0.5**0.5)
+    return span, clearance[y, x], clearance[y, x][edges.twin]
 
 
-def _shallowest(ways: Graph, depth: Floats, least: float) -> Mask:
-    """Both ways of one dead end at each junction, if any has less depth than `least`.
+def _shallowest(edges: Graph, depth: Floats, least: float) -> Mask:
+    """Both edges of one dead end at each junction, if any has less depth than `least`.
 
     Taking them all at once would take both prongs of a fork, and so eat a real dead end away from its tip.
     """
-    shallow = np.flatnonzero(ways.from_tips()[ways.twin] & (depth < least))
+    shallow = np.flatnonzero(edges.from_tips()[edges.twin] & (depth < least))
     shallow = shallow[np.argsort(depth[shallow], kind="stable")]
-    _, firsts = np.unique(ways.cell[shallow], return_index=True)
+    _, firsts = np.unique(edges.cell[shallow], return_index=True)
     chosen = np.zeros(len(depth), bool)
     chosen[shallow[firsts]] = True
-    return chosen | chosen[ways.twin]
+    return chosen | chosen[edges.twin]
 
 
 def turns(route: Ints, corridor: float) -> int:
@@ -102,12 +104,12 @@ def turns(route: Ints, corridor: float) -> int:
     points = route[:, 0] + 1j * route[:, 1]
     chord = points[reach:] - points[:-reach]
     bend = np.angle(chord[reach:] * chord[:-reach].conj())
-    way = np.sign(bend) * (abs(bend) > TURN / 2)  # left, right or straight on
-    begins = np.flatnonzero(np.diff(way, prepend=2))
+    direction = np.sign(bend) * (abs(bend) > LEAST_TURN / 2)  # left, right or straight on
+    begins = np.flatnonzero(np.diff(direction, prepend=2))
     if not len(begins):
         return 0
     angle = abs(np.add.reduceat(bend, begins)) / reach  # each bit of turning is seen from `reach` points
-    sharp = np.maximum.reduceat(abs(bend), begins) > TURN
+    sharp = np.maximum.reduceat(abs(bend), begins) > LEAST_TURN
     return int(np.maximum(np.round(angle[sharp] / (np.pi / 2)), 1).sum())
 
 

@@ -25,15 +25,15 @@ def square_walls(recipe: Recipe) -> Mask:
            [1, 0, 0, 0, 0, 0, 1],
            [1, 1, 1, 1, 1, 0, 1]])
     """
-    cols, rows, chance = recipe.cols, recipe.rows, random.Random(recipe.seed)
-    entered = _backtrack(cols, rows, chance)
+    cols, rows, rng = recipe.cols, recipe.rows, random.Random(recipe.seed)
+    entered = _backtrack(cols, rows, rng)
     walls = np.ones((2 * rows + 1, 2 * cols + 1), bool)
     walls[1::2, 1::2] = False
     for direction, (dx, dy) in enumerate(_DIRECTIONS, 1):
         walls[1 - dy :: 2, 1 - dx :: 2][:rows, :cols] &= entered != direction  # the wall behind each cell
     walls[0, 1] = walls[-1, -2] = False
     if recipe.loops:
-        _knock_through(walls, recipe.loops, chance)
+        _knock_through(walls, recipe.loops, rng)
     return walls
 
 
@@ -42,7 +42,7 @@ def openings(recipe: Recipe) -> tuple[Cell, Cell]:
     return (1, 0), (2 * recipe.cols - 1, 2 * recipe.rows)
 
 
-def _backtrack(cols: int, rows: int, chance: random.Random) -> NDArray[np.uint8]:
+def _backtrack(cols: int, rows: int, rng: random.Random) -> NDArray[np.uint8]:
     """Walk to unvisited cells at random, backing up when there is none. Gives the direction that entered each cell."""
     width = cols + 2
     entered = bytearray([_BORDER]) * (width * (rows + 2))
@@ -51,12 +51,12 @@ def _backtrack(cols: int, rows: int, chance: random.Random) -> NDArray[np.uint8]
     steps = [0, *(dx + dy * width for dx, dy in _DIRECTIONS)]
     orders = list(permutations([(direction, steps[direction]) for direction in range(1, 5)]))
     orders = [orders[byte % len(orders)] for byte in range(256)]
-    luck = _random_bytes(len(entered), chance)  # each cell tries its neighbours in an order of its own
+    order_of = _random_bytes(len(entered), rng)  # each cell tries its neighbours in an order of its own
 
     cell = first = width + 1
     entered[first] = 2  # downwards, through the opening
     while cell >= first:  # the directions lead back to the opening, so the walk needs no stack
-        for direction, step in orders[luck[cell]]:
+        for direction, step in orders[order_of[cell]]:
             if not entered[cell + step]:
                 cell += step
                 entered[cell] = direction
@@ -66,15 +66,15 @@ def _backtrack(cols: int, rows: int, chance: random.Random) -> NDArray[np.uint8]
     return cells
 
 
-def _knock_through(walls: Mask, share: float, chance: random.Random) -> None:
+def _knock_through(walls: Mask, share: float, rng: random.Random) -> None:
     """Remove `share` of the walls that stand between two cells. Each makes one loop."""
     between = np.zeros_like(walls)
     between[1:-1:2, 2:-1:2] = between[2:-1:2, 1:-1:2] = True
     between &= walls
-    lots = np.frombuffer(_random_bytes(4 * int(between.sum()), chance), "<u4")
+    lots = np.frombuffer(_random_bytes(4 * int(between.sum()), rng), "<u4")
     if count := math.ceil(share * len(lots)):
         walls[between] = lots > np.partition(lots, count - 1)[count - 1]
 
 
-def _random_bytes(count: int, chance: random.Random) -> bytes:
-    return b"".join(chance.randbytes(min(_DRAW_BYTES, count - done)) for done in range(0, count, _DRAW_BYTES))
+def _random_bytes(count: int, rng: random.Random) -> bytes:
+    return b"".join(rng.randbytes(min(_DRAW_BYTES, count - done)) for done in range(0, count, _DRAW_BYTES))

@@ -1,4 +1,4 @@
-"""Carving a maze out of cells, and choosing its ends. All is in the units of `grids`."""
+"""Carve a maze out of the cells of a tiling, and choose its ends. Points and units are those of `tilings`."""
 
 import cmath
 from collections import defaultdict
@@ -37,7 +37,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class CarvingStyle:
-    """How a maze is carved. What is None is left to the dice."""
+    """How a maze is carved. What is None is left to chance."""
 
     bushiness: float | None = None  # the chance of branching off anywhere, rather than going on from the newest cell
     grain: float | None = None  # how much likelier a step along a row or ring is than one across

@@ -18,10 +18,10 @@ from mazefill.masks.morphology import dilate
 from mazefill.matrix.from_reading import thinned_maze
 from mazefill.model.maze import NO_BRIDGES, Floats, Ints, Lines, Mask, Maze
 
-WALL = 1 / 8  # cells: the width of a line
+WALL_WIDTH = 1 / 8  # cells: the width of a line
 TRIANGLE_ROOM = 0.7  # cells: the circle that fits in one
-GRID = 8  # elements of a thinned maze's matrix to a cell
-SQUARED = "square", "heart", "weave"
+ELEMENTS_PER_CELL = 8  # elements of a thinned maze's matrix to a cell
+SQUARE_CELLED = "square", "heart", "weave"
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,18 +41,18 @@ def puzzle_of(recipe: Recipe) -> Puzzle:
     cell = 32 if max(recipe.cols, recipe.rows) <= 60 else 16
     if recipe.plain:
         walls = square_walls(recipe)
-        return _squared(walls, np.zeros_like(walls), NO_BRIDGES, np.array(openings(recipe)), cell)
+        return _square_celled_puzzle(walls, np.zeros_like(walls), NO_BRIDGES, np.array(openings(recipe)), cell)
     plan = plan_of(recipe)
-    if recipe.shape not in SQUARED:
-        return _slanting(plan, cell, recipe.shape)
-    return _squared(*_matrix(plan), cell, pipes=recipe.shape == "weave")
+    if recipe.shape not in SQUARE_CELLED:
+        return _thinned_puzzle(plan, cell, recipe.shape)
+    return _square_celled_puzzle(*_matrix(plan), cell, pipes=recipe.shape == "weave")
 
 
 def as_matrix(maze: Maze) -> Maze:
     """A square puzzle's maze in the coordinates of its own matrix, still with thin walls."""
     assert maze.lines
     first, pitch = maze.centres((0, 0))[0], (maze.xs[2] - maze.xs[0]) / 2
-    lines = Lines([(path - first) / pitch for path in maze.lines.paths], 3 * WALL)
+    lines = Lines([(path - first) / pitch for path in maze.lines.paths], 3 * WALL_WIDTH)
     return replace(Maze.of_matrix(maze.walls, tuple(maze.cell_at(end) for end in maze.ends)), lines=lines)
 
 
@@ -71,14 +71,16 @@ def _matrix(plan: Plan) -> tuple[Mask, Mask, Ints, Ints]:
     return ~floor, ~dilate(body), bridges, elements(plan.ends)
 
 
-def _squared(walls: Mask, outside: Mask, bridges: Ints, doors: Ints, cell: int, pipes: bool = False) -> Puzzle:
-    band = cell * (PIPE_GAP if pipes else WALL)
+def _square_celled_puzzle(
+    walls: Mask, outside: Mask, bridges: Ints, openings_at: Ints, cell: int, pipes: bool = False
+) -> Puzzle:
+    band = cell * (PIPE_GAP if pipes else WALL_WIDTH)
     ys, xs = (np.arange(count + 1) // 2 * cell + np.arange(count + 1) % 2 * band + cell - 0.5 for count in walls.shape)
     drawn, size = walls & ~outside, (int(xs[-1] + cell + 0.5), int(ys[-1] + cell + 0.5))
     paths = pipe_lines(walls, bridges, xs, ys) if pipes else _wall_lines(drawn, xs, ys)
-    lines = Lines(paths, cell * WALL * (0.75 if pipes else 1))
+    lines = Lines(paths, cell * WALL_WIDTH * (0.75 if pipes else 1))
     maze = Maze(walls, "lattice", size, xs, ys, cell - band, drawn, outside if outside.any() else None)
-    ends = maze.centres(doors)
+    ends = maze.centres(openings_at)
     points = tuple((x, y) for x, y in ends.tolist())
     maze = replace(maze, ends=points, candidates=points, bridges=bridges, lines=lines)
     return Puzzle(lines, cell, ends, np.array([[0.0, -1], [0, 1]]), None, lambda: maze)
@@ -98,22 +100,22 @@ def _wall_lines(drawn: Mask, xs: Floats, ys: Floats) -> list[Floats]:
     ]
 
 
-def _slanting(plan: Plan, cell: int, shape: str) -> Puzzle:
+def _thinned_puzzle(plan: Plan, cell: int, shape: str) -> Puzzle:
     corners = _points([z for outline in plan.cells for z in outline])
     origin, extent = corners.min(0) - 1, np.ptp(corners, axis=0) + 2
 
     def placed(line: Sequence[complex]) -> Floats:
         return (_points(line) - origin) * cell
 
-    lines, ends = Lines([placed(wall) for wall in _joined(plan.walls)], cell * WALL), placed(plan.ends)
+    lines, ends = Lines([placed(wall) for wall in _join_walls(plan.walls)], cell * WALL_WIDTH), placed(plan.ends)
 
-    curved, corridor = shape == "round", cell * (TRIANGLE_ROOM if shape == "triangular" else 1 - WALL)
+    curved, corridor = shape == "round", cell * (TRIANGLE_ROOM if shape == "triangular" else 1 - WALL_WIDTH)
 
     def maze() -> Maze:
-        step, (cols, rows) = cell // GRID, np.ceil(extent * GRID).astype(int).tolist()
+        step, (cols, rows) = cell // ELEMENTS_PER_CELL, np.ceil(extent * ELEMENTS_PER_CELL).astype(int).tolist()
         xs, ys = np.arange(cols + 1) * step - 0.5, np.arange(rows + 1) * step - 0.5
-        drawn = _traced(plan.walls, origin, (rows, cols))
-        sides = _traced([[*outline, outline[0]] for outline in plan.cells], origin, (rows, cols))
+        drawn = _rasterize(plan.walls, origin, (rows, cols))
+        sides = _rasterize([[*outline, outline[0]] for outline in plan.cells], origin, (rows, cols))
         outside = regions(~drawn & ~sides).only(1)
         points = tuple((x, y) for x, y in ends.round(1).tolist())
         made = thinned_maze(drawn, outside, xs, ys, (cols * step, rows * step), corridor, points)
@@ -125,7 +127,7 @@ def _slanting(plan: Plan, cell: int, shape: str) -> Puzzle:
     return Puzzle(lines, cell, ends, _points(plan.outward), route, maze)
 
 
-def _joined(walls: list[list[complex]]) -> list[list[complex]]:
+def _join_walls(walls: list[list[complex]]) -> list[list[complex]]:
     """The same walls in fewer lines: one that begins where another stops goes on from it."""
     stopping: dict[complex, list[complex]] = {}
     lines = []
@@ -138,12 +140,12 @@ def _joined(walls: list[list[complex]]) -> list[list[complex]]:
     return lines
 
 
-def _traced(lines: list[list[complex]], origin: Floats, shape: tuple[int, int]) -> Mask:
+def _rasterize(lines: list[list[complex]], origin: Floats, shape: tuple[int, int]) -> Mask:
     """The elements of the grid that `lines` run through."""
     starts, stops = (_points(ends) for ends in zip(*(step for line in lines for step in pairwise(line)), strict=True))
     mask = np.zeros(shape, bool)
-    for share in np.linspace(0, 1, int(2 * GRID * np.abs(stops - starts).max()) + 2):
-        col, row = ((starts + share * (stops - starts) - origin) * GRID + 0.01).astype(np.intp).T
+    for share in np.linspace(0, 1, int(2 * ELEMENTS_PER_CELL * np.abs(stops - starts).max()) + 2):
+        col, row = ((starts + share * (stops - starts) - origin) * ELEMENTS_PER_CELL + 0.01).astype(np.intp).T
         mask[row, col] = True
     return mask
 

@@ -29,8 +29,8 @@ class Recipe:
         tidied = {
             "cols": whole_number(self.cols, "number of columns"),
             "rows": whole_number(self.rows, "number of rows"),
-            "shape": _chosen(self.shape, SHAPES, "shape"),
-            "difficulty": None if self.difficulty is None else _chosen(self.difficulty, DIFFICULTIES, "difficulty"),
+            "shape": _one_of(self.shape, SHAPES, "shape"),
+            "difficulty": None if self.difficulty is None else _one_of(self.difficulty, DIFFICULTIES, "difficulty"),
             "seed": None if self.seed is None else whole_number(self.seed, "seed"),
         }
         vars(self).update(tidied)
@@ -66,7 +66,7 @@ def whole_number(value: Any, what: str) -> int:
         raise InputError(f"The {what} must be a whole number, not {value!r}.") from None
 
 
-def _chosen(name: str, names: tuple[str, ...], what: str) -> str:
+def _one_of(name: str, names: tuple[str, ...], what: str) -> str:
     if str(name).lower() not in names:
         raise InputError(f"There is no {what} {name!r}. Choose {', '.join(names[:-1])} or {names[-1]}.")
     return name.lower()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import NamedTuple
 
-WANDERINGS = 12  # routes to choose among
+CANDIDATE_ROUTES = 12  # routes to choose among
 
 End = tuple[int, complex]  # a cell, and the end's point in it or on its rim
 
@@ -30,11 +30,11 @@ class RouteChoice(NamedTuple):
 
     def route(self, near: Mapping[int, Iterable[int]], first: int, last: int, rng: Random) -> list[int]:
         """The cells from `first` to `last`."""
-        routes = sorted((_wandering(near, first, last, rng) for _ in range(WANDERINGS)), key=len)
-        return routes[round(self.winding * (WANDERINGS - 1))]
+        routes = sorted((_random_route(near, first, last, rng) for _ in range(CANDIDATE_ROUTES)), key=len)
+        return routes[round(self.winding * (CANDIDATE_ROUTES - 1))]
 
 
-def _wandering(near: Mapping[int, Iterable[int]], first: int, last: int, rng: Random) -> list[int]:
+def _random_route(near: Mapping[int, Iterable[int]], first: int, last: int, rng: Random) -> list[int]:
     """Walk at random without touching the trail, backing up when stuck."""
     trail, seen = [first], {first}
     while trail[-1] != last:

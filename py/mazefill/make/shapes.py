@@ -13,13 +13,13 @@ ROOM = 1.15  # cells: the radius of the middle of a round maze
 WEAVE = 8  # how much likelier a tunnel is than a plain step
 WEAVE_TRIES = 50  # a small weave may come out with no bridge
 
-# The walk in vain is what lies off the route, less the tips of dead ends. So an easy maze has a long route with stubs,
-# and a hard one a shorter route with few and deep decoys.
+# Difficulty counts the floor off the route, less the tips of dead ends (see analysis/difficulty.py). So an easy maze
+# has a long route with many short dead ends, and a hard one a shorter route with a few deep ones.
 WINDING = {"easy": 0.9, "medium": 0.65, "hard": 0.35, None: 0.5}
 BUSHINESS = {"easy": 1.0, "medium": 0.45, "hard": 0.03, None: 0.05}
 
 # Where the openings are looked for, from -1 to 1 over the maze with y downwards.
-DOORS: dict[str, tuple[complex, complex | None]] = {
+END_PLACES: dict[str, tuple[complex, complex | None]] = {
     "round": (-2j, None),
     "triangular": (-0.01 - 2j, 2j),
     "heart": (-0.5 - 2j, 2j),
@@ -29,7 +29,7 @@ CORNERS = -1 - 2j, 1 + 2j
 
 def plan_of(recipe: Recipe) -> Plan:
     """The maze as lines."""
-    course = RouteChoice(*DOORS.get(recipe.shape, CORNERS), WINDING[recipe.difficulty])
+    course = RouteChoice(*END_PLACES.get(recipe.shape, CORNERS), WINDING[recipe.difficulty])
     manner = CarvingStyle(BUSHINESS[recipe.difficulty], grain=1, course=course)
     cells, rng = _cells(recipe), Random(recipe.seed)
     if recipe.shape != "weave":

@@ -18,7 +18,11 @@ def spanning_tree(
     weave: float,
     rng: Random,
 ) -> tuple[dict[int, set[int]], dict[tuple[int, int], list[int]]]:
-    """Grow passages from `trunk`. Gives each cell's links, and the cells that each tunnel among them runs under."""
+    """Grow passages from `trunk` with the growing-tree algorithm. `CarvingStyle` explains the three weights.
+
+    Gives each cell's links, and the cells that each tunnel among them runs under.
+    """
+    # Both are drawn even if they are not used: the maze of a seed depends on the order of the draws.
     by_chance = rng.choice([0, 0, 0, 0.1, 0.4]), rng.choice([1, 1, 1, 4])
     bushiness, grain = by_chance[0] if bushiness is None else bushiness, grain or by_chance[1]
     links = {cell: {*trunk[max(at - 1, 0) : at + 2]} - {cell} for at, cell in enumerate(trunk)}

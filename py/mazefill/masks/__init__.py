@@ -1,1 +1,1 @@
-"""Plain operations on boolean arrays: labelling, morphology, thinning and widths. Nothing here knows of mazes' ends."""
+"""Plain operations on boolean arrays: labelling, morphology, thinning, outlines and the widths of bands."""

@@ -1,4 +1,8 @@
-"""Connected regions of a mask, found from its runs by hooking and pointer jumping."""
+"""Connected-component labelling in numpy alone.
+
+The horizontal runs of the mask are the nodes of a graph, in which runs that touch are joined. Its components are found
+by hooking each node to its lowest neighbour and then jumping along those pointers, as parallel algorithms do.
+"""
 
 from typing import Any, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Growing, shrinking and measuring masks: the few operations that vision is built from."""
+"""Growing, shrinking and measuring masks: morphology in numpy alone."""
 
 from typing import Any, TypeVar
 
@@ -112,7 +112,7 @@ def shrink(mask: Mask, factor: int) -> Mask:
 
 
 def enlarge(mask: Mask, factor: int, shape: tuple[int, ...]) -> Mask:
-    """`mask` back at the `shape` from which it was pooled."""
+    """`mask` back at the `shape` that it had before `shrink`."""
     return mask.repeat(factor, 0).repeat(factor, 1)[: shape[0], : shape[1]]
 
 

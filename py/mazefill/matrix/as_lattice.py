@@ -13,10 +13,11 @@ from mazefill.matrix.lattice import BLOT, Lattice, fit_lattice
 from mazefill.matrix.tunnels import tunnels
 from mazefill.model.maze import Ints, Mask, Maze, Reading
 
-BEYOND = 0.6  # the share of an element that is outside, from which all of it is
+OUTSIDE_SHARE = 0.6  # the share of an element that is outside, from which all of it is
 
 
 def as_lattice(reading: Reading) -> Maze | None:
+    """The maze of `reading` on its lattice, or None if its walls lie on none."""
     ink, corridor = reading.walls & ~reading.outside, reading.corridor / reading.step
     if not ink.any():
         return None
@@ -25,9 +26,9 @@ def as_lattice(reading: Reading) -> Maze | None:
     lattice = fit_lattice(ink[box], corridor)
     if lattice is None:
         return None
-    drawn, xs, ys = _trimmed(lattice, beyond[box], corridor)
-    outside = (share_in(beyond[box][: ys[-1], : xs[-1]], xs, ys) > BEYOND) & ~drawn
-    # The outline sags into each opening, but the element between the two doorposts belongs to the maze.
+    drawn, xs, ys = _without_outer_bands(lattice, beyond[box], corridor)
+    outside = (share_in(beyond[box][: ys[-1], : xs[-1]], xs, ys) > OUTSIDE_SHARE) & ~drawn
+    # The outline curves a little way into each opening, but the element between the two doorposts belongs to the maze.
     around = np.pad(drawn, 1)
     between_posts = (around[1:-1, :-2] & around[1:-1, 2:]) | (around[:-2, 1:-1] & around[2:, 1:-1])
     outside &= ~(between_posts & dilate_by_sides(~drawn & ~outside))
@@ -37,14 +38,14 @@ def as_lattice(reading: Reading) -> Maze | None:
     return with_bridges(replace(maze, reading=reading), reading)
 
 
-def _trimmed(lattice: Lattice, outside: Mask, corridor: float) -> Lattice:
+def _without_outer_bands(lattice: Lattice, outside: Mask, corridor: float) -> Lattice:
     """`lattice` without the bands that an inexact outline, or a ragged edge, leaves outside its outer wall."""
 
     def kept(walls: Mask, edges: Ints, beyond: Mask) -> tuple[int, int]:
         strips = []
         for n, inner in (0, 1), (len(walls) - 1, -2):
             band = beyond[edges[n] : edges[n + 1]]
-            slight = len(band) < 2 * OUTLINE_STRIP * corridor or band.mean() > BEYOND
+            slight = len(band) < 2 * OUTLINE_STRIP * corridor or band.mean() > OUTSIDE_SHARE
             strips.append(slight and (walls[n] <= walls[inner]).all() and walls[inner].mean() > WALLED_SHARE)
         return int(strips[0]), len(walls) - int(strips[1])
 

@@ -75,10 +75,8 @@ def rim_of(outside: Mask) -> Mask:
 
 def with_strips(walls: Mask, outside: Mask, corridor: float) -> Mask:
     """`outside`, and the floor that an inexact outline leaves along the outer wall, by which a route could go round."""
-    floor, width = (
-        ~walls & ~outside,
-        int(OUTLINE_STRIP * corridor * 2**0.5),
-    )  # in steps, of which a slanted strip takes more
+    floor = ~walls & ~outside
+    width = int(OUTLINE_STRIP * corridor * 2**0.5)  # in steps, of which a slanted strip takes more
     if not width:
         return outside
     shallow = dilate_within(rim_of(outside) & floor, floor, width - 1)
@@ -172,8 +170,8 @@ def describe_candidates(openings: int, marks: int = 0) -> str:
 
     def some(count: int, noun: str) -> str:
         words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-        return f"{words[count] if count < len(words) else 'many'} {noun}{'s' * (count != 1)}"
+        return f"{words[count] if count < len(words) else 'many'} {noun if count == 1 else noun + 's'}"
 
     if marks:
         return f"I found {some(openings, 'opening')} and {some(marks, 'mark')}."
-    return f"I found {'only ' * (openings == 1)}{some(openings, 'opening')}."
+    return "I found only one opening." if openings == 1 else f"I found {some(openings, 'opening')}."

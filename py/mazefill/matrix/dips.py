@@ -52,7 +52,7 @@ def dips(maze: Maze, cells: Ints, route: NDArray[Any]) -> Floats:
         else:
             stretches.append([first, last])
     edges = [_edge(maze, *cells[[at, at + way]]) for first, last in stretches for at, way in ((first, -1), (last, 1))]
-    return _located(route, edges, ASTRAY * maze.corridor).reshape(-1, 2)
+    return _distances_to(route, edges, ASTRAY * maze.corridor).reshape(-1, 2)
 
 
 def distances_along(line: NDArray[Any]) -> Floats:
@@ -77,7 +77,7 @@ def _edge(maze: Maze, cell: Ints, neighbour: Ints) -> Floats:
     return np.where(cell != neighbour, (maze.xs[col], maze.ys[row]), maze.centres(cell)[0])
 
 
-def _located(route: NDArray[Any], points: list[Floats], slack: float) -> Floats:
+def _distances_to(route: NDArray[Any], points: list[Floats], slack: float) -> Floats:
     """How far along `route` each of `points` lies. They come in order, so each is looked for just after the last."""
     along, corners = distances_along(route), route[:, 0] + 1j * route[:, 1]
     legs = np.diff(corners)

@@ -43,7 +43,7 @@ def to_elements(reading: Reading, points: ArrayLike) -> Floats:
 
 
 def to_pixels(reading: Reading, elements: ArrayLike) -> Floats:
-    """The other way round."""
+    """Points of the reading's grid in picture pixels: the inverse of `to_elements`."""
     return (np.asarray(elements) + 0.5) * reading.step + reading.corner
 
 

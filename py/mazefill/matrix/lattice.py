@@ -8,14 +8,16 @@ from mazefill.masks.widths import lengths_by_width, usual_width
 from mazefill.matrix.elements import PINHOLE, element_walls, share_in
 from mazefill.model.maze import Ints, Mask
 
-STRIP = 256  # rows worked on at a time, so that a huge picture is never copied whole
-UNCLEAR = 0.02  # the share of a lattice's elements that may be about half ink
-THIN = 0.6  # corridors: walls thinner than this are lines, and not tiles
+ROWS_AT_A_TIME = 256  # rows worked on at a time, so that a huge picture is never copied whole
+HALF_INKED_SHARE = 0.02  # the share of a lattice's elements that may be about half ink
+THIN_WALL = 0.6  # corridors: walls thinner than this are lines, and not tiles
 OFF_PITCH = 0.2  # by how much of the pitch a line may be out of step
-BLOT = 4  # elements that may be so besides, even in a small maze
+BLOT = 4  # elements that may be half ink on top of that share, so that a small maze can have a blot too
 
 
 class Lattice(NamedTuple):
+    """A matrix of walls, and the bands of pixels that its columns and rows stand for."""
+
     walls: Mask
     xs: Ints  # where each column begins, and where the last one stops
     ys: Ints
@@ -43,9 +45,11 @@ def crisp_lattice(ink: Mask) -> Lattice | None:
     """
     new_row, new_col = np.ones(ink.shape[0], bool), np.zeros(ink.shape[1], bool)  # whether it differs from the last
     new_col[0] = True
-    for top in range(0, len(ink), STRIP):
-        strip = ink[top : top + STRIP + 1]
-        differs = (strip[1:, :STRIP] != strip[:-1, :STRIP]).any(1)  # in a 1 px maze a glimpse settles it
+    for top in range(0, len(ink), ROWS_AT_A_TIME):
+        strip = ink[top : top + ROWS_AT_A_TIME + 1]
+        differs = (strip[1:, :ROWS_AT_A_TIME] != strip[:-1, :ROWS_AT_A_TIME]).any(
+            1
+        )  # in a 1 px maze the first columns are enough to tell
         new_row[top + 1 : top + len(strip)] = differs if differs.all() else (strip[1:] != strip[:-1]).any(1)
         if not new_col.all():
             new_col[1:] |= (strip[:, 1:] != strip[:, :-1]).any(0)
@@ -89,9 +93,9 @@ def _alternates(walls: Mask) -> bool:
 
 def _blurred_lattice(ink: Mask, corridor: float, wall: float) -> Lattice | None:
     xs, ys = (_cuts(view, corridor, wall, 0.6 * corridor) for view in (ink, ink.T))
-    if wall >= THIN * corridor:
+    if wall >= THIN_WALL * corridor:
         return _fit(ink, xs, ys, corridor, wall)
-    even_xs, even_ys = _evened(ink, xs, corridor, wall), _evened(ink.T, ys, corridor, wall)
+    even_xs, even_ys = _evenly_spaced_cuts(ink, xs, corridor, wall), _evenly_spaced_cuts(ink.T, ys, corridor, wall)
     if even_xs is not None and even_ys is not None and (lattice := _fit(ink, even_xs, even_ys, corridor, wall)):
         return _with_posts(lattice, ink, corridor)
     lattice = _fit(ink, xs, ys, corridor, wall)
@@ -102,8 +106,8 @@ def _blurred_lattice(ink: Mask, corridor: float, wall: float) -> Lattice | None:
     return _fit(ink, xs, ys, corridor, wall) or lattice
 
 
-def _evened(ink: Mask, cuts: Ints, corridor: float, wall: float) -> Ints | None:
-    """`cuts` with one line of wall to each pitch: put in where no wall shows it, and left out where a blot feigns one.
+def _evenly_spaced_cuts(ink: Mask, cuts: Ints, corridor: float, wall: float) -> Ints | None:
+    """`cuts` with one line of wall to each pitch: put in where no wall shows it, and left out where a blot mimics one.
 
     There are none if the lines are not evenly spaced.
     """
@@ -132,7 +136,7 @@ def _evened(ink: Mask, cuts: Ints, corridor: float, wall: float) -> Ints | None:
     even = sorted(found)
     for outer, inner in (0, 1), (-1, -2):  # the ragged side of the outer wall is no band of its own
         fringe = ink[:, min(even[outer], even[inner]) : max(even[outer], even[inner])]
-        if abs(even[outer] - even[2 * inner - outer]) < THIN * corridor + 1 and fringe.mean() > 0.3:
+        if abs(even[outer] - even[2 * inner - outer]) < THIN_WALL * corridor + 1 and fringe.mean() > 0.3:
             del even[inner]
     return np.array(even)
 
@@ -153,7 +157,7 @@ def _with_posts(lattice: Lattice, ink: Mask, corridor: float) -> Lattice:
 
 
 def _posts(xs: Ints, ys: Ints, corridor: float) -> Mask:
-    return (np.diff(ys)[:, None] < THIN * corridor) & (np.diff(xs) < THIN * corridor)
+    return (np.diff(ys)[:, None] < THIN_WALL * corridor) & (np.diff(xs) < THIN_WALL * corridor)
 
 
 def _fit(ink: Mask, xs: Ints, ys: Ints, corridor: float, wall: float) -> Lattice | None:
@@ -162,7 +166,7 @@ def _fit(ink: Mask, xs: Ints, ys: Ints, corridor: float, wall: float) -> Lattice
             return None
     share, posts = share_in(ink, xs, ys), _posts(xs, ys, corridor)  # a post may be the round tip of a wall
     long = (np.diff(ys)[:, None] > 1.5 * corridor + wall) | (np.diff(xs) > 1.5 * corridor + wall)
-    if np.count_nonzero((share > 0.35) & (share < 0.6) & ~posts) > UNCLEAR * share.size + BLOT:
+    if np.count_nonzero((share > 0.35) & (share < 0.6) & ~posts) > HALF_INKED_SHARE * share.size + BLOT:
         return None
     if (long & (share > 0.15) & (share < 0.7)).any():  # a band so long may hide a whole wall, or a gap in one
         return None

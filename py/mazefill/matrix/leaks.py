@@ -8,7 +8,7 @@ from mazefill.masks.thinning import RING
 from mazefill.matrix.bridges import floor_regions
 from mazefill.model.maze import Floats, Ints, Mask
 
-FLAW = 0.3  # times the narrowest hundredth of the corridors: no maze maker leaves a gap so small
+FLAW_WIDTH = 0.3  # times the narrowest hundredth of the corridors: no maze maker leaves a gap so small
 
 
 def without_leaks(lines: Mask, clearance: Floats, narrow: float, bridges: Ints) -> Mask:
@@ -37,7 +37,7 @@ def without_leaks(lines: Mask, clearance: Floats, narrow: float, bridges: Ints) 
 
     joins = Joins(int(part.max()) + 1)
     cut = np.zeros(gaps.total + 1, bool)
-    flaw = FLAW * np.sort(clearance[lines])[np.count_nonzero(lines) // 100]
+    flaw = FLAW_WIDTH * np.sort(clearance[lines])[np.count_nonzero(lines) // 100]
     for number in sorted(sides, key=lambda number: -width[number]):
         joined = {joins.root(side) for side in sides[number]}
         cut[number] = len(joined) == 1 or width[number] < flaw

@@ -8,9 +8,9 @@ from mazefill.matrix.full_size import band_edges, index_of, shortest_walk, to_el
 from mazefill.model.maze import Floats, Ints, Mask, Maze, Reading
 
 ROOMY = 2  # times the clearance nearby: a crossing of two corridors has 1.41, and a hexagon 1.73
-NEARBY = 1.5  # corridors
-BERTH = 0.85  # of the least clearance that the line had, which a short cut keeps
-DETOUR_BERTHS = 0.3, 0.2, 0.1, 0  # corridors: the clearances that are tried for a way round a blot
+NEIGHBOURHOOD = 1.5  # corridors along the line, over which the usual clearance is taken
+KEPT_CLEARANCE = 0.85  # of the least clearance that the line had, which a short cut keeps
+DETOUR_CLEARANCES = 0.3, 0.2, 0.1, 0  # corridors: the clearances that are tried for a way round a blot
 
 
 def straighten(points: Floats, clearance: Floats, width: float) -> Floats:
@@ -21,7 +21,7 @@ def straighten(points: Floats, clearance: Floats, width: float) -> Floats:
     >>> bool((straight[:, 0] == straight[:, 1]).all())
     True
     """
-    reach = int(NEARBY * width) + 1
+    reach = int(NEIGHBOURHOOD * width) + 1
     own = clearance[index_of(points, clearance.shape)][None]
     pinned = dilate(own == 0, int(width / 2))  # by a bridge's rail
     usual = np.minimum(window_extreme(np.where(pinned, np.inf, own), reach, np.minimum), width / 2 + 0.5)
@@ -35,9 +35,9 @@ def straighten(points: Floats, clearance: Floats, width: float) -> Floats:
 
 
 def pull_taut(points: Floats, clearance: Floats, width: float) -> Floats:
-    """The same pulled straight all along: there and back, since each pull overshoots its corners."""
+    """A line of `points` pulled straight all along: there and back, since each pull overshoots its corners."""
     for _ in range(2):
-        points = resample(_pulled(points, clearance, width / 2))[::-1]
+        points = resample(_shortcut_corners(points, clearance, width / 2))[::-1]
     return points
 
 
@@ -62,17 +62,17 @@ def _length(points: Floats) -> float:
     return float(distances_along(np.vstack([points[::4], points[-1:]]))[-1])
 
 
-def _pulled(points: Floats, clearance: Floats, enough: float) -> Floats:
+def _shortcut_corners(points: Floats, clearance: Floats, enough: float) -> Floats:
     """The corners of a line that always makes for the farthest of `points` in plain sight."""
     own = np.minimum(clearance[index_of(points, clearance.shape)], enough)
 
     def farthest(at: int, ahead: Ints) -> int:
-        berth = BERTH * np.minimum.accumulate(own[at : at + ahead[-1] + 1])[ahead]
+        margin = KEPT_CLEARANCE * np.minimum.accumulate(own[at : at + ahead[-1] + 1])[ahead]
         chords = points[at + ahead] - points[at]
         shares = np.linspace(0, 1, int(2 * np.hypot(*chords.T).max()) + 2)[:, None, None]
         rows, cols = index_of(points[at] + shares * chords, clearance.shape)
         grazes = (clearance[rows[1:], cols[:-1]] * clearance[rows[:-1], cols[1:]] == 0).any(0)  # a wall's corner
-        return int(ahead[(clearance[rows, cols].min(0) >= berth) & ~grazes].max(initial=1))
+        return int(ahead[(clearance[rows, cols].min(0) >= margin) & ~grazes].max(initial=1))
 
     corners = [0]
     while left := len(points) - 1 - (at := corners[-1]):
@@ -122,12 +122,12 @@ def _detour(maze: Maze, reading: Reading, cells: Ints, tips: Floats) -> Floats |
     start, end = (nearest(ways, tip) for tip in tips)
     goal = np.zeros_like(ways)
     goal[end[::-1]] = True
-    for berth in DETOUR_BERTHS:
-        free = clearance > berth * width
+    for margin in DETOUR_CLEARANCES:
+        free = clearance > margin * width
         for col, row in start, end:  # a tip may itself lie close to ink
-            reach = int(berth * width) + 1
+            reach = int(margin * width) + 1
             near = slice(max(row - reach, 0), row + reach + 1), slice(max(col - reach, 0), col + reach + 1)
             free[near] = ways[near]
         if (way := shortest_walk(start, free, goal)) is not None:
-            return _pulled(way.astype(float), clearance, width / 2) + corner
+            return _shortcut_corners(way.astype(float), clearance, width / 2) + corner
     return None

@@ -1,4 +1,4 @@
-"""Ways through a matrix of walls. Solvers never see pixels."""
+"""Routes through a matrix of walls: the four methods, and the grid and graph that they share. None sees pixels."""
 
 from collections.abc import Sequence
 

@@ -5,7 +5,7 @@ its neighbour a tip, so fill that in too, and so on. When no tip is left, neithe
 without loops what remains is the route.
 
 All the tips take each step together, which is quick while there are many. The last few dead ends are long, and would
-take a round for every cell. So we draw a map of the corridors, and strike those dead ends off the map whole.
+take a round for every cell. So the rest is turned into a graph of its corridors, where each goes as one edge.
 """
 
 from collections.abc import Iterable
@@ -21,8 +21,9 @@ from mazefill.solvers.grid import BAND, KEPT, Grid, is_tip, open_sides, rooms
 from mazefill.solvers.subgrid import subgrid_of
 
 FEW_TIPS = 512  # with fewer tips than this, a round costs more in calls to numpy than it saves
-MANY_LOOPS = 1 / 70  # loops per floor cell from which a wavefront is wide, and so quicker than a map
-SMALL_MAP, LARGE_MAP = 500, 500_000  # loops: a map of fewer is always quick, and one of more takes too much memory
+MANY_LOOPS = 1 / 70  # loops per floor cell from which a wavefront is wide, and so quicker than a graph
+SMALL_GRAPH = 500  # loops: a graph with fewer is always quick
+LARGE_GRAPH = 500_000  # loops: a graph with more takes too much memory
 LONG_WORK = 4_000_000  # cells in a grid whose stages last long enough to be worth naming
 
 
@@ -41,13 +42,13 @@ def fill_dead_ends(walls: ArrayLike, keep: Iterable[Cell]) -> Mask:
            [1, 1, 1, 0, 0],
            [1, 1, 1, 1, 1]])
     """
-    walls = _matrix(walls)
+    walls = _as_bool_matrix(walls)
     grid = _grid_keeping(walls, keep)
     fill_tips(grid, leave=FEW_TIPS)  # the many short dead ends
     if is_tip(grid.sides).any():
-        ways, sides = corridors.build_graph(grid)
-        dead = graph.dropped_edges(graph.without_dead_ends(ways)[1])  # the few long ones, found on the map
-        corridors.cut(grid, ways.cell[dead], sides[dead])  # cut into short pieces, each with tips of its own
+        edges, sides = corridors.build_graph(grid)
+        dead = graph.dropped_edges(graph.without_dead_ends(edges)[1])  # the few long ones, found on the graph
+        corridors.cut(grid, edges.cell[dead], sides[dead])  # cut into short pieces, each with tips of its own
         fill_tips(grid, leave=0)
     return grid.sides.reshape(walls.shape) == 0
 
@@ -84,7 +85,7 @@ def search(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
             progress.stage(name)
 
     grid.sides[starts + goals] |= KEPT
-    is_straight = straights.suits(grid)
+    is_straight = straights.is_mostly_straight(grid)
     if not is_straight:
         stage("Filling the short dead ends")
         fill_tips(grid, leave=FEW_TIPS)
@@ -92,23 +93,23 @@ def search(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
             stage("Choosing among the loops")
             return wavefront.route(grid, starts, goals)
     stage("Filling the long dead ends")
-    survey, trace = (
+    build_graph, trace = (
         (straights.build_graph, straights.trace) if is_straight else (corridors.build_graph, corridors.trace)
     )
-    ways, sides = survey(grid)
-    left, mergers = graph.without_dead_ends(ways)
+    edges, sides = build_graph(grid)
+    left, mergers = graph.without_dead_ends(edges)
     stage("Following the route")
-    return trace(grid, ways, sides, graph.undo_mergers(dijkstra.route(left, starts, goals), mergers))
+    return trace(grid, edges, sides, graph.undo_mergers(dijkstra.route(left, starts, goals), mergers))
 
 
 def _is_mostly_loops(grid: Grid) -> bool:
-    """Whether so many loops survive that a map of the corridors would be hardly smaller than the grid."""
+    """Whether so many loops survive that a graph of the corridors would be hardly smaller than the grid."""
     floor = np.count_nonzero(grid.sides)
     loops = grid.steps() - floor  # without loops there are about as many steps as cells
-    return bool(loops > min(max(MANY_LOOPS * floor, SMALL_MAP), LARGE_MAP))
+    return bool(loops > min(max(MANY_LOOPS * floor, SMALL_GRAPH), LARGE_GRAPH))
 
 
-def _matrix(walls: ArrayLike) -> Mask:
+def _as_bool_matrix(walls: ArrayLike) -> Mask:
     problem = InputError("The walls must be a 2-D array of 0 and 1, with rows of equal length.")
     try:
         matrix = np.asarray(walls, bool)
@@ -121,7 +122,7 @@ def _matrix(walls: ArrayLike) -> Mask:
 
 def _grid_keeping(walls: Mask, keep: Iterable[Cell]) -> Grid:
     rows, cols = walls.shape
-    kept = rooms(walls)  # a room is never filled, and saying so at once keeps its inside off the map
+    kept = rooms(walls)  # a room is never filled, and saying so at once keeps its inside out of the graph
     for cell in keep:
         try:
             x, y = cell

@@ -1,4 +1,8 @@
-"""Dead-end filling on a map of the corridors, where a dead end of any length goes in one stroke."""
+"""Dead-end filling on a graph of the corridors, where a dead end of any length is one edge and goes in one step.
+
+A node is a cell of the grid, and an edge is the stretch of corridor between two nodes. `corridors` and `straights`
+build the graph. Here it is pruned and contracted, and what was found on the smaller graph is carried back.
+"""
 
 from typing import NamedTuple
 
@@ -6,39 +10,40 @@ import numpy as np
 
 from mazefill.model.maze import Ints, Mask
 
-# What can become of a way, other than being part of a longer one. Both index from the end of an array.
-RING, DROPPED = -2, -1
+# What `Merger.into` holds for an edge that is no part of a longer one: it was in a ring with no junction, or it was
+# removed. Both are negative, so that they index two extra items at the end of an array.
+IN_RING, DROPPED = -2, -1
 
 
 class Graph(NamedTuple):
-    """Each stretch of corridor is two ways, one in each direction. Ways are sorted by the cell that they leave."""
+    """Arrays with an item for each directed edge, sorted by the cell that it leaves. A corridor is two such edges."""
 
-    cell: Ints
+    cell: Ints  # the grid's number of the node that the edge leaves
     twin: Ints  # the same stretch, walked the other way
-    length: Ints
+    length: Ints  # in steps
     kept: Mask  # whether the cell is one that is never filled
 
     def firsts(self) -> Mask:
-        """Whether each way is the first to leave its cell, with one more True at the end."""
+        """Whether each edge is the first to leave its cell, with one more True at the end."""
         return firsts(self.cell)
 
-    def stations(self) -> Ints:
-        """For each way, the number of the cell that it leaves, counting only cells that are on the map."""
+    def nodes(self) -> Ints:
+        """For each edge, the node that it leaves, numbered from 0 in the order of their cells."""
         return np.cumsum(self.firsts()[:-1]) - 1
 
     def from_tips(self) -> Mask:
-        """The ways that leave the tip of a dead end."""
+        """The edges that leave the tip of a dead end."""
         first = self.firsts()
         return first[:-1] & first[1:] & ~self.kept
 
     def to_or_from_tips(self) -> Mask:
-        """The ways with a tip at either end."""
+        """The edges with a tip at either end."""
         from_tip = self.from_tips()
         return from_tip | from_tip[self.twin]
 
 
 class Merger(NamedTuple):
-    """For each way of a network, the way of the next that it became part of, and how far along that it begins."""
+    """For each edge of a graph, the edge of the next graph that it became part of, and how far along it begins."""
 
     into: Ints
     offset: Ints
@@ -51,66 +56,67 @@ def firsts(values: Ints) -> Mask:
     return first
 
 
-def without_dead_ends(ways: Graph) -> tuple[Graph, list[Merger]]:
-    """The network without its dead ends, and the mergers that led to it.
+def without_dead_ends(edges: Graph) -> tuple[Graph, list[Merger]]:
+    """The graph without its dead ends, and the mergers that led to it.
 
-    Drop the ways that end in a tip, join the ways that now meet only each other, and repeat. A new tip needs two old
+    Drop the edges that end in a tip, join the edges that now meet only each other, and repeat. A new tip needs two old
     ones, so each round at least halves the tips.
     """
     mergers = []
-    dead = ways.to_or_from_tips()
+    dead = edges.to_or_from_tips()
     while True:
-        ways, merger = merge_chains(ways, dead)
+        edges, merger = merge_chains(edges, dead)
         mergers.append(merger)
-        dead = ways.to_or_from_tips()
+        dead = edges.to_or_from_tips()
         if not dead.any():
-            return ways, mergers
+            return edges, mergers
 
 
 def dropped_edges(mergers: list[Merger]) -> Mask:
-    """Which ways of the first network were left out in one of `mergers`."""
+    """Which edges of the first graph were left out in one of `mergers`."""
     gone = np.zeros(len(mergers[-1].into), bool)
     for merger in reversed(mergers):
-        gone = np.append(gone, [False, True])[merger.into]  # a RING stands, and what was DROPPED is gone
+        gone = np.append(gone, [False, True])[merger.into]  # a IN_RING stands, and what was DROPPED is gone
     return gone
 
 
 def undo_mergers(entered: Ints, mergers: list[Merger]) -> Ints:
-    """Carry the step at which a route enters each way (or -1) back through `mergers`, to the first network."""
+    """Carry the step at which a route enters each edge (or -1) back through `mergers`, to the first graph."""
     for merger in reversed(mergers):
         whole = np.append(entered, [-1, -1])[merger.into]
         entered = np.where(whole < 0, -1, whole + merger.offset)
     return entered
 
 
-def merge_chains(ways: Graph, unwanted: Mask) -> tuple[Graph, Merger]:
-    """Leave out the `unwanted` ways, and make one way of each chain that passes no junction and no kept cell."""
+def merge_chains(edges: Graph, unwanted: Mask) -> tuple[Graph, Merger]:
+    """Leave out the `unwanted` edges, and make one edge of each chain that passes no junction and no kept cell."""
     left = np.flatnonzero(~unwanted)
-    twin = _renumbered(left, len(unwanted), DROPPED)[ways.twin[left]]
-    ways = Graph(ways.cell[left], twin, ways.length[left], ways.kept[left])
+    twin = _renumbered(left, len(unwanted), DROPPED)[edges.twin[left]]
+    edges = Graph(edges.cell[left], twin, edges.length[left], edges.kept[left])
 
-    # Where just two ways leave a cell, each carries on from the other's twin.
-    first = ways.firsts()
-    pair = np.flatnonzero(first[:-2] & ~first[1:-1] & first[2:] & ~ways.kept[:-1])
+    # Where just two edges leave a cell, each carries on from the other's twin.
+    first = edges.firsts()
+    pair = np.flatnonzero(first[:-2] & ~first[1:-1] & first[2:] & ~edges.kept[:-1])
     head = np.arange(len(left))
     head[pair], head[pair + 1] = twin[pair + 1], twin[pair]
     inner = np.zeros(len(left), bool)
     inner[pair] = inner[pair + 1] = True
-    offset = ways.length[head] * inner
+    offset = edges.length[head] * inner
 
-    # Each way looks twice as far back in every round, until all have found the head of their chain. A ring has none.
+    # Pointer jumping: each edge looks twice as far back in every round, until all have found the first edge of their
+    # chain. A ring has none, so the loop ends when a round changes nothing.
     searching = -1
     while searching != (searching := int(np.count_nonzero(inner[head]))) and searching:
         offset += offset[head]
         head = head[head]
 
     heads = np.flatnonzero(~inner)
-    whole = _renumbered(heads, len(left), RING)[head]
-    back = twin[heads]  # the last way of the same chain, walked in the other direction
-    length = offset[back] + ways.length[heads]
+    whole = _renumbered(heads, len(left), IN_RING)[head]
+    back = twin[heads]  # the last edge of the same chain, walked in the other direction
+    length = offset[back] + edges.length[heads]
     merger = Merger(np.full(len(unwanted), DROPPED), np.zeros(len(unwanted), np.int32))
     merger.into[left], merger.offset[left] = whole, offset
-    return Graph(ways.cell[heads], whole[back], length, ways.kept[heads]), merger
+    return Graph(edges.cell[heads], whole[back], length, edges.kept[heads]), merger
 
 
 def _renumbered(chosen: Ints, total: int, otherwise: int) -> Ints:

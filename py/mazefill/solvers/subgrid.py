@@ -1,8 +1,8 @@
 """A short cut for the usual maze, in which walls and floor alternate: work on a quarter of the matrix.
 
-# # # # #
-# o - o #      Where every other cell of every other row is a wall (a pillar), the floor is made of crossings (o)
-# | # | #      and links between two crossings (- and |). A link is no more than an open side of its crossings.
+# # # # #      Where every other cell of every other row is a wall (a post), the floor is made of squares (o) and of
+# o - o #      links between two squares (- and |). A link says no more than that a side of its squares is open,
+# | # | #      so a grid of the squares alone holds the whole maze.
 # o # o #
 """
 
@@ -20,7 +20,7 @@ Search = Callable[[Grid, list[int], list[int]], Ints | None]  # from one of some
 
 
 class Subgrid(NamedTuple):
-    """A grid of every `pitch`-th cell of `walls`, counted from the cell (`left`, `top`)."""
+    """A grid of every `pitch`-th cell of `walls` (1 or 2), counted from the cell (`left`, `top`)."""
 
     walls: Mask
     grid: Grid
@@ -56,7 +56,7 @@ class Subgrid(NamedTuple):
         route = np.empty(first + 2 * len(cells) - 1 + last, np.int64)
         between, points = route[first : len(route) - last], self.grid.packed(cells)
         np.add(points, points, out=between[::2])
-        np.add(points[:-1], points[1:], out=between[1::2])  # a link lies half way between two crossings
+        np.add(points[:-1], points[1:], out=between[1::2])  # a link lies half way between two squares
         between += self.left + self.top * Y
         route[0], route[-1] = (int(x) + int(y) * Y for x, y in (start, end))
         return unpacked(route)
@@ -65,8 +65,8 @@ class Subgrid(NamedTuple):
         """The grid's cells along the N×2 `route`."""
         if self.pitch == 1:
             return self.grid.walked(route)[0]
-        crossings = route[int(not self._holds(*route[0])) :: 2] // 2
-        return self.grid.numbers(*crossings.astype(np.intp).T)
+        squares = route[int(not self._holds(*route[0])) :: 2] // 2
+        return self.grid.numbers(*squares.astype(np.intp).T)
 
     def select(self, image: NDArray[Any]) -> NDArray[Any]:
         """A view of those cells of `image`, which is as large as the matrix, that are on the grid."""
@@ -76,10 +76,10 @@ class Subgrid(NamedTuple):
         """`sides`, which are some of the grid's, as they are on a grid of every cell of the matrix."""
         if self.pitch == 1:
             return sides
-        crossings, wide = self.grid.image(sides), np.zeros(self.walls.shape, np.uint8)
-        self.select(wide)[:] = crossings
-        wide[self.top + 1 : -1 : 2, self.left :: 2] = (crossings[:-1] & SOUTH) * (SOUTH | NORTH)
-        wide[self.top :: 2, self.left + 1 : -1 : 2] = (crossings[:, :-1] & EAST) * ((EAST | WEST) // EAST)
+        squares, wide = self.grid.image(sides), np.zeros(self.walls.shape, np.uint8)
+        self.select(wide)[:] = squares
+        wide[self.top + 1 : -1 : 2, self.left :: 2] = (squares[:-1] & SOUTH) * (SOUTH | NORTH)
+        wide[self.top :: 2, self.left + 1 : -1 : 2] = (squares[:, :-1] & EAST) * ((EAST | WEST) // EAST)
         return wide.ravel()
 
     def _holds(self, x: int, y: int) -> bool:
@@ -87,7 +87,7 @@ class Subgrid(NamedTuple):
 
 
 def subgrid_of(walls: Mask, bridges: Ints = NO_BRIDGES) -> Subgrid:
-    """The crossings of `walls` if it has pillars and no bridges, or else all of its cells."""
+    """The squares of `walls` if it has posts and no bridges, or else all of its cells."""
     if len(bridges) or not (first := subgrid_origin(walls)):
         return Subgrid(walls, grid_of(walls, bridges), 1, 0, 0)
     left, top = first
@@ -96,9 +96,9 @@ def subgrid_of(walls: Mask, bridges: Ints = NO_BRIDGES) -> Subgrid:
 
 
 def subgrid_origin(walls: Mask) -> Cell | None:
-    """The top left crossing, or None if `walls` has no pillars."""
+    """The top left square, or None if `walls` has no posts."""
     for left, top in ((1, 1), (0, 0), (0, 1), (1, 0)) if min(walls.shape) > 1 else ():
-        pillars = walls[1 - top :: 2, 1 - left :: 2]
-        if pillars[len(pillars) // 2].all() and compact(pillars).all():  # most guesses fail on the one row
+        posts = walls[1 - top :: 2, 1 - left :: 2]
+        if posts[len(posts) // 2].all() and compact(posts).all():  # one row rules most guesses out cheaply
             return left, top
     return None

@@ -7,6 +7,7 @@ seam between the selection and the rest.
 import numpy as np
 
 from mazefill.masks.labels import regions
+from mazefill.masks.morphology import dilate
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Cell, Ints, Mask
 from mazefill.solvers import fill
@@ -20,15 +21,15 @@ def route(walls: Mask, start: Cell, end: Cell, outside: Mask | None = None) -> I
     """The route along the seam, which is not always the shortest. Both ends must be at openings of the outer wall."""
     halves, cuts = _cut_in_two(walls, start, end, outside)
     selected = _wall_at_corner(halves)
-    near = _grown(selected)
+    near = dilate(selected)
     rest = ~selected & (halves | ~near)  # the other walls, and the floor of rooms
-    found = _along((near & _grown(rest) | cuts)[INSIDE], walls, start, end)
+    found = _route_along((near & dilate(rest) | cuts)[INSIDE], walls, start, end)
     if found is None and outside is not None:
         # A winding outline can lie across the cuts and spoil the halves. The two together never miss a route.
-        outer = _grown(_wall_at_corner(np.pad(walls, 1, constant_values=True)))
+        outer = dilate(_wall_at_corner(np.pad(walls, 1, constant_values=True)))
         if not all(outer[y + 1, x + 1] or _way_out(walls, outside, (x, y)) for x, y in (start, end)):
             raise _inner_end()
-        found = _along((outer | cuts)[INSIDE], walls, start, end)
+        found = _route_along((outer | cuts)[INSIDE], walls, start, end)
     return found
 
 
@@ -38,7 +39,7 @@ def selection(walls: Mask, start: Cell, end: Cell, outside: Mask | None = None) 
 
 
 def _cut_in_two(walls: Mask, start: Cell, end: Cell, outside: Mask | None) -> tuple[Mask, Mask]:
-    """The walls and their ring, cut straight from each end to the edge lest what lies beyond join the halves.
+    """The walls and their ring, cut straight from each end to the edge so that nothing beyond joins the halves.
 
     Also the cuts themselves, which lead to the seam from an end that stands back behind its opening.
     """
@@ -72,18 +73,7 @@ def _wall_at_corner(walls: Mask) -> Mask:
     return pieces.mask(np.arange(pieces.total + 1) == 1)
 
 
-def _grown(mask: Mask) -> Mask:
-    """The mask and its eight neighbours."""
-    taller = mask.copy()
-    taller[1:] |= mask[:-1]
-    taller[:-1] |= mask[1:]
-    grown = taller.copy()
-    grown[:, 1:] |= taller[:, :-1]
-    grown[:, :-1] |= taller[:, 1:]
-    return grown
-
-
-def _along(seam: Mask, walls: Mask, start: Cell, end: Cell) -> Ints | None:
+def _route_along(seam: Mask, walls: Mask, start: Cell, end: Cell) -> Ints | None:
     """Put the floor cells of `seam` in order from start to end, leaving out any that are not needed."""
     blocked = walls | ~seam
     for x, y in start, end:

@@ -31,13 +31,13 @@ def python_in_browser(browser: Browser, cases: list[mazes.Case]) -> None:
             native, python, script = measured(peers.ours, case), answer["python"], answer["script"]
             agreed(case.name, {"native": native.result, "Pyodide": python["length"], "JavaScript": script["length"]})
             slower = python["seconds"] / native.elapsed
-            times = map(ms, (native.elapsed, python["seconds"], script["seconds"]))
+            times = map(ms, (python["seconds"], script["seconds"]))
             yield [case.name, *times, f"{slower:.1f}×"]
 
     with serving(files) as url, browser.new_context() as context:
         page = context.new_page()
         page.goto(url)
-        columns = ["Maze", "Native, ms", "Pyodide, ms", "JavaScript, ms", "Against native"]
+        columns = ["Maze", "Pyodide, ms", "JavaScript, ms", "Pyodide against native"]
         print_table("Python in the browser", columns, rows(page))
 
 

@@ -81,9 +81,9 @@ def files(browser: Browser) -> None:
                     raise Disagreement(f"The page did not paint the route of {path.name}.")
                 frames = f"{max(first['stall'], second['stall']):.0f}, {_longest_frame_of_zoom(page):.0f}"
             times = [_against(outcome["seconds"], native.elapsed) for outcome in (first, second)]
-            yield [f"{size}×{size}", f"{native.elapsed:.2f}", *times, frames]
+            yield [f"{size}×{size}", *times, frames]
 
-    columns = ["PNG", "Native, s", "First file, s", "Second file, s", "Longest frame solving, zooming, ms"]
+    columns = ["PNG", "First file, s", "Second file, s", "Longest frame solving, zooming, ms"]
     with serving(site()) as url:
         print_table("The page, from file to painted route", columns, rows(url))
 
@@ -133,10 +133,10 @@ def panels(browser: Browser, size: int = LARGE) -> None:
                 watching, checking = (_click(page, control) for control in ("#run", "[aria-controls=check]"))
                 if "Dead ends" not in page.locator("#figures").inner_text():
                     raise Disagreement(f"Check gave no figures for {path.name}.")
-            yield [make.__name__, f"{solving:.2f}", _against(watching, solving), _against(checking, solving)]
+            yield [make.__name__, _against(watching, solving), _against(checking, solving)]
 
     with serving(site()) as url:
-        print_table(f"Watch and Check at {size}×{size}", ["PNG", "Solving, s", "Watch, s", "Check, s"], rows(url))
+        print_table(f"Watch and Check at {size}×{size}", ["PNG", "Watch, s", "Check, s"], rows(url))
 
 
 @contextmanager

@@ -42,15 +42,9 @@ def tenfold(folder: Path) -> None:
                 agreed(case.name, {"mazefill": found.result, "pyastar2d": peers.a_star(case)()})
                 case.path.unlink()
             slower, larger = large.seconds / small.seconds, large.megabytes / max(small.megabytes, 1)
-            yield [
-                f"{cases[0].name} → {'×'.join(map(str, sizes[1]))}",
-                f"{ms(small.seconds)} → {ms(large.seconds)}",
-                f"{slower:.1f}×",
-                f"{small.megabytes:,.0f} → {large.megabytes:,.0f}",
-                f"{larger:.1f}×",
-            ]
+            yield [f"{cases[0].name} → {'×'.join(map(str, sizes[1]))}", f"{slower:.1f}×", f"{larger:.1f}×"]
 
-    print_table("Ten times the cells", ["Matrix", "ms", "Time", "MB", "Memory"], rows())
+    print_table("Ten times the cells", ["Matrix", "Time", "Memory"], rows())
 
 
 def methods(folder: Path) -> None:
@@ -68,7 +62,9 @@ def methods(folder: Path) -> None:
             yield [make.__name__, *figures]
 
     small, large = (f"{side}×{side}" for side in METHOD_SIDES)
-    print_table(f"Each method at {large}, and against {small}", ["Matrix", *METHODS, "report"], rows())
+    print_table(
+        f"Each method at {large} with the end walled in, and against {small}", ["Matrix", *METHODS, "report"], rows()
+    )
 
 
 def largest() -> None:

@@ -10,6 +10,7 @@ import { offerEmbedding } from "./controls/embed.js";
 import { offerEnds } from "./controls/ends.js";
 import { offerExploring } from "./controls/explore.js";
 import { listenToKeys } from "./controls/keys.js";
+import { offerLanguages } from "./controls/language.js";
 import { offerOffline } from "./controls/offline.js";
 import { offerPages } from "./controls/pages.js";
 import { offerPanels } from "./controls/panels.js";
@@ -36,6 +37,7 @@ startPython();
 guardPresses();
 startSurveying();
 offerPreferences();
+offerLanguages();
 showWelcome();
 
 startCamera();

@@ -1,15 +1,14 @@
 /** The worker: Python, behind the few calls that the page makes. It talks only to `mazefill.web`. */
 
 import { expose } from "comlink";
+import { t } from "./language/phrase.js";
 import { pyramid } from "./worker/pyramid.js";
 import { canReadPixels, readPixels } from "./worker/readback.js";
 import { call, failure, start, withoutCopying } from "./worker/session.js";
 
 /** @import { Level, Point, Reply } from "./app/types.js" */
 
-const SCRAMBLED =
-  "This browser alters the pixels that pages read, to prevent fingerprinting, so it cannot decode this picture for " +
-  "mazefill. Allow canvas access for this page, or save the picture as a PNG.";
+const SCRAMBLED = t("file.scrambled");
 
 const api = {
   start,

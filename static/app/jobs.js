@@ -1,7 +1,8 @@
 /** The one way from a drop or an edit to an answer. The newest job wins; one that is refused or cancelled changes nothing. */
 
 import { copyToMemory, preview } from "../host/decode.js";
-import { Refusal } from "./errors.js";
+import { t } from "../language/phrase.js";
+import { Refusal, wordsOf } from "./errors.js";
 import { lastMaze, withoutMaze, worthKeeping } from "./history.js";
 import { atPage, firstJob, givenEnds, samePage } from "./job.js";
 import { ask, interrupt, request, start } from "./python.js";
@@ -9,7 +10,8 @@ import { keepReveal, revealOf } from "./reveal.js";
 import { NO_MAZE, set, state, watch } from "./store.js";
 
 /** @import { Edits, Fix, Job, Point, Remedy, Source } from "./types.js" */
-/** @typedef {{ job: Job, past: Job[], future: Job[], change?: string, fallback?: Step | null }} Step a job, its place in the history, and the unanswered step that it took over from */
+/** @import { Words } from "../language/phrase.js" */
+/** @typedef {{ job: Job, past: Job[], future: Job[], change?: Words, fallback?: Step | null }} Step a job, its place in the history, and the unanswered step that it took over from */
 
 /** The last job that was answered, with all that was shown for it. */
 let lastAnswered = NO_MAZE;
@@ -26,13 +28,14 @@ let busy = 0;
 export function startPython() {
   set({ problem: null });
   start().ready.catch((error) => {
-    if (!state.job && !state.problem && !busy) complain(error.message, { label: "Try again", act: startPython });
+    if (!state.job && !state.problem && !busy)
+      complain(wordsOf(error), { label: t("action.try-again"), act: startPython });
   });
 }
 
 watch(["reveal"], () => state.job && keepReveal(state.job, state.reveal));
 
-/** @param {string} text @param {Remedy} [remedy] */
+/** @param {Words} text @param {Remedy} [remedy] */
 export const complain = (text, remedy) => set({ problem: { state: "error", text, remedy } });
 
 /** Open one document made of all the sources. @param {Source[]} sources */
@@ -47,7 +50,7 @@ export function restore(job, reveal) {
 
 /**
  * @param {Partial<Edits>} edits
- * @param {string} [change] what to tell the user, beside an offer to undo it
+ * @param {Words} [change] what to tell the user, beside an offer to undo it
  */
 export function edit(edits, change) {
   const { job, past } = state;
@@ -57,10 +60,10 @@ export function edit(edits, change) {
   return run({ job: edited, past: [...past, job], future: [], change });
 }
 
-/** Change the walls. @param {Fix} one @param {string} [change] */
+/** Change the walls. @param {Fix} one @param {Words} [change] */
 export const fix = (one, change) => edit({ fixes: [...(state.job?.edits.fixes ?? []), one] }, change);
 
-/** Give a maze both its ends, or a start alone. @param {Point[]} points @param {string} change */
+/** Give a maze both its ends, or a start alone. @param {Point[]} points @param {Words} change */
 export function placeEnds(points, change, maze = state.job?.maze ?? 0) {
   const { job, past } = state;
   if (!job) return;
@@ -79,7 +82,7 @@ export function turnTo({ source, page, maze = null }) {
 
 export const undo = () => goBack(state.past.length - 1);
 
-export const BACK = { label: "Back to the last maze", act: () => goBack(lastMaze(state.past)) };
+export const BACK = { label: t("action.last-maze"), act: () => goBack(lastMaze(state.past)) };
 
 /** @param {number} index in the past */
 function goBack(index) {
@@ -102,7 +105,7 @@ export function bookmark() {
 export function cancel() {
   abandon();
   interrupt();
-  goBackToAnswered({ text: "Cancelled." });
+  goBackToAnswered({ text: t("status.cancelled") });
 }
 
 function abandon() {
@@ -128,7 +131,7 @@ function goBackToAnswered(problem) {
 
 /**
  * Do further work on the chosen maze, such as an export. Gives undefined if it failed or the job changed meanwhile.
- * @param {string | null} stage null to show none
+ * @param {Words | null} stage null to show none
  * @param {string} name a function of `mazefill.web`, such as "check.figures"
  * @param {object} [options]
  */
@@ -137,7 +140,7 @@ export const work = (stage, name, options = {}) =>
 
 /**
  * @template T
- * @param {string | null} stage
+ * @param {Words | null} stage
  * @param {(python: import("./python.js").Remote, request: string) => Promise<T>} task
  */
 export async function workWith(stage, task) {
@@ -146,14 +149,14 @@ export async function workWith(stage, task) {
   return attempt(stage, (signal) => ask(job.source, signal, (python) => task(python, request(job))));
 }
 
-/** The same for work that needs no maze. @param {string | null} stage @param {string} name @param {object} [options] */
+/** The same for work that needs no maze. @param {Words | null} stage @param {string} name @param {object} [options] */
 export const compute = (stage, name, options = {}) =>
   attempt(stage, (signal) => ask(null, signal, (python) => python.call("compute", name, JSON.stringify(options))));
 
 /**
  * Show `stage` while `task` runs, and say why if it fails. The next job, or Cancel, aborts its signal.
  * @template T
- * @param {string | null} stage
+ * @param {Words | null} stage
  * @param {(signal: AbortSignal) => Promise<T>} task
  */
 export async function attempt(stage, task) {
@@ -162,7 +165,7 @@ export async function attempt(stage, task) {
   try {
     return await task(signal);
   } catch (error) {
-    if (!signal.aborted) complain(/** @type {Error} */ (error).message);
+    if (!signal.aborted) complain(wordsOf(error));
     return undefined;
   } finally {
     if (stage !== null && !signal.aborted && --busy === 0) set({ stage: null });
@@ -189,12 +192,12 @@ async function run(step) {
         ...begun,
         mazes,
         ends: givenEnds(job).length === 2 ? givenEnds(job) : ends,
-        stage: "Solving",
+        stage: t("stage.solving"),
         pending: null,
         problem: null,
       });
     } else {
-      set({ opening: job, stage: "Opening the maze", problem: null, pending: null });
+      set({ opening: job, stage: t("stage.opening"), problem: null, pending: null });
       await show({ ...begun, ends: [], mazes: [], grid: null, retouch: NO_MAZE.retouch }, signal);
     }
     const known = state.grid?.id;
@@ -215,9 +218,9 @@ async function run(step) {
   } catch (error) {
     if (signal.aborted) return;
     abandon();
-    const { message } = /** @type {Error} */ (error);
-    const text = job.sources.length > 1 ? `“${job.source.name}”: ${message}` : message;
-    const again = { label: "Try again", act: () => run(step) };
+    const message = wordsOf(error);
+    const text = job.sources.length > 1 ? t("file.named", { name: job.source.name, message }) : message;
+    const again = { label: t("action.try-again"), act: () => run(step) };
     // Of several files, one that is refused is passed over. A new one that was too much for Python would be so again.
     const next = job.seeking && error instanceof Refusal && job.sources[job.sources.indexOf(job.source) + 1];
     if (next) await run({ ...step, job: { ...job, source: next } });
@@ -263,7 +266,7 @@ async function show(begun, signal) {
 
 /**
  * Go back to what was there before a job that failed, and say why.
- * @param {string} text
+ * @param {Words} text
  * @param {Step | null} before the step that was still being solved when that job came
  */
 async function retreat(text, before) {

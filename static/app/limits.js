@@ -2,5 +2,3 @@
 
 export const MAX_PIXELS = 120e6;
 export const MAX_FILE_BYTES = 400e6;
-
-export const PIXEL_LIMIT = `The page reads pictures of up to ${MAX_PIXELS / 1e6} megapixels.`;

@@ -3,17 +3,19 @@
 import { proxy, transfer, wrap } from "comlink";
 import { decode } from "../host/decode.js";
 import { startWorker } from "../host/host.js";
+import { t } from "../language/phrase.js";
 import { Breakdown, Refusal, UnknownFormat } from "./errors.js";
 import { set, state } from "./store.js";
 
 /** @import { Job, Source } from "./types.js" */
+/** @import { Words } from "../language/phrase.js" */
 /** @typedef {import("comlink").Remote<import("../worker.js").Api>} Remote */
 
 /** How long work that is no longer wanted may hold up the next task: about the time of a restart. */
 const PATIENCE_MS = 4000;
-const NO_START = "Python could not be loaded. Check the connection, then try again.";
-const NO_MEMORY = "Python ran out of memory and was restarted. Your picture and edits are kept; a smaller one may fit.";
-const STOPPED = "Python stopped unexpectedly and was restarted. Your picture and edits are kept.";
+const NO_START = t("python.no-start");
+const NO_MEMORY = t("python.no-memory");
+const STOPPED = t("python.stopped");
 
 /** @type {{ worker: Worker, remote: Remote, ready: Promise<void>, sources: Record<string, Source> } | null} */
 let running = null;
@@ -32,7 +34,7 @@ export function start() {
   const onProgress = (/** @type {number} */ fraction) => {
     if (current() && state.loaded < 1) set({ loaded: Math.min(fraction, 0.99) });
   };
-  const onStage = (/** @type {string} */ stage) => {
+  const onStage = (/** @type {Words} */ stage) => {
     if (!current() || busyWith !== "shown") return;
     if (state.stage !== null) set({ stage });
     else if (state.task !== null) set({ task: stage });
@@ -154,7 +156,7 @@ async function handOver(remote, slot, source) {
 }
 
 /**
- * Turn the worker's failures, which arrive as a name and a message, into the page's errors.
+ * Turn the worker's failures, which arrive as a name and words in JSON, into the page's errors.
  * @template T
  * @param {Promise<T>} call
  */
@@ -164,8 +166,8 @@ async function outcome(call) {
   } catch (error) {
     const { name, message } = /** @type {Error} */ (error);
     if (error instanceof Breakdown || error instanceof Refusal || name === "AbortError") throw error;
-    if (name === "UnknownFormat") throw new UnknownFormat(message);
-    if (name === "InputError") throw new Refusal(message);
+    if (name === "UnknownFormat") throw new UnknownFormat(JSON.parse(message));
+    if (name === "InputError") throw new Refusal(JSON.parse(message));
     console.warn(error);
     const breakdown = new Breakdown(name === "MemoryError" || name === "RangeError" ? NO_MEMORY : STOPPED);
     stop(breakdown);

@@ -3,13 +3,15 @@
 const KEY = "mazefill.settings";
 const VERSION = 1;
 
-export const settings = { theme: "system", hideRoute: false };
+/** `language` is a language tag, or empty for the browser's own. */
+export const settings = { theme: "system", hideRoute: false, language: "" };
 
 try {
   const saved = JSON.parse(localStorage.getItem(KEY) ?? "{}");
   if (saved.version === VERSION) {
     settings.theme = ["light", "dark"].includes(saved.theme) ? saved.theme : "system";
     settings.hideRoute = saved.hideRoute === true;
+    settings.language = typeof saved.language === "string" ? saved.language : "";
   }
 } catch {
   // Storage is blocked or damaged, so the defaults stand.

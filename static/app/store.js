@@ -1,6 +1,7 @@
 /** What the page knows. Widgets change it with `set` and follow it with `watch`. */
 
 /** @import { Answer, Pending, Grid, Job, Notice, Picture, Point, Prompt, Retouch, Sheet, Sketch } from "./types.js" */
+/** @import { Words } from "../language/phrase.js" */
 
 /**
  * What a panel adds to the scene.
@@ -77,15 +78,15 @@ export const { state, set, watch } = createStore({
   /** How much of Python has loaded, from 0 to 1. It is 1 only once Python answers. */
   loaded: 0,
   /** The stage of the work in hand. */
-  stage: /** @type {string | null} */ (null),
+  stage: /** @type {Words | null} */ (null),
   /** The stage of the task that is making a file. See tasks.js. */
-  task: /** @type {string | null} */ (null),
+  task: /** @type {Words | null} */ (null),
   /** Shown in place of the answer's sentence. */
   problem: /** @type {Notice | null} */ (null),
   /** The same, from the open panel. Problems and work come first. */
   prompt: /** @type {Prompt | null} */ (null),
   /** What the last edit did, where the user might not have meant it. */
-  change: "",
+  change: /** @type {Words} */ (""),
 
   layer: "picture",
   panel: /** @type {string | null} */ (null),

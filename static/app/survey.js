@@ -1,6 +1,7 @@
 /** Works through the pages of a document of several, behind the one in view, and keeps `state.sheets` up to date. */
 
 import { copyToMemory, preview } from "../host/decode.js";
+import { wordsOf } from "./errors.js";
 import { atPage, samePage } from "./job.js";
 import { turnTo } from "./jobs.js";
 import { ask, release, request } from "./python.js";
@@ -67,7 +68,7 @@ async function workThrough(signal) {
     const [there, edits, seeking] = [atPage(job, sheet), editsOf(job, sheet), isSeeking()];
     // The first page with a maze will be turned to, so it had better be in the slot of the page in view.
     const slot = seeking || samePage(job, there) ? "shown" : "background";
-    const found = await look(there, slot, signal).catch(({ message }) => ({ mazes: 0, solved: 0, refusal: message }));
+    const found = await look(there, slot, signal).catch((error) => ({ mazes: 0, solved: 0, refusal: wordsOf(error) }));
     if (signal.aborted) return;
     Object.assign(sheet, { refusal: undefined }, found, { edits });
     publish();

@@ -4,11 +4,15 @@
  * `state.task` holds the stage of the one that is running.
  */
 
+import { t } from "../language/phrase.js";
+import { wordsOf } from "./errors.js";
 import { isRepeat } from "./presses.js";
 import { ask, interrupt } from "./python.js";
 import { set, state } from "./store.js";
 
-/** The stage of each task that is running or waiting, by its name. @type {Map<string, string>} */
+/** @import { Words } from "../language/phrase.js" */
+
+/** The stage of each task that is running or waiting, by its name. @type {Map<string, Words>} */
 let unfinished = new Map();
 let queue = Promise.resolve();
 let stop = new AbortController();
@@ -18,7 +22,7 @@ let stop = new AbortController();
  * already, or failed. After a failure, `state.problem` says why.
  * @template T
  * @param {string} name the same for tasks that would give the same file
- * @param {string} stage
+ * @param {Words} stage
  * @param {(signal: AbortSignal) => Promise<T>} task
  * @returns {Promise<T | undefined>}
  */
@@ -34,7 +38,7 @@ export async function runTask(name, stage, task) {
     const value = await result;
     return signal.aborted ? undefined : value;
   } catch (error) {
-    if (!signal.aborted) set({ problem: { state: "error", text: /** @type {Error} */ (error).message } });
+    if (!signal.aborted) set({ problem: { state: "error", text: wordsOf(error) } });
     return undefined;
   } finally {
     mine.delete(name);
@@ -44,7 +48,7 @@ export async function runTask(name, stage, task) {
 
 /**
  * A task that is one call to Python, and needs no maze.
- * @param {string} stage
+ * @param {Words} stage
  * @param {string} name a function of `mazefill.web`, such as "books.pdf"
  * @param {object} options
  */
@@ -59,5 +63,5 @@ export function cancelTasks() {
   stop.abort();
   [stop, unfinished, queue] = [new AbortController(), new Map(), Promise.resolve()];
   if (state.stage === null) interrupt();
-  set({ task: null, problem: { text: "Cancelled." } });
+  set({ task: null, problem: { text: t("status.cancelled") } });
 }

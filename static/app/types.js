@@ -1,5 +1,7 @@
 /** The page's nouns. Points are [x, y] in picture pixels, with [0, 0] the middle of the top left one. */
 
+/** @import { Words } from "../language/phrase.js" */
+
 /** @typedef {[number, number]} Point */
 /** @typedef {[number, number, number, number]} Box left, top, right and bottom; the last two exclusive */
 /** @typedef {{ points: Point[], radius: number, wall: boolean }} Stroke */
@@ -48,7 +50,7 @@
  * @property {number} mazes
  * @property {number} solved
  * @property {string} [edits] those with which it was solved, if it has been
- * @property {string} [refusal] why it could not be read
+ * @property {Words} [refusal] why it could not be read
  * @property {Level} [thumb]
  * @property {Uint8Array<ArrayBuffer>} [marks] what Python needs to put it in an answer key
  */
@@ -99,7 +101,7 @@
 /**
  * @typedef {object} Answer
  * @property {"solved" | "no-route" | "unsure" | "needs-ends" | "no-maze"} status
- * @property {string} message
+ * @property {Words} message
  * @property {number} maze
  * @property {Point[]} ends
  * @property {Edits["ends"]} given the user's ends, by the numbers that their mazes have now
@@ -129,8 +131,8 @@
  * @property {Point} [corner]
  */
 
-/** @typedef {{ label: string, act: () => void }} Remedy */
-/** @typedef {{ text: string, remedy?: Remedy, other?: Remedy, more?: Remedy[] }} Prompt a sentence, and its buttons in their order */
+/** @typedef {{ label: Words, act: () => void }} Remedy */
+/** @typedef {{ text: Words, remedy?: Remedy, other?: Remedy, more?: Remedy[] }} Prompt a sentence, and its buttons in their order */
 /** @typedef {Prompt & { state: string }} Message */
 /** @typedef {Prompt & { state?: string }} Notice an error, or news that leaves the state as the answer has it */
 

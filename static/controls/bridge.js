@@ -2,8 +2,9 @@
 
 import { bookmark, complain, fix } from "../app/jobs.js";
 import { set, state } from "../app/store.js";
+import { t } from "../language/phrase.js";
 
-const NO_PLACE = "No bridge fits there. Tap where two passages cross.";
+const NO_PLACE = t("edit.no-bridge");
 
 /** On the whole sheet, since a tap goes to the maze under it, which need not be the chosen one. */
 const countBridges = () => state.mazes.reduce((sum, maze) => sum + maze.bridges, 0);
@@ -18,7 +19,7 @@ export const bridge = {
     await solving;
     if (state.job !== job || !state.answer) return;
     const added = countBridges() - before;
-    if (added) return set({ change: added > 0 ? "Bridge added." : "Bridge removed." });
+    if (added) return set({ change: added > 0 ? t("change.bridge-added") : t("change.bridge-removed") });
     await takeBack();
     return complain(NO_PLACE);
   },

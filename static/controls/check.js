@@ -3,17 +3,21 @@
 import { button, create, element, input } from "../app/dom.js";
 import { work } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
+import { t } from "../language/phrase.js";
+import { write } from "../language/write.js";
 import { paintCells } from "../view/cells.js";
 import { word } from "../view/colours.js";
 import { paintRoute } from "../view/route.js";
 import { routeColour, showLegend } from "./legend.js";
 
+/** @import { Words } from "../language/phrase.js" */
+
 /**
  * @typedef {object} Check
- * @property {string} verdict
- * @property {[string, string][]} figures
- * @property {string} length of the shortest route
- * @property {{ line: Float32Array, length: string }[]} others each line is the stretch that leaves the shortest route
+ * @property {Words} verdict
+ * @property {[Words, Words][]} figures
+ * @property {Words} length of the shortest route
+ * @property {{ line: Float32Array, length: Words }[]} others each line is the stretch that leaves the shortest route
  * @property {Record<string, boolean>} present which flaws there are
  * @property {Uint8Array} [highlights] for each cell, a bit for each flaw
  */
@@ -42,32 +46,33 @@ export function offerChecking() {
 async function count() {
   const { panel, answer, grid } = state;
   if (panel !== "check") return;
-  show(grid || !answer ? "Counting…" : "There is no maze to check.");
+  show(grid || !answer ? t("check.counting") : t("check.no-maze"));
   if (!answer || !grid || checks.has(answer)) return;
-  const check = await work("Checking the design", "check.figures");
+  const check = await work(t("stage.checking"), "check.figures");
   if (check) checks.set(answer, check);
-  if (state.panel === "check" && state.answer === answer) show("Not checked.", true);
+  if (state.panel === "check" && state.answer === answer) show(t("check.stopped"), true);
 }
 
-/** @param {[string, string]} figure */
+/** @param {[Words, Words]} figure */
 function rowOf([label, text]) {
   const row = create("div");
-  row.append(create("dt", { textContent: label }), create("dd", { textContent: text }));
+  row.append(write(create("dt"), label), write(create("dd"), text));
   return row;
 }
 
-/** @param {string} [absence] what to say if there are no figures @param {boolean} [stopped] */
+/** @param {Words} [absence] what to say if there are no figures @param {boolean} [stopped] */
 function show(absence = "", stopped = false) {
   const check = (state.answer && checks.get(state.answer)) || undefined;
-  element("verdict").textContent = check?.verdict ?? absence;
+  write(element("verdict"), check?.verdict ?? absence);
   button("count-again").hidden = Boolean(check) || !stopped;
   element("figures").replaceChildren(...(check?.figures ?? []).map(rowOf));
 
   // The other routes would give a hidden one away.
   const others = state.reveal === 1 ? (check?.others ?? []) : [];
-  /** @type {[string, string][]} */
-  const lines = others.map(({ length }, i) => [`Another way: ${length}`, OTHER_ROUTES[i]]);
-  showLegend(element("other-routes"), others.length ? [[`Shortest: ${check?.length}`, routeColour()], ...lines] : []);
+  /** @type {[Words, string][]} */
+  const lines = others.map(({ length }, i) => [t("check.another-way", { length }), OTHER_ROUTES[i]]);
+  const shortest = t("check.shortest", { length: check?.length ?? "" });
+  showLegend(element("other-routes"), others.length ? [[shortest, routeColour()], ...lines] : []);
   element("highlights").hidden = !check?.highlights;
   for (const box of boxes) box.disabled = !check?.present[box.value];
   set({ overlay: check ? overlayOf(check.highlights, others) : null });

@@ -5,6 +5,7 @@ import { ask, request } from "../app/python.js";
 import { hiddenMazes } from "../app/reveal.js";
 import { state, watch } from "../app/store.js";
 import { runTask } from "../app/tasks.js";
+import { t } from "../language/phrase.js";
 import { showGlyphs } from "./glyphs.js";
 import { downloadKey } from "./key.js";
 import { save, stemOf } from "./save.js";
@@ -25,7 +26,7 @@ export async function download(extension, puzzle = false, clean = false) {
   const hidden = puzzle ? [...mazes.keys()] : hiddenMazes();
   const [asked, options] = [request(job), JSON.stringify({ extension, hidden, as_matrix: layer === "matrix", clean })];
   /** @type {{ data: Uint8Array<ArrayBuffer>, word: string } | undefined} `word` tells what it holds */
-  const file = await runTask(job.source.name + asked + options, "Writing the file", (signal) =>
+  const file = await runTask(job.source.name + asked + options, t("stage.file"), (signal) =>
     ask(job.source, signal, (python) => python.call("save", asked, options)),
   );
   if (!file) return;

@@ -4,6 +4,8 @@ import { all, button, element, input, radios } from "../app/dom.js";
 import { hasEdits, NO_EDITS } from "../app/job.js";
 import { edit, redo, undo } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
+import { t } from "../language/phrase.js";
+import { write } from "../language/write.js";
 import { bridge } from "./bridge.js";
 import { brush, showBrushSize } from "./brush.js";
 import { crop } from "./crop.js";
@@ -45,7 +47,7 @@ function offerTools() {
 }
 
 /** Read a text maze again with the other characters as wall. Ends and strokes were made for the old walls. */
-export const swapWall = () => edit({ ...NO_EDITS, wall: state.answer?.otherWall }, "Wall and floor swapped.");
+export const swapWall = () => edit({ ...NO_EDITS, wall: state.answer?.otherWall }, t("change.wall-swapped"));
 
 function offerWallSwitch() {
   button("swap-wall").onclick = swapWall;
@@ -70,7 +72,7 @@ function offerReading() {
     checkPolarity(edits.lightWalls === null ? "auto" : edits.lightWalls ? "light" : "dark");
     automatic.checked = edits.threshold === null;
     threshold.valueAsNumber = edits.threshold ?? 128;
-    figure.textContent = String(edits.threshold ?? "automatic");
+    write(figure, edits.threshold === null ? t("edit.automatic") : String(edits.threshold));
     button("uncrop").hidden = !edits.crop;
     // A maze that came as a matrix was never read from a picture.
     element("reading").hidden = !state.picture;

@@ -4,15 +4,17 @@ import { button, closeMenus, element, input } from "../app/dom.js";
 import { state, watch } from "../app/store.js";
 import { hasHost, isEmbedded } from "../host/host.js";
 import { addressOf } from "../input/links.js";
+import { t } from "../language/phrase.js";
+import { textOf, write } from "../language/write.js";
 import { followFreeArea } from "../view/camera.js";
 import { copy, isLocal, makeLink, tell } from "./share.js";
 
-const COPIED = "Code copied. Paste it into the HTML of your page.";
-const COPIED_LOCAL = "Code copied. It works only on this computer, which is serving the page.";
-const NOT_COPIED = "The browser would not copy the code. Here it is, selected for you to copy.";
-const FRAME_TITLE = "A maze";
-const SHOW_TOOLS = "Show the tools";
-const HIDE_TOOLS = "Hide the tools";
+const COPIED = t("embed.copied");
+const COPIED_LOCAL = t("embed.copied-local");
+const NOT_COPIED = t("embed.not-copied");
+const FRAME_TITLE = t("embed.title");
+const SHOW_TOOLS = t("markup.show-tools");
+const HIDE_TOOLS = t("embed.hide-tools");
 
 const root = document.documentElement;
 
@@ -36,7 +38,7 @@ function frameCode(link) {
   const { origin, pathname, search, hash } = new URL(addressOf(link));
   const address = `${origin}${pathname}${search ? `${search}&amp;` : "?"}embed${hash}`;
   const look = 'width="640" height="480" style="max-width: 100%; border: 0"';
-  return `<iframe src="${address}" title="${FRAME_TITLE}" ${look} loading="lazy" allow="clipboard-write"></iframe>`;
+  return `<iframe src="${address}" title="${textOf(FRAME_TITLE)}" ${look} loading="lazy" allow="clipboard-write"></iframe>`;
 }
 
 async function copyFrameCode() {
@@ -56,7 +58,7 @@ function toggleTools() {
   const unfolding = root.dataset.embed === "folded";
   const label = unfolding ? HIDE_TOOLS : SHOW_TOOLS;
   root.dataset.embed = unfolding ? "unfolded" : "folded";
-  Object.assign(button("unfold"), { ariaExpanded: String(unfolding), ariaLabel: label, title: label });
+  write(button("unfold"), label, "ariaLabel", "title").ariaExpanded = String(unfolding);
   followFreeArea();
 }
 

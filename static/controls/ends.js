@@ -4,6 +4,8 @@ import { ARROWS, button, clamp, create, element } from "../app/dom.js";
 import { givenEnds } from "../app/job.js";
 import { placeEnds } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
+import { t } from "../language/phrase.js";
+import { write } from "../language/write.js";
 import { bringIntoView, camera, onMove, toScreen } from "../view/camera.js";
 import { endsShown } from "../view/scene.js";
 
@@ -14,7 +16,7 @@ export const NEAR = 22;
 const SAME = 6;
 /** More candidates than this would bury the other controls in the tab order. The crosshair reaches the rest. */
 const MAX_CANDIDATE_BUTTONS = 12;
-const MOVED = ["Start moved.", "End moved."];
+const MOVED = [t("change.start-moved"), t("change.end-moved")];
 
 /** On the screen. @param {Point} a @param {Point} b */
 export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) * camera().k;
@@ -77,7 +79,7 @@ export const ends = {
 function choose(point) {
   const start = loneStart();
   if (isReading()) set({ pending: { ends: start ? [start, point] : [point], early: true } });
-  else if (start) placeEnds([start, point], "Ends placed.");
+  else if (start) placeEnds([start, point], t("change.ends-placed"));
   else set({ pending: { ends: [point] } });
 }
 
@@ -87,7 +89,7 @@ function takeEarlyTaps() {
   if (!answer || !pending?.early || !pending.ends) return;
   const tapped = pending.ends.map((point) => markAt(point) ?? point);
   const maze = mazes.findIndex(({ box }) => holds(box, tapped[0]));
-  if (tapped.length === 2) placeEnds(tapped, "Ends placed.", maze < 0 ? answer.maze : maze);
+  if (tapped.length === 2) placeEnds(tapped, t("change.ends-placed"), maze < 0 ? answer.maze : maze);
   else set({ pending: answer.status === "solved" ? null : { ends: tapped } });
 }
 
@@ -109,13 +111,13 @@ export function offerEnds() {
     if (choices.some((choice) => choice === document.activeElement)) element("maze").focus();
     for (const choice of choices) choice.remove();
     rings = candidates().slice(0, MAX_CANDIDATE_BUTTONS);
-    choices = rings.map((point, i) => ringButton(`Possible end ${i + 1}`, point, () => choose(point)));
+    choices = rings.map((point, i) => ringButton(i + 1, point, () => choose(point)));
     element("stage").append(...choices);
   });
   watch(["ends", "pending", "tool", "answer", "reveal"], place);
   onMove(place);
 
-  button("swap").onclick = () => placeEnds(state.ends.toReversed(), "Ends swapped.");
+  button("swap").onclick = () => placeEnds(state.ends.toReversed(), t("change.ends-swapped"));
   watch(["ends"], () => button("swap").toggleAttribute("disabled", state.ends.length < 2));
 }
 
@@ -125,14 +127,11 @@ function position(handle, point) {
   if (point) handle.style.translate = `${toScreen(point).join("px ")}px`;
 }
 
-/** @param {string} name @param {Point} point @param {() => void} onclick */
-function ringButton(name, point, onclick) {
-  return create("button", {
-    className: "handle candidate",
-    ariaLabel: `${name}, at ${point.map(Math.round).join(", ")}`,
-    onclick,
-    onfocus: () => bringIntoView(point),
-  });
+/** @param {number} number @param {Point} point @param {() => void} onclick */
+function ringButton(number, point, onclick) {
+  const [x, y] = point.map(Math.round);
+  const ring = create("button", { className: "handle candidate", onclick, onfocus: () => bringIntoView(point) });
+  return write(ring, t("ask.possible-end", { number, x, y }), "ariaLabel");
 }
 
 /** @param {HTMLElement} handle @param {number} index */

@@ -3,37 +3,35 @@
 import { button, closeMenus, element } from "../app/dom.js";
 import { work } from "../app/jobs.js";
 import { state } from "../app/store.js";
+import { t } from "../language/phrase.js";
+import { write } from "../language/write.js";
 import { save, stemOf } from "./save.js";
 
-const KEY = "田 is a wall, 口 is the floor and ＝ is the route.";
-const KEY_WITH_DRAFT = "田 is a wall and 口 is the floor. The broken line of ＝ is a draft, which may be wrong.";
-const KEY_WITHOUT_ROUTE = "田 is a wall and 口 is the floor.";
-const COPIED = "Text copied.";
-const NOT_COPIED = "The browser would not copy the text. It is selected for you to copy.";
-/** @type {(columns: number, rows: number) => string} */
-const tooLargeToShow = (columns, rows) =>
-  `At ${columns} × ${rows} cells this maze is too large to read here, but you can save it.`;
-/** @type {(columns: number, rows: number) => string} */
-const tooLargeToSave = (columns, rows) =>
-  `At ${columns} × ${rows} cells this maze is too large for this kind of text. Download it as a matrix.`;
+/** @import { Words } from "../language/phrase.js" */
+
+const KEY = t("glyphs.key");
+const KEY_WITH_DRAFT = t("glyphs.key-with-draft");
+const KEY_WITHOUT_ROUTE = t("glyphs.key-without-route");
+const COPIED = t("glyphs.copied");
+const NOT_COPIED = t("glyphs.not-copied");
 
 const dialog = /** @type {HTMLDialogElement} */ (element("glyphs"));
 const box = /** @type {HTMLTextAreaElement} */ (element("glyphs-text"));
 
-/** @param {string} text */
+/** @param {Words} text */
 function say(text) {
-  element("glyphs-words").textContent = text;
+  write(element("glyphs-words"), text);
 }
 
 export async function showGlyphs() {
   closeMenus();
   const hidden = state.reveal < 1;
   /** @type {{ text: string, columns: number, rows: number, savable: boolean } | undefined} */
-  const reply = await work("Writing the text", "glyphs.shown", { hidden });
+  const reply = await work(t("stage.text"), "glyphs.shown", { hidden });
   if (!reply) return;
   const { text, columns, rows, savable } = reply;
 
-  if (!text) say((savable ? tooLargeToShow : tooLargeToSave)(columns, rows));
+  if (!text) say(savable ? t("glyphs.too-large-to-show", { columns, rows }) : t("glyphs.too-large", { columns, rows }));
   else if (!text.includes("＝")) say(KEY_WITHOUT_ROUTE);
   else say(state.answer?.status === "solved" ? KEY : KEY_WITH_DRAFT);
   Object.assign(box, { value: text, rows: text.split("\n").length, hidden: !text });
@@ -58,6 +56,6 @@ async function saveText(hidden) {
   const { job } = state;
   if (!dialog.open) return; // the second half of a double click
   dialog.close();
-  const file = await work("Writing the file", "glyphs.file", { hidden });
+  const file = await work(t("stage.file"), "glyphs.file", { hidden });
   if (job && file) save(file.data, `${stemOf(job.source)}-text.txt`, "text/plain;charset=utf-8");
 }

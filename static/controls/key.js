@@ -1,18 +1,20 @@
 /** The answer key: one PDF of the whole document, with every route. */
 
 import { closeMenus } from "../app/dom.js";
+import { Failure } from "../app/errors.js";
 import { atPage } from "../app/job.js";
 import { ask, release, request } from "../app/python.js";
 import { set, state } from "../app/store.js";
 import { survey } from "../app/survey.js";
 import { runTask } from "../app/tasks.js";
+import { sentences, t } from "../language/phrase.js";
 import { save, stemOf } from "./save.js";
 
 /** @import { Job, Sheet, Source } from "../app/types.js" */
+/** @import { Words } from "../language/phrase.js" */
 
-const REPLACED = "The PDF was not saved, because another file was opened before every page was solved.";
-const UNFINISHED = "The PDF was not saved, because the pages were not all solved.";
-const NAMES = new Intl.ListFormat("en");
+const REPLACED = t("key.replaced");
+const UNFINISHED = t("key.unfinished");
 
 export async function downloadKey() {
   const sources = state.job?.sources;
@@ -20,7 +22,7 @@ export async function downloadKey() {
   if (!sources) return;
   const stem = sources.length > 1 ? "mazes" : stemOf(sources[0]);
   const name = state.sheets.length > 1 ? `${stem}-key.pdf` : `${stem}-route.pdf`;
-  const key = await runTask(name, "Solving every page", (signal) => makeKey(sources, signal));
+  const key = await runTask(name, t("stage.every-page"), (signal) => makeKey(sources, signal));
   if (!key) return;
   save(key.data, name, "application/pdf");
   set({ problem: { text: key.text } });
@@ -32,18 +34,18 @@ async function makeKey(sources, signal) {
   signal.throwIfAborted();
   const { job, opening, sheets } = state;
   const unfinished = sheets.some(({ edits }) => !edits);
-  if (job?.sources !== sources || (unfinished && opening)) throw new Error(REPLACED);
-  if (unfinished) throw new Error(UNFINISHED);
+  if (job?.sources !== sources || (unfinished && opening)) throw new Failure(REPLACED);
+  if (unfinished) throw new Failure(UNFINISHED);
 
-  set({ task: "Writing the PDF" });
+  set({ task: t("stage.pdf") });
   const isLost = (/** @type {Sheet} */ { source, refusal }) => Boolean(refusal) && !source.pages;
   const slot = sheets.length > 1 ? "background" : "shown";
   const readable = sheets.filter((sheet) => !isLost(sheet));
   const { data, message } = await writeKey(job, readable, slot, signal).finally(() => release("background"));
-  const lost = sheets.filter(isLost).map(({ source }) => `“${source.name}”`);
-  const sentences = [sheets.length > 1 ? "Answer key saved." : "PDF saved.", message];
-  if (lost.length) sentences.push(`${NAMES.format(lost)} could not be read.`);
-  return { data, text: sentences.join(" ") };
+  const lost = sheets.filter(isLost).map(({ source }) => source.name);
+  const saved = sheets.length > 1 ? t("key.saved") : t("key.pdf-saved");
+  const names = new Intl.ListFormat(document.documentElement.lang).format(lost.map((name) => `“${name}”`));
+  return { data, text: sentences(saved, message, lost.length ? t("key.lost", { names }) : "") };
 }
 
 /**
@@ -55,7 +57,7 @@ async function makeKey(sources, signal) {
  */
 function writeKey(job, sheets, slot, signal) {
   const pages = sheets.map((sheet) => ({ ...sheet, asked: request(atPage(job, sheet), slot) }));
-  /** @type {Parameters<typeof ask<{ data: Uint8Array<ArrayBuffer>, message: string }>>[2]} */
+  /** @type {Parameters<typeof ask<{ data: Uint8Array<ArrayBuffer>, message: Words }>>[2]} */
   const write = async (python, load) => {
     await python.call("begin_key");
     for (const { source, asked, marks } of pages) {

@@ -4,6 +4,7 @@ import { edit } from "../app/jobs.js";
 import { keepReveal } from "../app/reveal.js";
 import { settings } from "../app/settings.js";
 import { set, state } from "../app/store.js";
+import { t } from "../language/phrase.js";
 import { projectOnto } from "../view/route.js";
 import { apart, NEAR } from "./ends.js";
 
@@ -25,11 +26,11 @@ export function placeOnLine(point) {
 export const askWhereWrong = () => set({ pending: { avoid: [] } });
 
 /** @param {Point} place */
-export const avoid = (place) => edit({ avoid: [...(state.job?.edits.avoid ?? []), place] }, "Ruled out.");
+export const avoid = (place) => edit({ avoid: [...(state.job?.edits.avoid ?? []), place] }, t("change.ruled-out"));
 
 export function acceptDraft() {
   const { job, answer, panel } = state;
   if (!job || answer?.draftId === undefined) return;
-  edit({ accepted: [...job.edits.accepted, answer.draftId] }, "Accepted.");
+  edit({ accepted: [...job.edits.accepted, answer.draftId] }, t("change.accepted"));
   if (settings.hideRoute || panel === "play") keepReveal(job, 0); // it was shown only to be checked
 }

@@ -3,20 +3,21 @@
 import { element } from "../app/dom.js";
 import { licencesUrl, singleFileUrl, watchOffline } from "../host/host.js";
 import { isKept } from "../keep/index.js";
+import { t } from "../language/phrase.js";
 import { note } from "./notes.js";
 
 export function offerOffline() {
   watchOffline({
-    onReady: () => note("Ready to work offline."),
+    onReady: () => note(t("offline.ready")),
     async onUpdate(apply) {
       // A reload is offered only as long as it would lose nothing.
-      const later = () => note("A new version is ready for your next visit.");
+      const later = () => note(t("offline.next-visit"));
       if (!(await isKept())) return void later();
       const act = async () => {
         offer.remove();
         return (await isKept()) ? apply() : later();
       };
-      const offer = note("A new version is ready.", { label: "Reload", act });
+      const offer = note(t("offline.update"), { label: t("offline.reload"), act });
     },
   });
 

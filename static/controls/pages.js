@@ -4,10 +4,13 @@ import { button, contextOf, create, element } from "../app/dom.js";
 import { turnTo } from "../app/jobs.js";
 import { state, watch } from "../app/store.js";
 import { pauseSurvey, survey } from "../app/survey.js";
+import { t } from "../language/phrase.js";
+import { write } from "../language/write.js";
 import { imageOf } from "../view/picture.js";
 import { downloadKey } from "./key.js";
 
 /** @import { Sheet } from "../app/types.js" */
+/** @import { Words } from "../language/phrase.js" */
 
 /** @type {WeakMap<Sheet, HTMLButtonElement>} */
 const buttons = new WeakMap();
@@ -36,13 +39,12 @@ function summarize() {
     sheets.reduce((sum, sheet) => sum + sheet[key], 0),
   );
   const unfinished = done < sheets.length;
-  const offer = !unfinished
-    ? { textContent: "Answer key", onclick: downloadKey }
-    : { textContent: surveying ? "Cancel" : "Go on", onclick: surveying ? pauseSurvey : survey };
-  element("pages-summary").textContent = unfinished
-    ? `${done} of ${sheets.length} pages`
-    : `${solved} of ${mazes} solved`;
-  Object.assign(button("pages-action"), offer, { disabled: !unfinished && !mazes });
+  const { label, act } = !unfinished
+    ? { label: t("markup.answer-key"), act: downloadKey }
+    : { label: surveying ? t("action.cancel") : t("pages.go-on"), act: surveying ? pauseSurvey : survey };
+  const summary = unfinished ? t("pages.done", { done, count: sheets.length }) : t("pages.solved", { solved, mazes });
+  write(element("pages-summary"), summary);
+  Object.assign(write(button("pages-action"), label), { onclick: act, disabled: !unfinished && !mazes });
 }
 
 /** @param {Sheet} sheet @param {number} index */
@@ -57,21 +59,22 @@ function buttonFor(sheet, index) {
     sheet.thumb = undefined; // the canvas keeps it
   }
   const [outcome, words] = outcomeOf(sheet);
-  const name = state.job?.sources.length === 1 ? `Page ${index + 1}` : `Page ${index + 1} (${sheet.source.name})`;
+  const facts = { number: index + 1, name: sheet.source.name, outcome: words };
+  const label = state.job?.sources.length === 1 ? t("pages.page", facts) : t("pages.page-of-file", facts);
   number.textContent = String(index + 1);
   choice.dataset.outcome = outcome;
-  choice.title = choice.ariaLabel = `${name}: ${words}`;
+  write(choice, label, "title", "ariaLabel");
   choice.ariaCurrent = isShown(sheet) ? "page" : null;
   return choice;
 }
 
-/** @param {Sheet} sheet */
+/** @param {Sheet} sheet @returns {[string, Words]} */
 function outcomeOf({ edits, refusal, mazes, solved }) {
-  if (!edits) return ["waiting", "not solved yet"];
+  if (!edits) return ["waiting", t("pages.waiting")];
   if (refusal) return ["attention", refusal];
-  if (!mazes) return ["blank", "no maze"];
-  if (solved < mazes) return ["attention", `${mazes - solved} of ${mazes} not solved`];
-  return ["solved", mazes > 1 ? `${mazes} mazes solved` : "solved"];
+  if (!mazes) return ["blank", t("pages.blank")];
+  if (solved < mazes) return ["attention", t("pages.unsolved", { unsolved: mazes - solved, mazes })];
+  return ["solved", t("pages.all-solved", { mazes })];
 }
 
 /** Go to the next or the last maze, here or on the nearest page that may have one. Tells if there was one. @param {1 | -1} step */

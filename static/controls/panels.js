@@ -2,6 +2,7 @@
 
 import { all, create, element, icon } from "../app/dom.js";
 import { set, state, watch } from "../app/store.js";
+import { watchLanguage } from "../language/write.js";
 import { followFreeArea } from "../view/camera.js";
 
 export function offerPanels() {
@@ -11,7 +12,7 @@ export function offerPanels() {
 
   for (const panel of all(".panel")) {
     const tab = element("tabs").appendChild(create("button"));
-    tab.append(icon(panel.dataset.icon ?? ""), panel.ariaLabel ?? "");
+    watchLanguage(() => tab.replaceChildren(icon(panel.dataset.icon ?? ""), panel.ariaLabel ?? ""));
     tab.setAttribute("aria-controls", panel.id);
     tab.onclick = (event) => {
       const closes = state.panel === panel.id && !panel.hasAttribute("data-stays-open"); // as Play does in a game

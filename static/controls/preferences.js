@@ -1,13 +1,15 @@
 /** The settings menu, and the first screen's copy of its switch that hides routes. */
 
 import { all, element, radios } from "../app/dom.js";
-import { PIXEL_LIMIT } from "../app/limits.js";
+import { MAX_PIXELS } from "../app/limits.js";
 import { forgetReveals, revealOf } from "../app/reveal.js";
 import { saveSettings, settings } from "../app/settings.js";
 import { set, state } from "../app/store.js";
+import { t } from "../language/phrase.js";
+import { write } from "../language/write.js";
 
 export function offerPreferences() {
-  element("limit").textContent = PIXEL_LIMIT;
+  write(element("limit"), t("limit.page", { limit: MAX_PIXELS / 1e6 }));
 
   const boxes = /** @type {HTMLInputElement[]} */ (all("#hide-route, #intent input"));
   const show = () => {

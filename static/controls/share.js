@@ -5,23 +5,25 @@ import { workWith } from "../app/jobs.js";
 import { state, watch } from "../app/store.js";
 import { hasHost } from "../host/host.js";
 import { addressOf, showAddress } from "../input/links.js";
+import { sentences, t } from "../language/phrase.js";
+import { write } from "../language/write.js";
 import { download } from "./download.js";
 
-/** @typedef {{ text?: string, safe?: boolean, coarsened?: boolean, refusal?: string }} Link */
+/** @import { Words } from "../language/phrase.js" */
 
-const NO_HOST =
-  "A link needs a host, and this copy of mazefill is a file on your device. Send the maze as a file, or share it " +
-  "from a hosted copy.";
-const LONG = "Link copied, but it is so long that some chat programs will cut it short. The file is safer.";
-const LOCAL = "Link copied. It works only on this computer, which is serving the page. To others, send the file.";
-const COARSE = " To fit in a link, the walls were made coarser.";
+/** @typedef {{ text?: string, safe?: boolean, coarsened?: boolean, refusal?: Words }} Link */
+
+const NO_HOST = t("share.no-host");
+const LONG = t("share.long");
+const LOCAL = t("share.local");
+const COARSE = t("share.coarse");
 
 export const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
 const asPuzzle = input("as-puzzle");
 
-/** @param {string} text @param {{ address?: string, file?: boolean }} [offer] */
+/** @param {Words} text @param {{ address?: string, file?: boolean }} [offer] */
 export function tell(text, { address = "", file = false } = {}) {
-  element("share-result").textContent = text;
+  write(element("share-result"), text);
   Object.assign(input("link"), { value: address, hidden: !address });
   button("share-file").hidden = !file;
 }
@@ -29,7 +31,7 @@ export function tell(text, { address = "", file = false } = {}) {
 /** The link that the box asks for when the link is ready. @returns {Promise<Link | undefined>} */
 export async function makeLink() {
   const puzzle = asPuzzle.checked;
-  const link = await workWith("Making the link", (python, request) => python.call("link", request, puzzle));
+  const link = await workWith(t("stage.link"), (python, request) => python.call("link", request, puzzle));
   return link && puzzle !== asPuzzle.checked ? makeLink() : link;
 }
 
@@ -58,9 +60,9 @@ async function copyLink() {
   const coarse = link.coarsened ? COARSE : "";
   if (written.status === "fulfilled") {
     const warning = link.safe ? isLocal && LOCAL : LONG;
-    return tell((warning || "Link copied.") + coarse, { address, file: Boolean(warning) });
+    return tell(sentences(warning || t("share.copied"), coarse), { address, file: Boolean(warning) });
   }
-  tell(`The browser would not copy the link. Here it is, selected for you to copy.${coarse}`, { address });
+  tell(sentences(t("share.not-copied"), coarse), { address });
   return input("link").select();
 }
 

@@ -2,6 +2,7 @@
 
 import { all, create, element } from "../app/dom.js";
 import { state, watch } from "../app/store.js";
+import { write } from "../language/write.js";
 import { followFreeArea } from "../view/camera.js";
 import { message } from "./words.js";
 
@@ -19,7 +20,7 @@ function offer({ remedy, other, more = [] }) {
   for (const [i, control] of buttons().entries()) {
     if (!remedies[i] && document.activeElement === control) element("maze").focus();
     control.hidden = !remedies[i];
-    control.textContent = remedies[i]?.label ?? "";
+    write(control, remedies[i]?.label ?? "");
     control.onclick = remedies[i]?.act ?? null;
   }
   element("message").classList.toggle("choosing", remedies.length > 1);
@@ -29,10 +30,10 @@ export function showStatus() {
   const sentence = element("status");
   const progress = /** @type {HTMLProgressElement} */ (element("progress"));
   let timer = 0;
-  const write = () => {
+  const show = () => {
     const now = message();
     timer = 0;
-    if (sentence.textContent !== now.text) sentence.textContent = now.text;
+    write(sentence, now.text);
     offer(now);
   };
 
@@ -66,11 +67,11 @@ export function showStatus() {
       progress.hidden = now !== "loading";
       progress.value = state.loaded;
       if (now === "working" && !state.opening && state.size && (timer || was !== "working")) {
-        timer ||= window.setTimeout(write, QUIET_MS);
+        timer ||= window.setTimeout(show, QUIET_MS);
         for (const control of buttons()) control.onclick = null; // they belong to the old sentence
       } else {
         clearTimeout(timer);
-        write();
+        show();
       }
     },
   );

@@ -3,29 +3,32 @@
 import { all, button, element, input, radios, reducedMotion } from "../app/dom.js";
 import { compute, work } from "../app/jobs.js";
 import * as page from "../app/store.js";
+import { t } from "../language/phrase.js";
+import { lookUp, textOf, watchLanguage, write } from "../language/write.js";
 import { paintCells } from "../view/cells.js";
 import { word } from "../view/colours.js";
 import { routeColour, showLegend } from "./legend.js";
+
+/** @import { Words } from "../language/phrase.js" */
 
 /**
  * @typedef {object} Replay
  * @property {Uint16Array} frames for each cell, the frame that fills it × 256 + the frame that puts it on the trail
  * @property {number} routeAfter the frame after which the route is drawn, in place of the trail
  * @property {number[]} rounds how many are done at each frame
- * @property {string} roundName
  * @property {Float32Array} [route] the method's own route, where that is not the answer's
  * @property {Uint8Array} [dips] for each step of that route, 1 if it is under a bridge
  * @property {boolean} [longer] whether that route is longer than the answer's
  */
 
-/** @type {Record<string, { colour: string, filled: string, trail: string }>} what each method leaves behind it */
+/** @type {Record<string, { colour: string, filled: Words, trail: Words }>} what each method leaves behind it */
 const METHODS = {
-  fill: { colour: "#6f80b0", filled: "Filled dead end", trail: "Route" },
-  bricks: { colour: "#b9824f", filled: "Bricked up", trail: "Trail" },
-  wand: { colour: "#12a5f5", filled: "Selected wall", trail: "Route" },
-  bfs: { colour: "#5cc2b5", filled: "Flooded", trail: "Route" },
+  fill: { colour: "#6f80b0", filled: t("watch.filled"), trail: t("watch.route") },
+  bricks: { colour: "#b9824f", filled: t("watch.bricked"), trail: t("watch.trail") },
+  wand: { colour: "#12a5f5", filled: t("watch.selected"), trail: t("watch.route") },
+  bfs: { colour: "#5cc2b5", filled: t("watch.flooded"), trail: t("watch.route") },
 };
-const LONGER = { text: "This method found a way through, but not the shortest." };
+const LONGER = { text: t("watch.longer") };
 const LAST_FRAME = 255;
 const DURATION_MS = 6000;
 /** With reduced motion, the animation becomes five stills. */
@@ -37,6 +40,7 @@ const { state, set, watch } = page.createStore({
   method: "fill",
   frame: 0,
   running: false,
+  code: "",
   replay: /** @type {Replay | null} */ (null),
 });
 const [run, scrubber] = [button("run"), input("scrubber")];
@@ -60,6 +64,11 @@ export function offerWatching() {
     checkMethod(state.method);
     explain();
   });
+  const showCode = () => {
+    element("code").textContent = state.code.replace(/(?<=# ).*/g, (comment) => textOf(lookUp("code", comment)));
+  };
+  watch(["code"], showCode);
+  watchLanguage(showCode);
   element("definition").ontoggle = async () => {
     await explain();
     element("definition").scrollIntoView({ block: "nearest" });
@@ -76,13 +85,14 @@ export function offerWatching() {
   watch(["running"], () => {
     cancelAnimationFrame(animation);
     run.querySelector("use")?.setAttribute("href", state.running ? "#i-pause" : "#i-play");
-    run.ariaLabel = run.title = state.running ? "Pause" : "Run";
+    write(run, state.running ? t("watch.pause") : t("markup.run"), "ariaLabel", "title");
     element("round").ariaLive = state.running ? "off" : "polite";
   });
   watch(["replay", "frame"], () => {
     const { replay, frame } = state;
-    const [done, total] = [frame, LAST_FRAME].map((at) => replay?.rounds[at].toLocaleString("en"));
-    element("round").textContent = replay ? `${replay.roundName} ${done} of ${total}` : "";
+    const count = replay && { done: replay.rounds[frame], total: replay.rounds[LAST_FRAME] };
+    const isWalker = state.method === "bricks";
+    write(element("round"), count ? (isWalker ? t("watch.step", count) : t("watch.round", count)) : "");
     scrubber.valueAsNumber = frame;
     scrubber.ariaValueText = `${Math.round((100 * frame) / LAST_FRAME)}%`;
     if (page.state.panel === "watch")
@@ -107,7 +117,7 @@ async function explain() {
   ]);
   if (!element("definition").matches("[open]")) return;
   const source = await compute(null, "lesson.source", { method });
-  if (source && method === state.method) element("code").textContent = source.text;
+  if (source && method === state.method) set({ code: source.text });
 }
 
 /** @returns {page.Overlay | null} */
@@ -133,7 +143,7 @@ function overlay() {
 function prepare() {
   if (preparing) return preparing;
   /** @type {Promise<Replay | null>} */
-  const mine = work("Working out the animation", "lesson.frames", { method: state.method }).then((replay) => {
+  const mine = work(t("stage.animation"), "lesson.frames", { method: state.method }).then((replay) => {
     if (preparing !== mine) return null;
     if (replay) set({ replay });
     else rewind("fill");

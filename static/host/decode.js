@@ -2,7 +2,8 @@
 
 import { contextOf, create } from "../app/dom.js";
 import { Refusal } from "../app/errors.js";
-import { MAX_FILE_BYTES, MAX_PIXELS, PIXEL_LIMIT } from "../app/limits.js";
+import { MAX_FILE_BYTES, MAX_PIXELS } from "../app/limits.js";
+import { t } from "../language/phrase.js";
 import { loadImage } from "./image.js";
 import { readSvg } from "./svg.js";
 
@@ -11,7 +12,7 @@ import { readSvg } from "./svg.js";
 const PREVIEW_SIDE = 2048;
 /** Decoding for a preview takes 4 bytes a pixel. Above this many pixels, that memory is better left to Python. */
 const MAX_PREVIEW_PIXELS = 50e6;
-const DAMAGED = "This picture is cut short or damaged. Save or download it again.";
+const DAMAGED = t("file.damaged");
 
 /**
  * Refuse a file that is past the page's limits. Otherwise give its size and a small rendering, if it is a picture.
@@ -19,15 +20,14 @@ const DAMAGED = "This picture is cut short or damaged. Save or download it again
  */
 export async function preview(blob) {
   if (blob.size > MAX_FILE_BYTES) {
-    const limit = `The page reads files of up to ${MAX_FILE_BYTES / 1e6} MB`;
-    throw new Refusal(`${limit}, and this one has ${Math.ceil(blob.size / 1e6)} MB. Try the command line.`);
+    throw new Refusal(t("file.too-heavy", { limit: MAX_FILE_BYTES / 1e6, size: Math.ceil(blob.size / 1e6) }));
   }
   // Safari would show a PDF's first page as a picture, at a size of its own.
   const header = (await blob.slice(0, 1024).text().catch(String)).includes("%PDF-") ? null : await measure(blob);
   if (!header) return null;
   const [width, height] = header.size;
   if (width * height > MAX_PIXELS) {
-    throw new Refusal(`${PIXEL_LIMIT} This one is ${width} × ${height}. Shrink it, or try the command line.`);
+    throw new Refusal(t("file.too-large", { limit: MAX_PIXELS / 1e6, width, height }));
   }
   const scale = Math.min(1, PREVIEW_SIDE / Math.max(width, height));
   const resize = { resizeWidth: Math.ceil(width * scale), resizeHeight: Math.ceil(height * scale) };
@@ -44,7 +44,7 @@ export async function copyToMemory(blob) {
   try {
     return blob instanceof File ? new Blob([await blob.arrayBuffer()]) : blob;
   } catch {
-    throw new Refusal("The file could not be read. It may be a folder, or have moved. Choose it again.");
+    throw new Refusal(t("file.unreadable"));
   }
 }
 

@@ -1,11 +1,13 @@
 // Runs before anything else in the built page, in any browser of the last ten years: so it is built for ES2015.
 
-const TOO_OLD =
-  "This browser is too old for mazefill, which needs Safari 17.5 (iOS 17.5), Chrome 123 or Firefox 125, or a later one. " +
-  "Update it, or open this page in another.";
-const NO_WASM =
-  "mazefill needs WebAssembly, which is turned off in this browser. On an iPhone, an iPad or a Mac, exclude this " +
-  "site from Lockdown Mode.";
+import { catalogues, chooseLanguage, ENGLISH } from "../language/choice.js";
+import { translateMarkup } from "../language/markup.js";
+
+const language = chooseLanguage();
+document.documentElement.lang = language;
+
+/** A template with no placeholders. @param {string} key */
+const fixedText = (key) => catalogues[language][key] ?? catalogues[ENGLISH][key];
 
 /** The last things that each of those three learned, of all that the page uses. */
 const isRecent = () =>
@@ -27,8 +29,9 @@ function refuse(message) {
   document.addEventListener("readystatechange", replace, { once: true });
 }
 
-if (!isRecent()) refuse(TOO_OLD);
-else if (!("WebAssembly" in window)) refuse(NO_WASM);
+if (!isRecent()) refuse(fixedText("browser.too-old"));
+else if (!("WebAssembly" in window)) refuse(fixedText("browser.no-wasm"));
+else translateMarkup();
 
 // Some hosts serve a folder's page at /maze, and some redirect /maze/ to it. Its files are still under /maze/.
 if (document.querySelector("script[data-folder]") && !/(\/|\/index|\.html?)$/i.test(location.pathname)) {

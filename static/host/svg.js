@@ -6,6 +6,7 @@
 
 import { contextOf, create } from "../app/dom.js";
 import { Refusal } from "../app/errors.js";
+import { t } from "../language/phrase.js";
 import { loadImage } from "./image.js";
 
 /** @import { Point } from "../app/types.js" */
@@ -42,7 +43,7 @@ export async function readSvg(blob) {
   return { size: [width, height], svg: await load(root.before + tag + root.after) };
 }
 
-const damaged = () => new Refusal("This SVG is damaged or cut short. Save it again, or as a PNG.");
+const damaged = () => new Refusal(t("file.damaged-svg"));
 
 /** @param {string} source @returns {Root} */
 function rootOf(source) {

@@ -2,12 +2,12 @@
 
 import { all, closeDialogs, closeMenus, input } from "../app/dom.js";
 import { complain, open } from "../app/jobs.js";
+import { t } from "../language/phrase.js";
+import { textOf } from "../language/write.js";
 import { openLink } from "./links.js";
 
-const ELSEWHERE =
-  "That is a web address, and mazefill fetches nothing from other sites. Save the picture or copy the image itself, " +
-  "then drop or paste it here.";
-const NO_CLIPBOARD = "The browser would not hand over the clipboard. Allow it, or paste with the keyboard.";
+const ELSEWHERE = t("drop.address");
+const NO_CLIPBOARD = t("drop.no-clipboard");
 
 /** @param {boolean} camera whether to take a photo, and not to choose among the files */
 export function pickFiles(camera) {
@@ -61,7 +61,7 @@ function take(data) {
   const files = entries
     .filter((item) => !item.webkitGetAsEntry()?.isDirectory)
     .flatMap((item) => item.getAsFile() ?? []);
-  if (entries.length && !files.length) complain("That is a folder. Open it, and drop the files that are inside.");
+  if (entries.length && !files.length) complain(t("drop.folder"));
   else takeAny(files, data.getData("text/plain"), data.getData("text/html"), data.getData("text/uri-list"));
 }
 
@@ -70,7 +70,7 @@ async function takeClipboard() {
   const blobs = await Promise.all(items.flatMap((item) => item.types.map((type) => item.getType(type))));
   const text = async (/** @type {string} */ type) => (await blobs.find((blob) => blob.type === type)?.text()) ?? "";
   const picture = blobs.find(({ type }) => type.startsWith("image/"));
-  const files = picture ? [new File([picture], "Pasted maze")] : [];
+  const files = picture ? [new File([picture], textOf(t("name.pasted")))] : [];
   takeAny(files, await text("text/plain"), await text("text/html"), await text("text/uri-list"));
 }
 
@@ -84,16 +84,19 @@ function takeAny(files, text, html, addresses) {
   const address = (addresses || text).trim();
   if (embedded) return takeEmbedded(embedded[1]);
   if (/^(https?|file|blob|data):\S+$/i.test(address)) return void (openLink(address) || complain(ELSEWHERE));
-  if (text.trim()) return void open({ name: "Pasted maze", blob: new Blob([text]), pasted: true });
-  return complain("That holds neither a picture nor text. Drop a picture of a maze, or a matrix.");
+  if (text.trim()) return void open({ name: textOf(t("name.pasted")), blob: new Blob([text]), pasted: true });
+  return complain(t("drop.nothing"));
 }
 
 /** @param {string} base64 a picture that another page held in its own markup */
 function takeEmbedded(base64) {
   try {
-    open({ name: "Pasted maze", blob: new Blob([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))]) });
+    open({
+      name: textOf(t("name.pasted")),
+      blob: new Blob([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))]),
+    });
   } catch {
-    complain("That picture arrived damaged. Save it as a file, then drop the file here.");
+    complain(t("drop.damaged"));
   }
 }
 

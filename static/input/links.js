@@ -2,6 +2,8 @@
 
 import { open } from "../app/jobs.js";
 import { state, watch } from "../app/store.js";
+import { t } from "../language/phrase.js";
+import { textOf } from "../language/write.js";
 
 /** @import { Job } from "../app/types.js" */
 
@@ -21,7 +23,7 @@ export function openLink(address) {
   if (at < 0) return false;
   const link = address.slice(at + PREFIX.length);
   const before = state.job;
-  open({ name: "Shared maze", link });
+  open({ name: textOf(t("name.shared")), link });
   showAddress(addressOf(link));
   beneath = before;
   return true;

@@ -4,6 +4,8 @@ import { all, button, closeMenus, element, input, radios } from "../app/dom.js";
 import { compute, open, work } from "../app/jobs.js";
 import { state, watch } from "../app/store.js";
 import { cancelTasks } from "../app/tasks.js";
+import { t } from "../language/phrase.js";
+import { write } from "../language/write.js";
 import { printBook, saveBook, svgUrl } from "./book.js";
 import { hasOneSize, newSeed, readOrder, setUpFields, showSize, shuffle, switchFields } from "./recipe.js";
 
@@ -22,7 +24,7 @@ const openNew = (recipe) => open({ name: `maze-${recipe.columns}x${recipe.rows}`
 /** A new maze from the recipe of the one that is open, or else of its shape and about its size. */
 export async function openAnother() {
   const source = state.job?.source;
-  const like = source && "recipe" in source ? source.recipe : await work("Making a maze", "another.recipe");
+  const like = source && "recipe" in source ? source.recipe : await work(t("stage.making"), "another.recipe");
   if (like) openNew({ difficulty: null, loops: 0, ...like, seed: newSeed() });
 }
 
@@ -72,13 +74,13 @@ function showTask() {
   const { task, problem } = state;
   button("cancel-book").hidden = task === null;
   if (!dialog.open) return;
-  if (task !== null) say(`${task}…`);
+  if (task !== null) say(t("stage.going-on", { stage: task }));
   else if (problem) say(problem.text, problem.state === "error");
 }
 
-/** @param {string} text */
+/** @param {import("../language/phrase.js").Words} text */
 function say(text, refusal = false) {
-  Object.assign(element("new-maze-words"), { textContent: text, className: refusal ? "refusal" : "" });
+  write(element("new-maze-words"), text).classList.toggle("refusal", refusal);
 }
 
 let timer = 0;
@@ -87,10 +89,10 @@ let previewing = Promise.resolve();
 /** Bring the form up to date with its fields, and ask for a preview once the typing pauses. */
 function update() {
   input("rows").disabled = hasOneSize();
-  element("columns-name").textContent = hasOneSize() ? "Across" : "Columns";
+  write(element("columns-name"), hasOneSize() ? t("make.across") : t("markup.columns"));
   allow(true);
   element("preview").ariaBusy = "true";
-  if (picture.hidden && state.loaded < 1) element("preview-words").textContent = "Starting Python…";
+  if (picture.hidden && state.loaded < 1) write(element("preview-words"), t("markup.starting-python"));
   clearTimeout(timer);
   const mine = window.setTimeout(() => {
     previewing = previewing.then(() => preview(() => timer === mine && dialog.open));
@@ -103,9 +105,7 @@ async function preview(isWanted) {
   if (!isWanted()) return;
   const invalid = /** @type {HTMLInputElement | null} */ (form.querySelector("input:invalid"));
   const asked = readOrder();
-  const reply = invalid
-    ? { refusal: `${invalid.labels?.[0].textContent?.trim()}: ${invalid.validationMessage}` }
-    : await compute(null, "books.preview", asked);
+  const reply = invalid ? { refusal: faultOf(invalid) } : await compute(null, "books.preview", asked);
   if (!isWanted()) return;
   const { svg, pages, size, refusal } = reply ?? {};
   if (size) showSize(size);
@@ -113,9 +113,15 @@ async function preview(isWanted) {
   picture.hidden = !svg;
   if (svg) picture.src = svgUrl(svg);
   element("preview").ariaBusy = "false";
-  element("preview-words").textContent = svg ? "" : pages ? "Too fine to preview." : "No preview.";
+  write(element("preview-words"), svg ? "" : pages ? t("make.too-fine") : t("make.no-preview"));
   allow(!refusal);
-  say(refusal ?? (asked.book && pages ? `${pages} ${pages === 1 ? "page" : "pages"}.` : ""), Boolean(refusal));
+  say(refusal ?? (asked.book && pages ? t("book.pages", { count: pages }) : ""), Boolean(refusal));
+}
+
+/** The browser's own sentence would be in the browser's language. @param {HTMLInputElement} field */
+function faultOf({ labels, min, max }) {
+  const field = labels?.[0].textContent?.trim() ?? "";
+  return max ? t("make.between", { field, min: Number(min), max: Number(max) }) : t("make.from", { field, min });
 }
 
 /** @param {boolean} allowed */

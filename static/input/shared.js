@@ -2,9 +2,9 @@
 
 import { complain, open } from "../app/jobs.js";
 import { takeShared } from "../host/host.js";
+import { t } from "../language/phrase.js";
 
-const LOST =
-  "No picture or PDF came with what was shared, or it did not arrive. Share it again, or choose the file here.";
+const LOST = t("drop.share-lost");
 
 export async function acceptShared() {
   const files = await takeShared();

@@ -2,9 +2,11 @@
 
 import { all, button, closeMenus, element } from "../app/dom.js";
 import { open } from "../app/jobs.js";
+import { t } from "../language/phrase.js";
+import { textOf } from "../language/write.js";
 import { openLink } from "./links.js";
 
-const NAME = "Typed maze";
+const NAME = t("name.typed");
 
 export function offerTyping() {
   const dialog = /** @type {HTMLDialogElement} */ (element("typing"));
@@ -17,6 +19,6 @@ export function offerTyping() {
   }
   button("close-typing").onclick = () => dialog.close();
   dialog.onsubmit = () => {
-    if (!openLink(box.value.trim())) open({ name: NAME, blob: new Blob([box.value]), pasted: true });
+    if (!openLink(box.value.trim())) open({ name: textOf(NAME), blob: new Blob([box.value]), pasted: true });
   };
 }

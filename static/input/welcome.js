@@ -1,9 +1,12 @@
 /** The first screen and its samples. */
 
 import { button, closeMenus, create, element } from "../app/dom.js";
+import { Failure } from "../app/errors.js";
 import { attempt, open } from "../app/jobs.js";
 import { state, watch } from "../app/store.js";
 import { fetchAsset } from "../host/host.js";
+import { t } from "../language/phrase.js";
+import { lookUp, write } from "../language/write.js";
 
 /** The entry in the browser's history that stands for the samples, so that Back leaves them. */
 const SAMPLES = "samples";
@@ -52,7 +55,7 @@ async function listSamples() {
   for (const { file, title, thumb } of samples) {
     const image = create("img", { alt: "", draggable: false });
     const choice = create("button", { onclick: () => openSample(file, choice) });
-    choice.append(image, title);
+    choice.append(image, write(create("span"), lookUp("sample", title)));
     element("samples").appendChild(create("li")).append(choice);
     fetchAsset(`samples/${thumb}`).then(
       (blob) => image.setAttribute("src", URL.createObjectURL(blob)),
@@ -65,11 +68,11 @@ async function listSamples() {
 function openSample(file, choice) {
   element("samples").querySelector("[aria-busy]")?.removeAttribute("aria-busy");
   choice.ariaBusy = "true";
-  attempt("Loading the sample", async (signal) => {
+  attempt(t("stage.sample"), async (signal) => {
     const blob = await fetchAsset(`samples/${file}`).catch(() => null);
     const wanted = choice.ariaBusy && !signal.aborted;
     choice.ariaBusy = null;
-    if (wanted && !blob) throw new Error("The sample could not be loaded. Check the connection, then try again.");
+    if (wanted && !blob) throw new Failure(t("file.no-sample"));
     if (wanted && blob) open({ name: file, blob });
   });
 }

@@ -3,6 +3,8 @@
 import { button, element } from "../app/dom.js";
 import { state, watch } from "../app/store.js";
 import { note } from "../controls/notes.js";
+import { t } from "../language/phrase.js";
+import { write } from "../language/write.js";
 import { scoresOf, watchScores } from "../play/scores.js";
 import { listRecent } from "./recent.js";
 import { markUnkept, reopen, resume } from "./resume.js";
@@ -11,14 +13,14 @@ import { openShelf } from "./shelf.js";
 /** @import { Source } from "../app/types.js" */
 /** @import { Entry, Shelf, Work } from "./shelf.js" */
 
-const KEPT = "Your mazes, edits and trails are kept on this device, for when you come back.";
+const KEPT = t("kept.kept");
 const WORDS = {
   idle: KEPT,
   kept: KEPT,
-  empty: "Nothing is kept on this device. This maze goes when you close the page.",
-  forgotten: "This maze is not kept. It goes when you close the page.",
-  full: "This browser has no room to keep your latest work. Forget some mazes under Open to make room.",
-  failed: "This browser keeps nothing just now, so your latest work goes if you close the page.",
+  empty: t("kept.empty"),
+  forgotten: t("kept.forgotten"),
+  full: t("kept.full"),
+  failed: t("kept.failed"),
 };
 const RETRY_MS = 5000;
 
@@ -70,7 +72,7 @@ export async function keepWork() {
     await forget({ names: [(state.job && shelf?.nameOf(state.job.sources)) ?? ""] });
     note(WORDS.forgotten);
   };
-  await inTurn((opened) => resume(opened, { label: "Forget it", act: forgetThis }));
+  await inTurn((opened) => resume(opened, { label: t("kept.forget"), act: forgetThis }));
   // A moment later, when every widget has had its turn and the address is up to date.
   watch(["answer", "reveal", "panel", "stage", "problem"], () => queueMicrotask(noteChange));
   window.addEventListener("addresschange", noteChange);
@@ -144,7 +146,7 @@ async function showKept() {
   const sources = state.job?.sources;
   const how = sources && forgotten.has(sources) ? (entries?.length === 0 ? "empty" : "forgotten") : outcome;
   element("kept").dataset.kept = how;
-  element("kept-words").textContent = WORDS[how];
+  write(element("kept-words"), WORDS[how]);
   button("forget").disabled = !entries?.length;
   const current = sources && shelf?.nameOf(sources);
   const open = (/** @type {Entry} */ entry) =>

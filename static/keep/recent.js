@@ -1,11 +1,11 @@
 /** The list of kept mazes under Open. */
 
 import { closeMenus, create, element, icon } from "../app/dom.js";
+import { t } from "../language/phrase.js";
+import { write } from "../language/write.js";
 
 /** @import { Entry } from "./shelf.js" */
 /** @typedef {(entry: Entry) => void} Action */
-
-const WHEN = new Intl.DateTimeFormat("en", { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
 
 let listed = "";
 
@@ -22,17 +22,19 @@ export function listRecent(entries, open, forget) {
 /** @param {Entry} entry @param {Action} open @param {Action} forget */
 function rowOf(entry, open, forget) {
   const [{ name }, ...others] = entry.sources;
-  const title = others.length ? `${name} and ${others.length} more` : name;
-  const when = WHEN.format(entry.time);
-  const details = entry.edited ? `Edited, ${when}` : entry.played ? `Played, ${when}` : when;
+  const title = others.length ? t("recent.and-more", { name, more: others.length }) : name;
+  const when = t("recent.when", { time: entry.time });
+  const details = entry.edited ? t("recent.edited", { when }) : entry.played ? t("recent.played", { when }) : when;
   const opener = create("button", {
     onclick() {
       closeMenus();
       open(entry);
     },
   });
-  opener.append(create("span", { textContent: title }), create("small", { textContent: details }));
-  const remover = create("button", { ariaLabel: `Forget ${title}`, title: "Forget it", onclick: () => forget(entry) });
+  opener.append(write(create("span"), title), write(create("small"), details));
+  const remover = create("button", { onclick: () => forget(entry) });
+  write(remover, t("recent.forget", { title }), "ariaLabel");
+  write(remover, t("kept.forget"), "title");
   remover.append(icon("i-close"));
   const row = create("li");
   row.append(opener, remover);

@@ -4,6 +4,7 @@ import { restore } from "../app/jobs.js";
 import { set, state, watch } from "../app/store.js";
 import { note } from "../controls/notes.js";
 import { showAddress } from "../input/links.js";
+import { t } from "../language/phrase.js";
 import { setScores } from "../play/scores.js";
 import { unlessBlocked } from "./slot.js";
 
@@ -40,8 +41,8 @@ export async function resume(shelf, forget) {
   };
   if (!unlessBlocked(() => localStorage.getItem(key))) return void bringBack();
 
-  const text = `The page stopped while opening “${work.job.source.name}”, so it was left closed.`;
-  const offer = note(text, { label: "Open it", act: bringBack });
+  const text = t("kept.crashed", { name: work.job.source.name });
+  const offer = note(text, { label: t("kept.open"), act: bringBack });
   watch(["opening"], () => state.opening && offer.remove());
   watch(["answer"], () => state.answer && state.job?.sources !== work.job.sources && unmark());
 }
@@ -73,7 +74,7 @@ export async function reopen({ job, reveal, playing, scores }) {
 
 /** @param {Remedy} forget */
 function sayKept(forget) {
-  const card = note("Kept on this device.", forget);
+  const card = note(t("kept.note"), forget);
   card.onclick = () => card.remove();
   setTimeout(() => card.remove(), NOTE_MS);
   watch(["opening"], () => state.opening && card.remove()); // its button means this maze, and no other

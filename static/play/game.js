@@ -1,5 +1,6 @@
 /** One person's try at one maze: the trail, and the score. */
 
+import { t } from "../language/phrase.js";
 import { apart, Corridors } from "./corridors.js";
 import { Finger } from "./finger.js";
 import { Trail } from "./trail.js";
@@ -20,9 +21,6 @@ import { Trail } from "./trail.js";
 
 /** A longer pause between two moves is a break, and the rest of it is not counted. */
 const LONGEST_THOUGHT_S = 120;
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count || "no"} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {Point[]} ends @returns {Score} */
 export const blankScore = (ends) => ({ ends, points: [], seconds: 0, wrongTurns: 0, hints: 0 });
@@ -88,9 +86,10 @@ export class Game {
 
   get verdict() {
     const whole = Math.max(1, Math.round(this.seconds));
-    const time = whole < 60 ? counted(whole, "second") : `${Math.floor(whole / 60)} min ${whole % 60} s`;
-    const [turns, hints] = [counted(this.trail.wrongTurns, "wrong turn"), counted(this.hints, "hint")];
-    const look = this.hints ? `${hints} and a look at the route` : "a look at the route";
-    return `You made it! ${time}, ${turns}, ${this.sawRoute ? look : hints}.`;
+    const [minutes, seconds] = [Math.floor(whole / 60), whole % 60];
+    const time = minutes ? t("play.minutes", { minutes, seconds }) : t("play.seconds", { seconds });
+    const { hints } = this;
+    const help = this.sawRoute ? t("play.hints-and-route", { hints }) : t("play.hints", { hints });
+    return t("play.won", { time, turns: this.trail.wrongTurns, help });
   }
 }

@@ -9,9 +9,10 @@ import { goToNextMaze } from "../controls/pages.js";
 import { addTool } from "../controls/pointer.js";
 import { isEmbedded } from "../host/host.js";
 import { openAnother } from "../input/new-maze.js";
+import { t } from "../language/phrase.js";
 import { fit } from "../view/camera.js";
 import { comeClose, showHint } from "./follow.js";
-import { counted, Game } from "./game.js";
+import { Game } from "./game.js";
 import { countLooksAtRoute } from "./help.js";
 import { painterOf } from "./paint.js";
 import { keepScore, scoresOf } from "./scores.js";
@@ -50,7 +51,7 @@ export function offerPlaying() {
     const before = current;
     begin({ game: before.game.restart(), job: before.job });
     if (!before.game.trail.arrived)
-      say({ text: "Back at the start.", remedy: { label: "Undo", act: () => begin(before) } });
+      say({ text: t("play.restarted"), remedy: { label: t("action.undo"), act: () => begin(before) } });
   };
   button("show-route").onclick = () => set({ panel: null, reveal: 1 });
 }
@@ -74,7 +75,7 @@ async function prepare() {
   const { job, answer } = state;
   set({ tool: "look", overlay: null, prompt: null }); // until there is a game, the ends can be chosen
   if (!job || answer?.status !== "solved") return;
-  const graph = await work("Getting ready to play", "play.corridors");
+  const graph = await work(t("stage.play"), "play.corridors");
   if (state.answer !== answer || state.panel !== "play" || current) return;
   if (!graph) return set({ panel: null });
   begin({ game: new Game(graph, answer.ends, scoresOf(job)[mazeKey(job)]), job });
@@ -125,13 +126,13 @@ function report({ missed, undo } = {}) {
   };
 
   if (trail.arrived)
-    say({ text: game.verdict, remedy: { label: "Another maze", act: () => goToNextMaze(1) || openAnother() } });
-  else if (undo) say({ text: "The trail went back to your touch.", remedy: { label: "Undo", act: takeBack } });
-  else if (missed) say({ text: begun ? "Carry on from the blue dot." : "Begin at S, and trace the way to E." });
-  else if (hint?.back) say({ text: `Go back ${counted(hint.squares, "square")}, along the amber line.` });
-  else if (hint) say({ text: "Follow the amber line." });
-  else if (begun) say({ text: "Keep going, all the way to E." });
-  else say({ text: "There is a way through. Can you find it? Trace from S." });
+    say({ text: game.verdict, remedy: { label: t("play.another"), act: () => goToNextMaze(1) || openAnother() } });
+  else if (undo) say({ text: t("play.cut"), remedy: { label: t("action.undo"), act: takeBack } });
+  else if (missed) say({ text: begun ? t("play.carry-on") : t("play.begin") });
+  else if (hint?.back) say({ text: t("play.go-back", { count: hint.squares }) });
+  else if (hint) say({ text: t("play.follow") });
+  else if (begun) say({ text: t("play.keep-going") });
+  else say({ text: t("play.invitation") });
 }
 
 /** @param {Prompt} prompt */

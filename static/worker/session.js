@@ -1,12 +1,14 @@
-/** The worker's one `mazefill.web.Session`, and the passing of values to and from it. */
+/** The worker's one `mazefill.web.phrases.PageSession`, and the passing of values to and from it. */
 
 import { transfer } from "comlink";
 import { MAX_PIXELS } from "../app/limits.js";
 import { loadPython } from "../host/python.js";
+import { t } from "../language/phrase.js";
 import { busy, warmUp } from "./idle.js";
 
-const NO_PDF =
-  "The part of mazefill that reads and writes PDFs could not be loaded. Check the connection, then try again.";
+/** @import { Words } from "../language/phrase.js" */
+
+const NO_PDF = t("python.no-pdf");
 
 /** @type {Awaited<ReturnType<typeof loadPython>>} */
 let python;
@@ -14,21 +16,21 @@ let python;
 let session;
 /** @type {any} a `mazefill.web.parts.OnDemand` */
 let parts;
-/** @type {(stage: string) => void} */
+/** @type {(stage: Words) => void} */
 let announce;
 
-/** @param {string} name @param {string} message */
-export const failure = (name, message) => Object.assign(new Error(message), { name });
+/** Only an error's name and message reach the page. @param {string} name @param {Words} words */
+export const failure = (name, words) => Object.assign(new Error(JSON.stringify(words)), { name });
 
-/** @param {(fraction: number) => void} onProgress @param {(stage: string) => unknown} onStage */
+/** @param {(fraction: number) => void} onProgress @param {(stage: Words) => unknown} onStage */
 export async function start(onProgress, onStage) {
   python = await loadPython(onProgress);
   announce = (stage) => void onStage(stage);
-  const { Session } = python.pyodide.pyimport("mazefill.web");
+  const { PageSession } = python.pyodide.pyimport("mazefill.web.phrases");
   parts = python.pyodide.pyimport("mazefill.web.parts").OnDemand(...python.onDemand);
-  session = Session(MAX_PIXELS, announce);
+  session = PageSession(MAX_PIXELS, (/** @type {string} */ stage) => announce(JSON.parse(stage)));
 
-  const rehearsal = Session(MAX_PIXELS, () => {});
+  const rehearsal = PageSession(MAX_PIXELS, () => {});
   warmUp(python.assets, (...values) => attempt(rehearsal, values)).then(() => {
     rehearsal.destroy();
     python.sayIdle();
@@ -44,7 +46,7 @@ export const call = (...values) =>
   busy(async () => {
     let reply = attempt(session, values);
     for (; reply.absent; reply = attempt(session, values)) {
-      announce("Loading the PDF reader");
+      announce(t("stage.pdf-reader"));
       await python.fetchPackage(reply.absent).catch(() => Promise.reject(failure("InputError", NO_PDF)));
       parts.arrived(reply.absent);
     }

@@ -13,6 +13,7 @@ from mazefill.analysis.seen import line_pitch, ruled_bands
 from mazefill.matrix.route import cells_are_pixels
 from mazefill.matrix.true_matrix import bands_alternate, true_maze, true_route
 from mazefill.model.maze import Ints, Mask, Maze
+from mazefill.model.messages import Message
 
 FEWEST_BANDS = 5  # three of wall and two of floor: fewer are no pattern
 SAMPLE = 64  # rows and columns of squares that are looked at
@@ -76,10 +77,10 @@ def solved_message(maze: Maze, cells: Ints) -> str:
     """
     count = squares(maze, cells)
     if count is None:
-        return "Solved: here is the way through."
+        return Message("answer.solved")
     if cells_are_pixels(maze) and count != len(cells):
-        return f"Solved: the route is {in_words(count)} long, or {len(cells):,} cells of the matrix."
-    return f"Solved: the route is {in_words(count)} long."
+        return Message("answer.solved-cells", length=in_words(count), cells=len(cells))
+    return Message("answer.solved-squares", length=in_words(count))
 
 
 def in_words(count: int) -> str:
@@ -88,4 +89,4 @@ def in_words(count: int) -> str:
     >>> in_words(1), in_words(1200)
     ('1 square', '1,200 squares')
     """
-    return "1 square" if count == 1 else f"{count:,} squares"
+    return Message("length.squares", count=count)

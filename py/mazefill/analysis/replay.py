@@ -21,7 +21,6 @@ ROUTE_FRAMES = 40  # the last frames, in which the route is drawn from start to 
 LONGEST_PAUSE = 1 / 40  # of the cells: the most that one round counts for, so that a crowded round brings no long wait
 ROUND_SHARE = 0.2  # time that is shared evenly among rounds, against 1 by their cells, so that lone tips can be seen
 LARGE = 1_000_000  # cells in a matrix of which a frame shows many rounds, so that they can be taken two at a time
-ROUND_NAMES = {"fill": "Round", "bricks": "Step", "wand": "Round", "bfs": "Round"}
 
 
 class Replay(NamedTuple):

@@ -23,6 +23,7 @@ from mazefill.matrix.from_grid import middles_of
 from mazefill.matrix.route import route_line
 from mazefill.matrix.true_matrix import true_cell
 from mazefill.model.maze import Cell, Ints, Mask, Maze
+from mazefill.model.messages import Message
 from mazefill.solvers import find_route
 
 OTHER_ROUTES = 3  # more lines than this cannot be told apart
@@ -45,23 +46,25 @@ class Report:
 
     def rows(self) -> list[tuple[str, str]]:
         """Each figure as a label and a text, the verdict first."""
-        about = "about " if self.approximate else ""
-        if self.route_squares is None or self.difficulty is None:
-            route = [("Route", "none")]
-        else:
-            route = [
-                ("Unique solution", "yes" if self.unique else "no"),
-                ("Difficulty", f"{about}{length.in_words(self.difficulty)} walked in vain"),
-                ("Route length", f"{about}{length.in_words(self.route_squares)}"),
-                ("Turns", f"{about}{self.turns:,}"),
+        lead = [(Message("report.route"), Message("report.none"))]
+        if self.route_squares is not None and self.difficulty is not None:
+            in_vain = Message("report.in-vain", length=self._estimate(length.in_words(self.difficulty)))
+            lead = [
+                (Message("report.unique"), Message("report.yes") if self.unique else Message("report.no")),
+                (Message("report.difficulty"), in_vain),
+                (Message("report.route-length"), self._estimate(length.in_words(self.route_squares))),
+                (Message("report.turns"), self._estimate(f"{self.turns:,}")),
             ]
         return [
-            *route,
-            ("Dead ends", f"{about}{self.dead_ends:,}"),
-            ("Junctions", f"{about}{self.junctions:,}"),
-            ("Loops", f"{self.loops:,}"),
-            ("Sealed-off regions", f"{self.sealed_regions:,}"),
+            *lead,
+            (Message("report.dead-ends"), self._estimate(f"{self.dead_ends:,}")),
+            (Message("report.junctions"), self._estimate(f"{self.junctions:,}")),
+            (Message("report.loops"), f"{self.loops:,}"),
+            (Message("report.sealed"), f"{self.sealed_regions:,}"),
         ]
+
+    def _estimate(self, figure: str) -> str:
+        return Message("report.about", figure=figure) if self.approximate else figure
 
     def __str__(self) -> str:
         return "\n".join(f"{label}: {text}" for label, text in self.rows())
@@ -125,7 +128,8 @@ class Design:
         for detour in [] if route is None else detours(self._floor, route)[:OTHER_ROUTES]:
             _, squares, is_estimate = self._length(detour.route)
             words = length.in_words(squares)
-            others.append(OtherRoute(self._line(detour.cells), f"about {words}" if is_estimate else words))
+            shown = Message("report.about", figure=words) if is_estimate else words
+            others.append(OtherRoute(self._line(detour.cells), shown))
         return others
 
     def _line(self, cells: Ints) -> NDArray[Any]:

@@ -77,7 +77,7 @@ def _code_frame(coder: Coder, maze: Maze, puzzle: bool) -> tuple[Maze, bool]:
             f"and {limits.MAX_LINK_SIDE:,} a side. Ask for the maze as a file."
         )
     width, height = (coder.number("pixels", side - 1) + 1 for side in maze.size)
-    limits.check_size(width, height, what="link's picture")
+    limits.check_size(width, height, what="link")
     corridor = _length(coder, "corridor", maze.corridor, _FINE)
     xs, ys = (_edges(coder, edges, count, kind) for edges, count in ((maze.xs, cols), (maze.ys, rows)))
     widest = _WIDEST_CORRIDOR * (xs[1] - xs[0]) if kind == "thinned" else np.inf

@@ -16,6 +16,7 @@ from mazefill.make.recipe import SMALLEST_SIDE, Recipe, whole_number
 from mazefill.make.shapes import extent_of
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Floats, Mask
+from mazefill.model.messages import Message
 from mazefill.model.progress import reporting, stage
 from mazefill.routing import solve_maze
 
@@ -56,13 +57,13 @@ class Book:
     ) -> None:
         self._count, self._per_page = whole_number(count, "count"), whole_number(per_page, "number of mazes to a page")
         if not 1 <= count <= MOST_MAZES:
-            raise InputError(f"A book has from 1 to {MOST_MAZES} mazes, not {count:,}.")
+            raise InputError(Message("book.count", most=MOST_MAZES, count=count))
         self._size, self._title = pdf.paper_size(paper), title_of(title, lettering)
         self._slots = _slots(self._size, self._per_page, titled=bool(self._title.text))
         if (self._slots[0, 1] / (recipe.cols, recipe.rows)).min() < FINEST_CELL:
-            raise InputError("These corridors would be too fine to print. Choose a smaller maze, or fewer to a page.")
+            raise InputError(Message("book.too-fine"))
         if count * recipe.cols * recipe.rows > MOST_CELLS:
-            raise InputError(f"A book holds up to {MOST_CELLS:,} cells in all. Choose fewer mazes, or smaller ones.")
+            raise InputError(Message("book.cells", most=MOST_CELLS))
         self.seed = secrets.randbelow(SEEDS) if recipe.seed is None else recipe.seed
         self.pages = -(-self._count // self._per_page)
         self._recipe, self._paper = recipe, paper.lower()
@@ -105,7 +106,7 @@ class Book:
             labels.append(_number(index + 1, width - MARGIN, height - MARGIN, FOOTER, GREY))
         pens: list[Pen] = []
         for number, (corner, room) in zip(range(index * self._per_page, self._count), self._slots, strict=False):
-            stage(f"{'Solving' if key else 'Making'} maze {number + 1} of {self._count}")
+            stage(Message("stage.book-maze", key=key, number=number + 1, count=self._count))
             seed = abs(self.seed) + number * SEEDS  # `random` takes no notice of the sign
             drawn, (right, top) = _draw_puzzle(puzzle_of(replace(self._recipe, seed=seed)), corner, room, key)
             pens += drawn

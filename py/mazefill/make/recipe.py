@@ -7,6 +7,7 @@ from typing import Any
 
 from mazefill.model import limits
 from mazefill.model.errors import InputError
+from mazefill.model.messages import Message
 
 SMALLEST_SIDE = {"square": 1, "round": 4, "hexagonal": 2, "triangular": 3, "heart": 9, "weave": 5}  # cells a side
 SHAPES = tuple(SMALLEST_SIDE)
@@ -37,15 +38,12 @@ class Recipe:
         if min(self.cols, self.rows) < 1:
             raise InputError("A maze needs at least one column and one row.")
         if min(self.cols, self.rows) < (least := SMALLEST_SIDE[self.shape]):
-            raise InputError(f"A {self.shape} maze needs at least {least} columns and {least} rows.")
+            raise InputError(Message("make.too-small", shape=self.shape, least=least))
         if not (isinstance(self.loops, Real) and 0 <= self.loops <= 1):
             raise InputError("The share of loops is a fraction from 0 to 1, such as 0.05.")
         if self.large and not self.plain:
-            raise InputError(
-                f"The limit is {LARGEST_SIDE} columns and {LARGEST_SIDE} rows. "
-                "A square maze with no difficulty may be larger."
-            )
-        limits.check_size(2 * self.cols + 1, 2 * self.rows + 1, what="maze's matrix")
+            raise InputError(Message("make.too-large", most=LARGEST_SIDE))
+        limits.check_size(2 * self.cols + 1, 2 * self.rows + 1, what="new")
 
     @property
     def plain(self) -> bool:

@@ -1,6 +1,7 @@
 """How much input is accepted. Anything larger is refused before its pixels or cells are allocated."""
 
 from mazefill.model.errors import InputError
+from mazefill.model.messages import Message
 
 MAX_PIXELS = 250_000_000  # of a picture, or cells of a matrix
 MAX_TEXT_BYTES = 100_000_000  # enough for a 7001×7001 matrix with separators
@@ -19,8 +20,6 @@ MAX_LINK_SIDE = 10_000  # rows or columns, each of which costs more than a cell
 
 
 def check_size(width: int, height: int, limit: int = MAX_PIXELS, what: str = "picture") -> None:
-    """Raise InputError if width × height is past `limit`."""
+    """Raise InputError if width × height is past `limit`. `what` is "picture", "matrix", "new" or "link"."""
     if width * height > limit:
-        raise InputError(
-            f"This {what} is {width}×{height}, past the limit of {limit / 1e6:g} megapixels. Use a smaller one."
-        )
+        raise InputError(Message("limit.pixels", what=what, width=width, height=height, megapixels=f"{limit / 1e6:g}"))

@@ -23,13 +23,13 @@ def page(policy: Mapping[str, str], head: str, script: str, build: Mapping[str, 
     `build` is the table that static/host/host.js reads. It can be megabytes long, so it comes after all that shows.
     """
     rules = "; ".join(f"{directive} {allowed}" for directive, allowed in {**ALWAYS, **policy}.items())
-    table = json.dumps(build, separators=(",", ":")).replace("<", "\\u003c")
+    catalogues = {path.stem: json.loads(path.read_bytes()) for path in sorted(sources.LANGUAGES.glob("*.json"))}
     replacements = {
         CHARSET: f'<meta charset="utf-8">\n<meta http-equiv="Content-Security-Policy" content="{rules}">',
-        STYLE: head,
+        STYLE: f"{_data_block('catalogues', catalogues)}\n{head}",
         SCRIPT: "",
         UNBUILT: "",
-        BODY_END: f'<script type="application/json" id="build">{table}</script>\n{script}\n</body>',
+        BODY_END: f"{_data_block('build', build)}\n{script}\n</body>",
     }
     html = (sources.ROOT / "index.html").read_text("utf-8")
     html = re.sub(INCLUDE, lambda match: (sources.ROOT / match[1]).read_text("utf-8"), html)
@@ -40,3 +40,8 @@ def page(policy: Mapping[str, str], head: str, script: str, build: Mapping[str, 
     anywhere = "|".join(f"({pattern})" for pattern in replacements)
     texts = list(replacements.values())
     return re.sub(anywhere, lambda match: texts[(match.lastindex or 0) - 1], html).encode()
+
+
+def _data_block(name: str, content: Mapping[str, object]) -> str:
+    text = json.dumps(content, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
+    return f'<script type="application/json" id="{name}">{text}</script>'

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from mazefill.model.errors import InputError
 from mazefill.model.maze import NO_BRIDGES, Cell, Ints, Mask, Maze
+from mazefill.model.messages import Message
 from mazefill.solvers import bricks, fill, wand, wavefront
 from mazefill.solvers.bridged import grid_of
 from mazefill.solvers.subgrid import subgrid_of
@@ -27,10 +28,7 @@ def find_route(
         return subgrid_of(walls, bridges).route(start, end, wavefront.route)
     if method == "wand":
         if len(bridges):
-            raise InputError(
-                "The wand cannot solve a maze with bridges: where passages cross, a route does not cut the walls in "
-                "two. Choose another method."
-            )
+            raise InputError(Message("wand.bridges"))
         return wand.route(walls, start, end, outside)
     raise InputError(f"There is no method called {method!r}. Choose from {', '.join(METHODS)}.")
 

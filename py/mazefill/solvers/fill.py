@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 from mazefill.model import progress
 from mazefill.model.errors import InputError
 from mazefill.model.maze import NO_BRIDGES, Cell, Ints, Mask
+from mazefill.model.messages import Message
 from mazefill.solvers import corridors, dijkstra, graph, straights, wavefront
 from mazefill.solvers.grid import BAND, KEPT, Grid, is_tip, open_sides, rooms
 from mazefill.solvers.subgrid import subgrid_of
@@ -87,18 +88,18 @@ def search(grid: Grid, starts: list[int], goals: list[int]) -> Ints | None:
     grid.sides[starts + goals] |= KEPT
     is_straight = straights.is_mostly_straight(grid)
     if not is_straight:
-        stage("Filling the short dead ends")
+        stage(Message("stage.short-dead-ends"))
         fill_tips(grid, leave=FEW_TIPS)
         if _is_mostly_loops(grid):
-            stage("Choosing among the loops")
+            stage(Message("stage.loops"))
             return wavefront.route(grid, starts, goals)
-    stage("Filling the long dead ends")
+    stage(Message("stage.long-dead-ends"))
     build_graph, trace = (
         (straights.build_graph, straights.trace) if is_straight else (corridors.build_graph, corridors.trace)
     )
     edges, sides = build_graph(grid)
     left, mergers = graph.without_dead_ends(edges)
-    stage("Following the route")
+    stage(Message("stage.following"))
     return trace(grid, edges, sides, graph.undo_mergers(dijkstra.route(left, starts, goals), mergers))
 
 

@@ -10,6 +10,7 @@ from mazefill.masks.labels import regions
 from mazefill.masks.morphology import dilate
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Cell, Ints, Mask
+from mazefill.model.messages import Message
 from mazefill.solvers import fill
 
 Cut = tuple[slice | int, ...]  # a straight line of cells
@@ -82,4 +83,4 @@ def _route_along(seam: Mask, walls: Mask, start: Cell, end: Cell) -> Ints | None
 
 
 def _inner_end() -> InputError:
-    return InputError("The wand needs both ends in the outer wall. Move the ends there, or choose another method.")
+    return InputError(Message("wand.ends"))

@@ -10,6 +10,7 @@ from mazefill.make.tilings import OUTLINES, Outline
 from mazefill.masks.morphology import bounds
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Mask, Maze
+from mazefill.model.messages import Message
 from mazefill.solution import Solution
 from mazefill.web.play import pitch_of
 
@@ -30,7 +31,7 @@ def recipe(solution: Solution) -> dict[str, Any]:
     """The columns, rows and shape. A maze of no shape that can be made gets a square one."""
     maze = solution.maze
     if maze is None:
-        raise InputError("There is no maze to make another of.")
+        raise InputError(Message("play.no-maze"))
     inside = np.ones_like(maze.walls) if maze.outside is None else ~maze.outside
     rows, cols = bounds(inside)
     xs, ys = maze.xs[[cols.start, cols.stop]], maze.ys[[rows.start, rows.stop]]

@@ -12,6 +12,7 @@ from mazefill.make.recipe import Recipe
 from mazefill.model import progress
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze
+from mazefill.model.messages import Message
 from mazefill.routing import solve_maze
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ MOST_PREVIEWED = 10_000  # cells on the page: more take long to make, and show a
 
 
 def make(recipe: Given) -> Maze:
-    progress.stage("Making a maze")
+    progress.stage(Message("stage.making"))
     return new_maze(_recipe(recipe))
 
 

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from mazefill.analysis import lesson
-from mazefill.analysis.replay import FRAMES, ROUND_NAMES, ROUTE_FRAMES, watch
+from mazefill.analysis.replay import FRAMES, ROUTE_FRAMES, watch
 from mazefill.model.errors import InputError
+from mazefill.model.messages import Message
 from mazefill.routing import solve_maze
 from mazefill.solution import Solution
 from mazefill.web import layers
@@ -20,7 +21,7 @@ def frames(solution: Solution, method: str) -> dict[str, Any]:
     if it differs from the solution's, as it may in a maze with loops.
     """
     if not (solution.maze and solution.end_cells):
-        raise InputError("There is nothing to watch yet. Choose the start and the end first.")
+        raise InputError(Message("watch.no-ends"))
     filled, trail, rounds = watch(solution.maze, solution.end_cells, method)
     both = filled.astype(np.uint16)
     both <<= 8
@@ -29,7 +30,6 @@ def frames(solution: Solution, method: str) -> dict[str, Any]:
         "frames": both.ravel(),
         "routeAfter": FRAMES - (1 if method == "bricks" else ROUTE_FRAMES),
         "rounds": rounds.tolist(),
-        "roundName": ROUND_NAMES[method],
         **_own_route(solution, method),
     }
 

@@ -7,6 +7,7 @@ import numpy as np
 from mazefill.masks.morphology import distance
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze
+from mazefill.model.messages import Message
 from mazefill.solution import Solution
 from mazefill.solvers.grid import Bytes, open_sides
 from mazefill.solvers.reach import sides_towards
@@ -20,7 +21,7 @@ def corridors(solution: Solution) -> dict[str, Any]:
     """The graph that static/play/corridors.js walks. Cells are numbered in reading order."""
     maze = solution.maze
     if maze is None or not solution.end_cells:
-        raise InputError("There is nothing to play yet. Choose the start and the end first.")
+        raise InputError(Message("play.no-ends"))
     sides = open_sides(maze.walls)
     cols, rows, upright = maze.bridges.T
     sides[rows, cols] |= (BRIDGE + UPRIGHT * upright).astype(np.uint8)

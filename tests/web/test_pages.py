@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 
 from mazefill import link, pipeline
+from mazefill.matrix.edit import edited
+from mazefill.model.edits import Verdict
 from mazefill.web import Session
 from paper import at, opened, pictured, shows
 from shortcuts import plain_walls
@@ -104,6 +106,15 @@ def test_a_place_that_is_shut_or_opened_is_painted_like_a_stroke(page, wall, sta
     place = LEFT.maze.centres(LEFT.route_cells[10])[0].tolist()
     reply = page(MAZES[:1])("solve", fixes=[{"doubt": place, "wall": wall}])
     assert (reply["status"], [stroke["colour"] for stroke in reply["retouch"]["strokes"]]) == (status, [colour])
+
+
+def test_the_thinnest_barrier_is_ringed_only_while_it_is_known_to_be_one(page):
+    barrier, other = (tuple(LEFT.maze.centres(LEFT.route_cells[step])[0].tolist()) for step in (10, 20))
+    shut = replace(edited(MAZES[0], [Verdict(barrier, wall=True)]), doubts=(barrier, other))
+    reply = page([shut])("solve")
+    assert (reply["status"], reply["doubts"], "thinnest" in reply["message"]) == ("no-route", [list(barrier)], True)
+    reply = page([replace(MAZES[0], doubts=(other,))])("solve", fixes=[block(LEFT)])
+    assert (reply["status"], reply["doubts"], "thinnest" in reply["message"]) == ("no-route", [], False)
 
 
 def test_what_is_accepted_is_one_draft_in_either_direction_and_only_then_is_there_a_link(page):

@@ -77,6 +77,8 @@ def _doubts(solution: Solution, request: Request) -> tuple[Point, ...]:
     """The places to ring: the thinnest barrier where there is no way through, and the doubts about a draft."""
     if not solution.maze or solution.status not in ("no-route", "unsure"):
         return ()
+    if _is_shut(solution) and request.fixes:  # the barrier was looked for in the walls as they were read
+        return ()
     places = solution.doubts[: 1 if _is_shut(solution) else MOST_DOUBTS]
     reach = solution.maze.corridor  # where the user has said that the way does not go, there is no doubt
     return tuple(place for place in places if all(dist(place, shut) > reach for shut in request.adjust.avoid))

@@ -7,7 +7,10 @@ import { ask, release, request } from "../app/python.js";
 import { set, state } from "../app/store.js";
 import { survey } from "../app/survey.js";
 import { runTask } from "../app/tasks.js";
+import { catalogues, ENGLISH } from "../language/choice.js";
+import { letteringOf } from "../language/lettering.js";
 import { sentences, t } from "../language/phrase.js";
+import { textOf } from "../language/write.js";
 import { save, stemOf } from "./save.js";
 
 /** @import { Job, Sheet, Source } from "../app/types.js" */
@@ -15,6 +18,8 @@ import { save, stemOf } from "./save.js";
 
 const REPLACED = t("key.replaced");
 const UNFINISHED = t("key.unfinished");
+/** In pixels: at 12 points, a note then prints at 360 to the inch. */
+const NOTE_SIZE = 60;
 
 export async function downloadKey() {
   const sources = state.job?.sources;
@@ -48,6 +53,13 @@ async function makeKey(sources, signal) {
   return { data, text: sentences(saved, message, lost.length ? t("key.lost", { names }) : "") };
 }
 
+/** What the key may say of a maze that is not solved, in the user's language, by the key of each phrase. */
+function notes() {
+  const keys = Object.keys(catalogues[ENGLISH]).filter((key) => key.startsWith("note."));
+  const noteOf = (/** @type {string} */ text) => ({ text, lettering: letteringOf(text, NOTE_SIZE) });
+  return Object.fromEntries(keys.map((key) => [key, noteOf(textOf({ key }))]));
+}
+
 /**
  * All in one turn at the worker, so that nothing else that the user does meanwhile can come between the pages.
  * @param {Job} job
@@ -59,7 +71,7 @@ function writeKey(job, sheets, slot, signal) {
   const pages = sheets.map((sheet) => ({ ...sheet, asked: request(atPage(job, sheet), slot) }));
   /** @type {Parameters<typeof ask<{ data: Uint8Array<ArrayBuffer>, message: Words }>>[2]} */
   const write = async (python, load) => {
-    await python.call("begin_key");
+    await python.call("begin_key", JSON.stringify(notes()));
     for (const { source, asked, marks } of pages) {
       await load(source);
       await python.call("add_to_key", asked, marks ?? new Uint8Array());

@@ -1,7 +1,7 @@
 /** The fields of the New maze dialog. The maze to play and the book each keep their own, so neither changes the other. */
 
 import { element, input } from "../app/dom.js";
-import { letteringOf } from "./book.js";
+import { letteringOf } from "../language/lettering.js";
 
 /**
  * @typedef {object} Recipe
@@ -17,6 +17,8 @@ import { letteringOf } from "./book.js";
 const LOOPS = 0.1;
 /** These have one size, their width. */
 const EVEN_SHAPES = ["round", "triangular"];
+/** In pixels, as `LETTERED_SIZE` in export/title.py. */
+const TITLE_SIZE = 160;
 const SHARED_FIELDS = ["shape", "difficulty", "columns", "rows", "seed"];
 
 /** Until a size is typed, a book's mazes take the one that fills the page. */
@@ -76,5 +78,5 @@ export function readOrder() {
   if (!isBook()) return { recipe };
   const title = input("book-title").value;
   const layout = { count: input("count").valueAsNumber, per_page: Number(input("per-page").value) };
-  return { recipe, book: { ...layout, paper: input("paper").value, title, lettering: letteringOf(title) } };
+  return { recipe, book: { ...layout, paper: input("paper").value, title, lettering: letteringOf(title, TITLE_SIZE) } };
 }

@@ -11,11 +11,12 @@ import numpy as np
 from mazefill.export import marks, pdf
 from mazefill.export.colours import route_colour
 from mazefill.export.scene import Scene, Solutions, listed, scene_of
-from mazefill.export.verdicts import unread_page, with_verdicts
+from mazefill.export.verdicts import Notes, unread_page, with_verdicts
 from mazefill.export.walls import Box
 from mazefill.load.formats import NO_PDFIUM, NeedsPdfReader
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Pixels
+from mazefill.model.messages import Message, sentences
 from mazefill.solution import Solution
 
 if TYPE_CHECKING:
@@ -25,10 +26,10 @@ if TYPE_CHECKING:
 class Key:
     """Takes one page at a time and keeps nothing of its answers, so that a long book needs no more memory."""
 
-    def __init__(self, paper: str = "a4") -> None:
+    def __init__(self, paper: str = "a4", notes: Notes | None = None) -> None:
         self.solved = self.unsolved = 0  # mazes
         self.unread = 0  # pages
-        self._paper = paper
+        self._paper, self._notes = paper, notes or {}
         self._pictures: list[pdf.PackedPage] = []  # those since the last PDF
         self._joiner: PdfJoiner | None = None  # PDFium is a large download for the page, and pictures do without it
         self._before = 0  # the pages before the last PDF
@@ -45,21 +46,14 @@ class Key:
         """How many mazes were solved, and what is missing. A draft does not count as solved."""
         total = self.solved + self.unsolved
         if not total:
-            mazes = "No maze was found."
-        elif total == 1:
-            mazes = "The maze is solved." if self.solved else "0 of 1 maze solved; 1 is marked as not solved."
-        elif self.unsolved == 1:
-            mazes = f"{self.solved:,} of {total:,} mazes solved; 1 is marked as not solved."
+            mazes = Message("key.no-maze")
         elif self.unsolved:
-            mazes = f"{self.solved:,} of {total:,} mazes solved; {self.unsolved:,} are marked as not solved."
+            mazes = Message("key.some-solved", solved=self.solved, total=total, unsolved=self.unsolved)
+        elif self.unread:  # the pages that are missing may hold more
+            mazes = Message("key.known-solved", total=total)
         else:
-            mazes = f"All {total:,} mazes are solved."
-        if not self.unread:
-            return mazes
-        if total and not self.unsolved:  # the pages that are missing may hold more
-            mazes = "1 maze is solved." if total == 1 else f"{total:,} mazes are solved."
-        pages = "1 page could not be read." if self.unread == 1 else f"{self.unread:,} pages could not be read."
-        return f"{mazes} {pages}"
+            mazes = Message("key.all-solved", total=total)
+        return sentences(mazes, Message("key.unread", pages=self.unread) if self.unread else "")
 
     def add_pdf(self, data: bytes | Path) -> None:
         """Add all the pages of a PDF as they are."""
@@ -82,7 +76,7 @@ class Key:
         colours = colours or [route_colour(pixels, one.maze) for one in solutions]
         routes = [pen for pair in zip(solutions, colours, strict=True) if route for pen in marks.route_pens(*pair)]
         badges = [pen for one in solutions for pen in marks.badges(one, box, np.inf, beside=False)]
-        scene = with_verdicts(Scene(box, box, pens=routes + badges), solutions, pixels)
+        scene = with_verdicts(Scene(box, box, pens=routes + badges), solutions, pixels, self._notes)
         self._joiner.overlay(self._before + page - 1, lambda size: pdf.document([pdf.page(scene, size)]))
 
     def mark_unread(self, page: int) -> None:
@@ -90,21 +84,25 @@ class Key:
         assert self._joiner, "Add a PDF before marking it."
         self.unread += 1
         size = pdf.paper_size(self._paper)
-        self._joiner.replace_page(self._before + page - 1, pdf.document([pdf.page(unread_page(*size), size)]))
+        self._joiner.replace_page(
+            self._before + page - 1, pdf.document([pdf.page(unread_page(*size, self._notes), size)])
+        )
 
     def add_picture(
         self, solutions: Solutions, pixels: Pixels | None = None, crop: Box | None = None, *, route: bool = True
     ) -> None:
         """Add a picture or a matrix as a page."""
         scene = scene_of(solutions, pixels, route, crop, border=True)
-        self._pictures.append(pdf.fitted(with_verdicts(scene, self._count(solutions), pixels), self._paper))
+        self._pictures.append(
+            pdf.fitted(with_verdicts(scene, self._count(solutions), pixels, self._notes), self._paper)
+        )
 
     def finish(self) -> bytes:
         """The file."""
         if self._joiner:
             return self._joined().to_bytes()
         if not self._pictures:
-            raise InputError("There is no page to put in an answer key.")
+            raise InputError(Message("key.no-page"))
         return pdf.document(self._pictures)
 
     def _count(self, solutions: Solutions) -> list[Solution]:

@@ -10,8 +10,9 @@ from mazefill.export.walls import Box, blocks, wall_pen
 from mazefill.model.edits import Stroke
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Floats, Maze, Pixels
+from mazefill.model.messages import Message
 
-NO_MAZE = "There is no maze to draw."
+NO_MAZE = Message("save.nothing-to-draw")
 
 
 def picture(

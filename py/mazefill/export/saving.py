@@ -14,6 +14,7 @@ from mazefill.export.key import Key
 from mazefill.load import Document, Page
 from mazefill.load.page import FileIdentity, identity_of
 from mazefill.model.errors import InputError
+from mazefill.model.messages import Message
 from mazefill.model.progress import stage
 from mazefill.solution import Solution
 
@@ -53,8 +54,8 @@ def render(
             raise InputError(f"A .txt file holds one maze, and there are {len(solutions)}. Write a .pdf or a .png.")
         return export.to_text_file(solutions[0])
     if not all(solution.maze for solution in solutions):
-        raise InputError("There is no maze to draw.")
-    stage("Drawing the result")
+        raise InputError(Message("save.nothing-to-draw"))
+    stage(Message("stage.drawing"))
     draw: Any = {".png": export.to_png, ".svg": export.to_svg, ".pdf": export.to_pdf}[suffix]
     if clean:
         return draw(export.clean_copies(solutions), route=route, border=True)

@@ -11,6 +11,7 @@ from mazefill.matrix.snap import snap
 from mazefill.matrix.true_matrix import true_maze, true_point
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Cell, Ints, Maze, Point
+from mazefill.model.messages import Message
 from mazefill.model.symbols import BRIDGED_VERSION, DIGITS, FLAT_VERSION, GLYPHS, MATRIX_TITLE, ROUTE_GLYPH, UNKNOWN
 from mazefill.solution import Solution
 
@@ -47,7 +48,7 @@ def _in_true_matrix(solution: Solution) -> Solution:
 
 def _maze(solution: Solution) -> Maze:
     if solution.maze is None:
-        raise InputError("There is no maze to write as text.")
+        raise InputError(Message("save.no-text"))
     return solution.maze
 
 

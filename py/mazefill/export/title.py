@@ -12,6 +12,7 @@ from mazefill.export.scene import Label
 from mazefill.masks.morphology import bounds
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Mask, Maze
+from mazefill.model.messages import Message
 
 LONGEST = 100  # characters, which at that are 9 points high
 LETTERED_SIZE = 160  # pixels: the size of the font in a lettering, which prints at nearly 600 to the inch
@@ -46,14 +47,14 @@ def title_of(text: str, lettering: Mask | None = None) -> Title:
     """`text` as a title. `lettering` is a picture of it, for a computer on which Python can reach no fonts."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
     if len(text) > LONGEST:
-        raise InputError(f"The title has {len(text):,} characters, past the limit of {LONGEST}. Shorten it.")
+        raise InputError(Message("book.long-title", length=len(text), limit=LONGEST))
     if odd := [letter for letter in text if unicodedata.category(letter) in ("Cc", "Cs")]:
-        raise InputError(f"The title holds U+{ord(odd[0]):04X}, which is no letter. Leave it out.")
+        raise InputError(Message("book.odd-title", code=f"U+{ord(odd[0]):04X}"))
     if text.encode(ENCODING, "ignore").decode(ENCODING) == text:
         return Title(text, None)
     ink = _lettered(text) if lettering is None else np.asarray(lettering, bool)
     if not ink.any():
-        raise InputError("The title has no letters that can be seen. Type it again, or leave it out.")
+        raise InputError(Message("book.blank-title"))
     return Title(text, ink[bounds(ink)])
 
 

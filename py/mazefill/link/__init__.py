@@ -14,6 +14,7 @@ from mazefill.link.sending import Box, forms, laid_out
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Point
+from mazefill.model.messages import Message
 
 __all__ = ["Link", "Refused", "TooLong", "decode", "share"]
 
@@ -22,7 +23,7 @@ ADDRESS_CHARS = 100  # left free for the page's address, which counts towards th
 
 _CHECK_CHARS = 8
 _FRAME_CHARS = len("1.9999.") + _CHECK_CHARS
-_CUT_SHORT = "This link has been cut short. Copy all of it, or ask for it to be sent again."
+_CUT_SHORT = Message("link.cut-short")
 
 
 class Refused(InputError):
@@ -44,7 +45,7 @@ def share(maze: Maze, ends: Sequence[Point], puzzle: bool, crop: Box | None = No
     A thinned maze goes on a coarser grid if that brings it under one of the two limits and leaves it the same maze.
     """
     if not maze.confirmed:
-        raise Refused("I am not sure of these walls, and a link would not say so. Accept the way through first.")
+        raise Refused(Message("link.unsure"))
     fitting = None
     for contents, coarsened in forms(laid_out(maze, ends, crop), puzzle):
         longest = limits.SAFE_LINK_CHARS if fitting else limits.MAX_LINK_CHARS
@@ -54,9 +55,7 @@ def share(maze: Maze, ends: Sequence[Point], puzzle: bool, crop: Box | None = No
             if len(fitting.text) <= limits.SAFE_LINK_CHARS - ADDRESS_CHARS:
                 break
     if fitting is None:
-        raise TooLong(
-            f"This maze is too big for a link, which can hold {limits.MAX_LINK_CHARS:,} characters. Send the file."
-        )
+        raise TooLong(Message("link.too-big", limit=limits.MAX_LINK_CHARS))
     return fitting
 
 
@@ -79,9 +78,9 @@ def _with_checksum(text: str) -> str:
 def _unsealed(text: str) -> tuple[bytes, int]:
     version = re.match(r"([0-9]{1,4})\.", text)
     if version and int(version[1]) > VERSION:
-        raise InputError("This link was made by a later version of mazefill. Reload the page to update it.")
+        raise InputError(Message("link.later"))
     if len(text) > limits.MAX_LINK_CHARS:
-        raise InputError(f"This link is past the limit of {limits.MAX_LINK_CHARS:,} characters. Ask for the file.")
+        raise InputError(Message("link.too-long", limit=limits.MAX_LINK_CHARS))
     if re.fullmatch(r"([12](\.[0-9]{0,4})?)?", text):
         raise InputError(_CUT_SHORT)
     # What follows the link's own characters belongs to the sentence that it was pasted in.

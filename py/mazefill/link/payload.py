@@ -9,6 +9,7 @@ from mazefill.link.coder import Coder, Overflow, Reader, Writer
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Floats, Ints, Kind, Mask, Maze
+from mazefill.model.messages import Message
 
 _KINDS: tuple[Kind, ...] = ("matrix", "lattice", "thinned")
 _COARSE, _FINE = 100, 10_000  # parts of a pixel: for places, and for lengths that are multiplied up
@@ -18,7 +19,7 @@ TURNS = 16  # directions that a bridge can have
 _WIDEST_CORRIDOR = 200  # cells of a thinned maze; thinning takes longer the wider they are
 _BLANK = Maze.of_matrix(np.zeros((1, 1), bool))  # what a reader passes for the values that it does not know yet
 
-DAMAGED = "This link has been altered, so its maze cannot be trusted. Ask for it to be sent again."
+DAMAGED = Message("link.altered")
 
 
 class Extras(NamedTuple):
@@ -73,8 +74,7 @@ def _code_frame(coder: Coder, maze: Maze, puzzle: bool) -> tuple[Maze, bool]:
     rows, cols = (coder.number("cells", side - 1) + 1 for side in maze.drawn.shape)
     if not fits(rows, cols):
         raise InputError(
-            f"This link unpacks to {cols}×{rows} cells, past the limit of {limits.MAX_LINK_CELLS:,} cells "
-            f"and {limits.MAX_LINK_SIDE:,} a side. Ask for the maze as a file."
+            Message("link.too-many-cells", cols=cols, rows=rows, cells=limits.MAX_LINK_CELLS, side=limits.MAX_LINK_SIDE)
         )
     width, height = (coder.number("pixels", side - 1) + 1 for side in maze.size)
     limits.check_size(width, height, what="link")

@@ -15,6 +15,7 @@ from mazefill.load import Document, Page, UnknownFormat, from_rgba, open_documen
 from mazefill.model import limits, progress
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Pixels
+from mazefill.model.messages import Message
 from mazefill.web import answers, books, files, key
 from mazefill.web.open_file import OpenFile
 from mazefill.web.request import Request
@@ -47,7 +48,7 @@ class Session:
             return {"error": "MemoryError", "message": ""}
         except Exception as error:
             traceback.print_exc()  # to the browser's console, for a bug report
-            message = f"A fault in mazefill ({type(error).__name__}) stopped this. Try another picture of the maze."
+            message = Message("python.fault", kind=type(error).__name__)
             return {"error": "InputError", "message": message}
 
     def open_file(self, slot: str, data: memoryview, pasted: bool = False) -> None:
@@ -90,9 +91,9 @@ class Session:
     def survey(self, request: str) -> Reply:
         return key.survey(*self._at(request))
 
-    def begin_key(self) -> None:
+    def begin_key(self, notes: str = "{}") -> None:
         self._closing.close()  # a key that was given up half way
-        self._key = self._closing.enter_context(Key())
+        self._key = self._closing.enter_context(Key(notes=key.notes_from(json.loads(notes))))
 
     def add_to_key(self, request: str, marks: memoryview) -> None:
         key.add(self._key, *self._at(request), marks)

@@ -8,6 +8,7 @@ import numpy as np
 from mazefill.export import saving
 from mazefill.export.marks import badges
 from mazefill.model.maze import Maze, Point
+from mazefill.model.messages import Message, sentences
 from mazefill.solution import Solution
 from mazefill.web import layers
 from mazefill.web.edited_maze import EditedMaze, draft_id
@@ -129,28 +130,26 @@ def _page_sentence(solutions: list[Solution], index: int, request: Request) -> s
     if total == 1:
         return _sentence(solutions[0], request)
     if request.maze is not None or solutions[index].status != "solved":
-        return f"Maze {index + 1} of {total}. {_sentence(solutions[index], request)}"
+        return sentences(Message("answer.which", number=index + 1, total=total), _sentence(solutions[index], request))
     if solved < total:
-        return f"Solved {solved} of {total} mazes. Tap one that is marked to see why."
-    if total == 2:
-        return "Solved both mazes. Tap one to choose it."
-    return f"Solved all {total} mazes. Tap one to choose it."
+        return Message("answer.some-solved", solved=solved, total=total)
+    return Message("answer.all-solved", total=total)
 
 
 def _sentence(solution: Solution, request: Request) -> str:
     """The solution's message, put in terms of what the page shows and offers."""
     if solution.status == "no-maze" and request.adjust.threshold is not None:
-        return f"With the threshold at {request.adjust.threshold}, I see no maze."
+        return Message("answer.threshold", threshold=request.adjust.threshold)
     if _is_shut(solution):
         if _doubts(solution, request):
-            return f"{solution.message} The ring marks the thinnest barrier."
-        return f"{solution.message} The tints show what each end can reach."
+            return sentences(solution.message, Message("answer.ring"))
+        return sentences(solution.message, Message("answer.tints"))
     if solution.status == "needs-ends" and solution.maze and not (solution.start or solution.end):
         if len(solution.draft):
-            return "Is this the way from S to E? If not, tap the start, then the end."
+            return Message("ask.way-and-ends")
         if solution.guess:
-            return "Are S and E the ends? If not, tap the start, then the end."
-        return f"{solution.maze.why_no_ends or 'The ends are not clear.'} Tap the start, then the end."
+            return Message("ask.ends")
+        return sentences(solution.maze.why_no_ends or Message("ends.not-clear"), Message("ask.both-ends"))
     return solution.message
 
 

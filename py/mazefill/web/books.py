@@ -11,7 +11,7 @@ from mazefill.make.generate import new_maze
 from mazefill.make.recipe import Recipe
 from mazefill.model import progress
 from mazefill.model.errors import InputError
-from mazefill.model.maze import Maze
+from mazefill.model.maze import Mask, Maze
 from mazefill.model.messages import Message
 from mazefill.routing import solve_maze
 
@@ -64,9 +64,12 @@ def _recipe(given: Given, book: Given | None = None) -> Recipe:
 
 
 def _book(recipe: Given, book: Given) -> Book:
-    """The book's `lettering` is its title as the browser draws it: rows of 0 and 1."""
     from mazefill.make.book import Book
 
-    rows = book.get("lettering")
-    ink = np.array([np.frombuffer(row.encode(), np.uint8) for row in rows]) == ord("1") if rows else None
-    return Book(_recipe(recipe, book), book["count"], book["per_page"], book["paper"], book["title"], ink)
+    lettering = lettering_from(book.get("lettering"))
+    return Book(_recipe(recipe, book), book["count"], book["per_page"], book["paper"], book["title"], lettering)
+
+
+def lettering_from(rows: list[str] | None) -> Mask | None:
+    """The ink of a text that the browser drew as rows of 0 and 1."""
+    return np.array([np.frombuffer(row.encode(), np.uint8) for row in rows]) == ord("1") if rows else None

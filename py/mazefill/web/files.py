@@ -10,12 +10,13 @@ from mazefill.export import saving
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Pixels, Point
+from mazefill.model.messages import Message
 from mazefill.solution import Solution
 from mazefill.web.answers import ends_of
 from mazefill.web.open_file import OpenFile
 from mazefill.web.request import Request
 
-ONLY_SOLVED = "Only a solved maze can be sent as a link. Accept or mend its route first, or send the file."
+ONLY_SOLVED = Message("link.only-solved")
 WALL_GREY, UNWALKED_GREY, FLOOR_GREY = np.array([31, 199, 255], np.uint8)
 
 
@@ -103,5 +104,5 @@ def _matrix_picture(maze: Maze) -> Pixels:
 
 def _maze(solution: Solution) -> Maze:
     if solution.maze is None:
-        raise InputError("There is no maze to save.")
+        raise InputError(Message("save.nothing"))
     return solution.maze

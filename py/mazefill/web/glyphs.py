@@ -4,6 +4,7 @@ from typing import Any
 
 from mazefill.export import text
 from mazefill.model.errors import InputError
+from mazefill.model.messages import Message
 from mazefill.solution import Solution
 
 MOST_SHOWN = 250_000  # cells: a browser takes seconds to lay out more, and nobody could read them
@@ -13,7 +14,7 @@ MOST_SAVED = 15_000_000  # cells: two maps of three bytes a cell must stay withi
 def shown(solution: Solution, hidden: bool) -> dict[str, Any]:
     """The text, which is empty if the matrix is too large to show, the matrix's size, and whether it can be saved."""
     if solution.maze is None:
-        raise InputError("There is no maze to write as text.")
+        raise InputError(Message("save.no-text"))
     rows, columns = solution.maze.walls.shape
     maps = _visible(text.to_text(solution), hidden) if rows * columns <= MOST_SHOWN else ""
     return {"text": maps, "columns": columns, "rows": rows, "savable": rows * columns <= MOST_SAVED}

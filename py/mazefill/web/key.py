@@ -8,9 +8,12 @@ from typing import Any
 import numpy as np
 
 from mazefill.export.key import Key
+from mazefill.export.title import title_of
+from mazefill.export.verdicts import Notes
 from mazefill.model.maze import Pixels
 from mazefill.solution import Solution
 from mazefill.web import layers
+from mazefill.web.books import lettering_from
 from mazefill.web.open_file import OpenFile
 from mazefill.web.request import Request
 
@@ -36,6 +39,11 @@ def survey(file: OpenFile, request: Request) -> dict[str, Any]:
         "thumb": None if pixels is None else layers.level(_thumbnail(pixels)),
         "marks": zlib.compress(pickle.dumps(marks), 1),
     }
+
+
+def notes_from(given: dict[str, dict[str, Any]]) -> Notes:
+    """The key's notes as the page gives them: for each, its text and the browser's picture of that."""
+    return {name: title_of(note["text"], lettering_from(note["lettering"])) for name, note in given.items()}
 
 
 def add(key: Key, file: OpenFile, request: Request, marks: memoryview) -> None:

@@ -138,5 +138,8 @@ def test_the_example_notebook_runs(tmp_path, monkeypatch):
             exec("".join(cell["source"]), names)
     assert names["solution"].status == "solved"
     assert np.array_equal(names["filled"], names["quickly"])
-    assert np.count_nonzero(~names["filled"]) == len(names["on_matrix"].route)
-    assert (tmp_path / "solved.png").exists()
+    assert names["walls"].shape == (27, 31)
+    assert np.array_equal(names["path"], names["cells"])
+    assert np.count_nonzero(~names["filled"]) == len(names["cells"])
+    assert len(names["moves"]) == names["solution"].report().route_squares - 1
+    assert (tmp_path / "solved.png").exists() and (tmp_path / "puzzle.svg").exists()

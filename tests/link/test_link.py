@@ -11,7 +11,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 from grids import laid, maze_on
 from mazefill import InputError, generate, link
 from mazefill.link import payload, sending
-from mazefill.link.opening import opened
+from mazefill.link.opening import open_contents
 from mazefill.link.sketch import FACTORS
 from mazefill.matrix.edit import edited
 from mazefill.matrix.from_reading import maze_of
@@ -88,7 +88,7 @@ def test_a_long_link_to_a_round_maze_is_shortened_on_a_coarser_grid(monkeypatch)
 
 def test_a_coarser_grid_is_not_used_where_it_would_close_the_way():
     maze = replace(ring_maze(rings=7, pitch=8), corridor=60.0)  # as if its corridors could stand any factor
-    copies = [opened(contents) for contents, _ in sending.forms(maze, False)]
+    copies = [open_contents(contents) for contents, _ in sending.forms(maze, False)]
     assert {solve_maze(copy).status for copy in copies} == {"solved"}
     assert len(copies) <= len(FACTORS)
 
@@ -131,7 +131,7 @@ def test_a_link_that_inflates_past_the_limit_is_refused(monkeypatch):
     with pytest.raises(InputError, match="9×9 cells, past the limit of 80"):
         link.decode(SMALL)
     with pytest.raises(InputError, match="8,000 characters"):
-        link.decode(link.sealed(bytes(7000)))
+        link.decode(link.seal(bytes(7000)))
 
 
 def maze_or_input_error(text):
@@ -146,7 +146,7 @@ def maze_or_input_error(text):
 
 
 @SEEDED
-@given(st.text() | st.from_regex(r"[0-2]\.[0-9]{1,2}\.[\w-]*", fullmatch=True) | st.binary().map(link.sealed))
+@given(st.text() | st.from_regex(r"[0-2]\.[0-9]{1,2}\.[\w-]*", fullmatch=True) | st.binary().map(link.seal))
 def test_any_text_gives_a_maze_or_an_input_error(text):
     maze_or_input_error(text)
 
@@ -160,7 +160,7 @@ PAYLOADS = [
 @SEEDED
 @given(st.sampled_from(PAYLOADS), st.integers(0, 30), st.binary(min_size=1, max_size=3), st.sampled_from([1, 2]))
 def test_any_damage_under_a_valid_checksum_gives_a_maze_or_an_input_error(data, at, noise, version):
-    maze_or_input_error(link.sealed(data[:at] + noise + data[at + len(noise) :], version))
+    maze_or_input_error(link.seal(data[:at] + noise + data[at + len(noise) :], version))
 
 
 @pytest.mark.parametrize(
@@ -252,4 +252,4 @@ WOVEN = [next(sending.forms(maze_of(weave(1, 4, 7, 2, -2, degrees)[0]), False))[
 @settings(SEEDED, max_examples=60)
 @given(st.sampled_from([payload.pack(sent, 1000) for sent in WOVEN]), st.integers(1, 25), st.binary(max_size=2))
 def test_nor_does_damage_to_the_bridges_give_anything_else(data, back, noise):
-    maze_or_input_error(link.sealed(data[:-back] + noise + data[len(data) - back + len(noise) :], 2))
+    maze_or_input_error(link.seal(data[:-back] + noise + data[len(data) - back + len(noise) :], 2))

@@ -146,13 +146,13 @@ class Design:
             return cells, max(cells // 2, 1), True
         counted = length.squares(maze, route)
         if counted is None and self._given.kind == "matrix":  # a map of tiles, whose equal rows were merged
-            counted = length.squares(self._given, self._widened(route))
+            counted = length.squares(self._given, self._route_as_given(route))
         if counted is not None:
             return len(route), counted, False
         pitch = maze.corridor + float(np.percentile(np.diff(maze.xs), 25))  # a corridor and a wall
         return len(route), max(round(distances_along(maze.centres(route))[-1] / pitch), 1), True
 
-    def _widened(self, route: Ints) -> Ints:
+    def _route_as_given(self, route: Ints) -> Ints:
         """The shortest route through the given matrix that keeps to the bands of `route`."""
         maze, given = self._maze, self._given
         off_route = np.ones_like(maze.walls)

@@ -24,7 +24,7 @@ def as_seen(maze: Maze) -> Maze:
     if maze.kind == "thinned" or subgrid_origin(maze.walls):
         return maze
     if _is_wide(maze.walls):
-        return maze if len(maze.bridges) else _narrowed(maze)
+        return maze if len(maze.bridges) else _merge_equal_bands(maze)
     return _as_thinned(maze)
 
 
@@ -39,13 +39,13 @@ def bands(walls: Mask) -> list[Ints]:
 
 def ruled_bands(walls: Mask) -> list[Ints]:
     """The same, with the bands of any line of a regular grid that has no wall along it."""
-    return [_ruled(begins, count) for begins, count in zip(bands(walls), walls.shape, strict=True)]
+    return [_with_regular_pitch(begins, count) for begins, count in zip(bands(walls), walls.shape, strict=True)]
 
 
-def _ruled(begins: Ints, count: int) -> Ints:
+def _with_regular_pitch(begins: Ints, count: int) -> Ints:
     """The `begins` of bands with those put in that a regular pitch calls for, where a line has no wall to show it.
 
-    >>> _ruled(np.array([0, 1, 3, 4, 9]), 10).tolist()
+    >>> _with_regular_pitch(np.array([0, 1, 3, 4, 9]), 10).tolist()
     [0, 1, 3, 4, 6, 7, 9]
     """
     wall = int(begins[1]) if len(begins) > 1 else count
@@ -55,7 +55,7 @@ def _ruled(begins: Ints, count: int) -> Ints:
     return begins
 
 
-def _narrowed(maze: Maze) -> Maze:
+def _merge_equal_bands(maze: Maze) -> Maze:
     """The maze with one element for each band."""
     height, width = maze.walls.shape
     rows, cols = ruled_bands(maze.walls)

@@ -21,29 +21,29 @@ MARGIN = 1.5  # corridors of white round a maze that is redrawn where it lay
 
 def clean_copies(solutions: Sequence[Solution]) -> list[Solution]:
     """The answers for one page, each redrawn, side by side in a new picture. Draw them with no pixels under them."""
-    copies = [_redrawn(solution, solution.maze) for solution in solutions if solution.maze]
+    copies = [_clean_copy(solution, solution.maze) for solution in solutions if solution.maze]
     if len(copies) < 2:
         return copies or list(solutions)
     across = math.ceil(math.sqrt(len(copies)))
     width, height = np.max([copy.size for copy in copies], axis=0).tolist()
     size = across * width, math.ceil(len(copies) / across) * height
-    return [_moved(copy, np.array([n % across * width, n // across * height]), size) for n, copy in enumerate(copies)]
+    return [_shift(copy, np.array([n % across * width, n // across * height]), size) for n, copy in enumerate(copies)]
 
 
-def _redrawn(solution: Solution, maze: Maze) -> Solution:
+def _clean_copy(solution: Solution, maze: Maze) -> Solution:
     if maze.kind == "matrix" or maze.lines:
         return solution  # it has no picture, and is drawn cleanly in any case
     if maze.kind == "lattice" or maze.cell_grid:
-        return _upright(solution, maze)
+        return _upright_copy(solution, maze)
     rows, cols = bounds(np.ones_like(maze.walls) if maze.outside is None else ~maze.outside)
     corners = [(maze.xs[cols.start], maze.ys[rows.start]), (maze.xs[cols.stop], maze.ys[rows.stop])]
     held = np.array([*corners, *filter(None, shown_ends(solution))])
     low, high = np.floor(held.min(0) - MARGIN * maze.corridor), np.ceil(held.max(0) + MARGIN * maze.corridor)
     width, height = (high - low).astype(int).tolist()
-    return _moved(replace(solution, maze=replace(maze, lines=wall_lines(maze))), -low, (width, height))
+    return _shift(replace(solution, maze=replace(maze, lines=wall_lines(maze))), -low, (width, height))
 
 
-def _upright(solution: Solution, maze: Maze) -> Solution:
+def _upright_copy(solution: Solution, maze: Maze) -> Solution:
     new = upright(maze)
 
     def placed(point: Point | None) -> Point | None:
@@ -64,7 +64,7 @@ def _upright(solution: Solution, maze: Maze) -> Solution:
     return copy
 
 
-def _moved(solution: Solution, shift: Floats, size: tuple[int, int]) -> Solution:
+def _shift(solution: Solution, shift: Floats, size: tuple[int, int]) -> Solution:
     """All that is drawn of `solution`, shifted into a picture of `size`."""
     maze, (dx, dy) = solution.maze, shift.tolist()
     assert maze

@@ -50,7 +50,7 @@ def route_pens(solution: Solution, colour: str, scale: float = np.inf, width: fl
     width = width or (ROUTE_WIDTH * corridor if corridor * scale > 2 else 1 / min(scale, 1))
     above, under = route_pieces(solution.maze, cells, line)
     if under:
-        above = _shortened(above, width / 2 + RAIL * solution.maze.corridor)
+        above = _stop_short_of_bridges(above, width / 2 + RAIL * solution.maze.corridor)
     if is_draft:
         width = max(DRAFT_WIDTH * width, min(width, 1 / scale))
         unit = max(width, SHORTEST_DASH / DASH / scale)
@@ -83,7 +83,7 @@ def shown_ends(solution: Solution) -> tuple[Point | None, Point | None]:
     return solution.start, solution.end
 
 
-def _shortened(pieces: list[Floats], short: float) -> list[Floats]:
+def _stop_short_of_bridges(pieces: list[Floats], short: float) -> list[Floats]:
     """`pieces`, stopping so `short` of the bridges between them that their round ends clear the rails."""
     seen = []
     for number, piece in enumerate(pieces):

@@ -70,14 +70,14 @@ def _symbols(maze: Maze) -> Ints:
 
 def _maps(solution: Solution, margin: Margin) -> str:
     symbols = _symbols(_maze(solution))
-    maps = [_spelled(np.pad(symbols, margin), GLYPHS)]
+    maps = [_spell(np.pad(symbols, margin), GLYPHS)]
     marked = solution.route_cells
     if marked is None and solution.draft_cells is not None:
         marked = np.vstack([solution.draft_cells[::2], solution.draft_cells[-1:]])
     if marked is not None and len(marked):
         x, y = marked.T
         symbols[y, x] = np.where(symbols[y, x], symbols[y, x], len(GLYPHS))  # a bridge stays one
-        maps.append(_spelled(np.pad(symbols, margin), GLYPHS + ROUTE_GLYPH))
+        maps.append(_spell(np.pad(symbols, margin), GLYPHS + ROUTE_GLYPH))
     return "\n".join(maps)
 
 
@@ -87,10 +87,12 @@ def _header(maze: Maze, ends: Sequence[Cell | None], puzzle: bool = False) -> st
     lines += [f"size {left + cols + right}x{top + rows + bottom}"]
     for name, cell in zip(("start", "end"), ends, strict=False):
         lines.append(f"{name} {cell[0] + left},{cell[1] + top}" if cell else f"{name} {UNKNOWN}")
-    return "".join(f"# {line}\n" for line in lines + ["puzzle"] * puzzle)
+    if puzzle:
+        lines.append("puzzle")
+    return "".join(f"# {line}\n" for line in lines)
 
 
-def _spelled(symbols: Ints, alphabet: str) -> str:
+def _spell(symbols: Ints, alphabet: str) -> str:
     codes = np.full((len(symbols), symbols.shape[1] + 1), ord("\n"), "<u2")
     for symbol, letter in enumerate(alphabet):
         np.copyto(codes[:, :-1], ord(letter), where=symbols == symbol)

@@ -25,12 +25,12 @@ Chain = list[int]  # the numbers of a line's cells, in order
 Links = dict[int, list[int]]  # the cells that each one joins
 
 
-def traced(maze: Maze) -> Lines:
+def trace_walls(maze: Maze) -> Lines:
     """The walls of a thinned maze. Nothing moves by a whole cell, so what was shut stays shut."""
     step = float(maze.xs[1] - maze.xs[0])
     corridor = maze.corridor / step
     walls = maze.drawn | _pinholes(maze) if corridor >= FINE else maze.drawn
-    walls = _hollowed(walls, corridor) if len(maze.bridges) else walls
+    walls = _hollow_thick_walls(walls, corridor) if len(maze.bridges) else walls
     depth = distance(np.pad(~walls, 1, constant_values=True), 2 * corridor)[1:-1, 1:-1]
     middles = _skeleton(walls) if corridor >= FINE else _with_corners(_skeleton(walls), walls)
     thickness = min(int(walls.sum()) / max(int(middles.sum()), 1), 1.5 * corridor)
@@ -38,14 +38,14 @@ def traced(maze: Maze) -> Lines:
 
     cells = np.argwhere(middles)[:, ::-1].astype(float)
     chains = list(_chains(_without_spurs(_neighbours(middles), thickness)))
-    points = _smoothed(cells, chains, corridor)
+    points = _smooth_chains(cells, chains, corridor)
     paths = [points[chain] for chain in chains]
     paths += _hatching(depth > thickness / 2 + 1.5, width)  # figures and other solid parts stay solid
     corner = np.array([maze.xs[0], maze.ys[0]]) + step / 2
     return Lines([path * step + corner for path in paths], width * step)
 
 
-def _hollowed(walls: Mask, corridor: float) -> Mask:
+def _hollow_thick_walls(walls: Mask, corridor: float) -> Mask:
     """Only its thin rails tell a bridge from a thick wall. So in a weave those are drawn in outline, as pipes are."""
     cores = regions(~dilate_by_sides(np.pad(~walls, 1, constant_values=True))[1:-1, 1:-1])
     hollow = cores.mask(cores.areas() >= corridor)
@@ -129,27 +129,27 @@ def _without_spurs(links: Links, longest: float) -> Links:
     return links
 
 
-def _smoothed(cells: Floats, chains: list[Chain], corridor: float) -> Floats:
+def _smooth_chains(cells: Floats, chains: list[Chain], corridor: float) -> Floats:
     """Pull each point between the two beside it. Tips and corners stay put, and no line pulls at one that it meets."""
     reach, slack = max(round(0.45 * corridor), 3), min(SLACK, 0.16 * corridor)
     places = cells[:, 0] + 1j * cells[:, 1]
-    dilate_by_sides = np.tile(np.arange(len(cells))[:, None], 2)
+    neighbours = np.tile(np.arange(len(cells))[:, None], 2)
     arms: dict[int, list[tuple[int, complex]]] = defaultdict(list)
     for chain in (chain for chain in chains if len(chain) > 1):
-        dilate_by_sides[chain[1:-1], 0], dilate_by_sides[chain[1:-1], 1] = chain[:-2], chain[2:]
+        neighbours[chain[1:-1], 0], neighbours[chain[1:-1], 1] = chain[:-2], chain[2:]
         for corner in _corners(places[chain], reach):
-            dilate_by_sides[chain[corner]] = chain[corner]
+            neighbours[chain[corner]] = chain[corner]
         for way in (chain, chain[::-1]):
             heading = places[way[min(reach + 1, len(way) - 1)]] - places[way[0]]
             arms[way[0]].append((way[1], heading / max(abs(heading), 1)))
     for cell, ways in arms.items():
         pairs = [((a * b.conjugate()).real, first, second) for (first, a), (second, b) in combinations(ways, 2)]
         if pairs and min(pairs)[0] < -STRAIGHT:
-            dilate_by_sides[cell] = min(pairs)[1:]
+            neighbours[cell] = min(pairs)[1:]
 
     points = places
     for _ in range(ROUNDS):
-        shift = (points + points[dilate_by_sides].sum(1)) / 3 - places
+        shift = (points + points[neighbours].sum(1)) / 3 - places
         points = places + shift * slack / np.maximum(np.abs(shift), slack)
     return np.column_stack([points.real, points.imag])
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from mazefill.export.colours import BLACK
 from mazefill.export.pens import Pen
-from mazefill.export.tracing import traced
+from mazefill.export.tracing import trace_walls
 from mazefill.matrix.dips import crossings_of, distances_along
 from mazefill.matrix.upright import has_thin_walls
 from mazefill.model.maze import Floats, Ints, Lines, Mask, Maze, Pixels
@@ -30,7 +30,7 @@ def wall_lines(maze: Maze) -> Lines | None:
         return _as_pipes(maze)
     if maze.kind != "thinned":
         return None
-    paths, width = traced(maze)
+    paths, width = trace_walls(maze)
     return Lines([*paths, *_signs(maze, paths)] if len(maze.bridges) else paths, width)
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from mazefill.link import payload
 from mazefill.link.coder import Overflow
-from mazefill.link.opening import opened
-from mazefill.link.sending import Box, forms, laid_out
+from mazefill.link.opening import open_contents
+from mazefill.link.sending import Box, as_sent, forms
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Point
@@ -47,11 +47,11 @@ def share(maze: Maze, ends: Sequence[Point], puzzle: bool, crop: Box | None = No
     if not maze.confirmed:
         raise Refused(Message("link.unsure"))
     fitting = None
-    for contents, coarsened in forms(laid_out(maze, ends, crop), puzzle):
+    for contents, coarsened in forms(as_sent(maze, ends, crop), puzzle):
         longest = limits.SAFE_LINK_CHARS if fitting else limits.MAX_LINK_CHARS
         with suppress(Overflow):
             data = payload.pack(contents, (longest - ADDRESS_CHARS - _FRAME_CHARS) * 3 // 4)
-            fitting = Link(sealed(data), coarsened)
+            fitting = Link(seal(data), coarsened)
             if len(fitting.text) <= limits.SAFE_LINK_CHARS - ADDRESS_CHARS:
                 break
     if fitting is None:
@@ -61,11 +61,11 @@ def share(maze: Maze, ends: Sequence[Point], puzzle: bool, crop: Box | None = No
 
 def decode(text: str) -> tuple[Maze, bool]:
     """The maze in a link's text, with its ends, and whether it is a puzzle."""
-    contents = payload.unpack(*_unsealed(text.strip()))
-    return opened(contents), contents.puzzle
+    contents = payload.unpack(*_unseal(text.strip()))
+    return open_contents(contents), contents.puzzle
 
 
-def sealed(data: bytes, version: int = VERSION) -> str:
+def seal(data: bytes, version: int = VERSION) -> str:
     """`data` between a version and a length in front, and a checksum behind."""
     body = base64.urlsafe_b64encode(data).decode().rstrip("=")
     return _with_checksum(f"{version}.{len(body)}.{body}")
@@ -75,7 +75,7 @@ def _with_checksum(text: str) -> str:
     return f"{text}{zlib.crc32(text.encode()):08x}"  # hex: chat programs drop a - or _ from the end of an address
 
 
-def _unsealed(text: str) -> tuple[bytes, int]:
+def _unseal(text: str) -> tuple[bytes, int]:
     version = re.match(r"([0-9]{1,4})\.", text)
     if version and int(version[1]) > VERSION:
         raise InputError(Message("link.later"))

@@ -14,10 +14,10 @@ from mazefill.model.maze import Crossing, Mask, Maze
 UNSURE = 0.5  # the confidence of a maze whose sender doubted its walls
 
 
-def opened(contents: Contents) -> Maze:
+def open_contents(contents: Contents) -> Maze:
     """The maze that `contents` stand for."""
     maze, _, extras, version = contents
-    walls = unflipped(contents)
+    walls = walls_before_flips(contents)
     outside = np.zeros_like(walls) if maze.outside is None and maze.kind == "thinned" else maze.outside
     maze = replace(maze, walls=walls, outside=outside, reading=None)
     if version == 1:
@@ -34,7 +34,7 @@ def opened(contents: Contents) -> Maze:
     return replace(maze, reading=replace(reading_of(maze), crossings=tuple(crossings)))
 
 
-def unflipped(contents: Contents) -> Mask:
+def walls_before_flips(contents: Contents) -> Mask:
     """The matrix that the drawn walls, the outside and the tunnels make."""
     maze, dug = contents.maze, contents.extras.dug
     outside = np.zeros_like(maze.drawn) if maze.outside is None else maze.outside

@@ -57,7 +57,7 @@ def unpack(data: bytes, version: int) -> Contents:
     return Contents(replace(maze, bridges=bridges), puzzle, extras)
 
 
-def rounded(maze: Maze) -> Maze:
+def with_rounded_lengths(maze: Maze) -> Maze:
     """The maze with its lengths and places as a link gives them back."""
     frame, _ = _code_frame(Writer(1 << 30), maze, False)
     return replace(maze, xs=frame.xs, ys=frame.ys, corridor=frame.corridor, ends=frame.ends)
@@ -169,7 +169,7 @@ def _edges(coder: Coder, edges: Floats, count: int, kind: Kind) -> Floats:
 def _parities(rows: int, cols: int, kind: Kind) -> Ints:
     """On a lattice, odd and even places tell posts, walls and cells apart, and only the walls are in doubt."""
     parities = np.add.outer(np.arange(rows) % 2 * 2, np.arange(cols) % 2)
-    return parities * (kind != "thinned")
+    return np.zeros_like(parities) if kind == "thinned" else parities
 
 
 def _walls_around(drawn: Mask) -> Ints:

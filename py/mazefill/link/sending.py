@@ -8,7 +8,7 @@ import numpy as np
 
 from mazefill.link import payload
 from mazefill.link.likeness import Likeness
-from mazefill.link.opening import opened, unflipped
+from mazefill.link.opening import open_contents, walls_before_flips
 from mazefill.link.payload import TURNS, Contents, Extras
 from mazefill.link.sketch import sketches
 from mazefill.matrix.bridges import dug_in_corridors
@@ -44,7 +44,7 @@ def cropped_to(maze: Maze, ends: Sequence[Point], crop: Box | None) -> Maze:
     return replace(maze, ends=moved(both), candidates=moved(both or maze.candidates), doubts=moved(maze.doubts))
 
 
-def laid_out(maze: Maze, ends: Sequence[Point], crop: Box | None) -> Maze:
+def as_sent(maze: Maze, ends: Sequence[Point], crop: Box | None) -> Maze:
     """`maze` between `ends` as it is sent. A grid that was fitted to a picture sheds its tilt and odd fractions."""
     if maze.cell_grid:
         return upright(replace(maze, ends=tuple(ends), candidates=tuple(ends) if len(ends) == 2 else maze.candidates))
@@ -66,13 +66,13 @@ def forms(maze: Maze, puzzle: bool) -> Iterator[tuple[Contents, bool]]:
         return
     crossings = crossings_of(maze)
     if maze.kind != "thinned":
-        yield _exact(payload.rounded(maze), puzzle, maze.drawn & ~maze.walls, crossings), False
+        yield _exact(payload.with_rounded_lengths(maze), puzzle, maze.drawn & ~maze.walls, crossings), False
         return
 
     likeness = Likeness(maze)
 
     def contents_of(copy: Maze) -> Contents:
-        copy = payload.rounded(copy)
+        copy = payload.with_rounded_lengths(copy)
         outside = np.zeros_like(copy.drawn) if copy.outside is None else copy.outside
         step = float(copy.xs[1] - copy.xs[0])
         found = tunnels(copy.drawn, outside, on_grid(crossings, (copy.xs[0], copy.ys[0]), step), copy.corridor / step)
@@ -81,13 +81,16 @@ def forms(maze: Maze, puzzle: bool) -> Iterator[tuple[Contents, bool]]:
 
     def opens_alike(contents: Contents) -> bool:
         try:
-            return likeness.holds(opened(contents))
+            return likeness.holds(open_contents(contents))
         except InputError:  # a bridge has no room on this grid
             return False
 
     if fits:
         own = contents_of(maze)
-        yield own if opens_alike(own) else _exact(payload.rounded(maze), puzzle, own.extras.dug, crossings), False
+        yield (
+            own if opens_alike(own) else _exact(payload.with_rounded_lengths(maze), puzzle, own.extras.dug, crossings),
+            False,
+        )
     for sketch in sketches(maze, crossings):
         if payload.fits(*sketch.drawn.shape) and opens_alike(coarser := contents_of(sketch)):
             yield coarser, True
@@ -108,5 +111,5 @@ def _without_flips(maze: Maze, puzzle: bool, dug: Mask, crossings: list[Crossing
 def _exact(maze: Maze, puzzle: bool, dug: Mask, crossings: list[Crossing]) -> Contents:
     """The contents that open to the maze's own matrix, cell for cell."""
     contents = _without_flips(maze, puzzle, dug, crossings)
-    flips = np.flatnonzero(unflipped(contents) != maze.walls)
+    flips = np.flatnonzero(walls_before_flips(contents) != maze.walls)
     return contents._replace(extras=contents.extras._replace(flips=flips))

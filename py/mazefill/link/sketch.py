@@ -30,19 +30,19 @@ def _coarser(maze: Maze, factor: float, crossings: Sequence[Crossing]) -> Maze:
 
     beyond = np.zeros_like(maze.drawn) if maze.outside is None else maze.outside
     inner = _ring(beyond, False) == 0
-    touched = pooled(_pared(maze.drawn, [inner] * int(factor))) > 0
+    touched = pooled(_pare_walls(maze.drawn, [inner] * int(factor))) > 0
     at_outside = pooled(beyond) > 0
     outside = at_outside & ~touched
     ink = pooled(maze.drawn) / pooled(np.ones_like(maze.drawn))
     inner = ~at_outside & (_ring(outside, False) == 0)
-    drawn = _pared(touched, [inner & (ink < share) for share in _SHARES])
+    drawn = _pare_walls(touched, [inner & (ink < share) for share in _SHARES])
     cell = float(maze.xs[1] - maze.xs[0]) * factor
     drawn = without_pockets(drawn, outside, maze.corridor / cell, on_grid(crossings, (maze.xs[0], maze.ys[0]), cell))
     xs, ys = maze.xs[0] + cell * np.arange(len(lefts) + 1), maze.ys[0] + cell * np.arange(len(tops) + 1)
     return replace(maze, walls=drawn | outside, drawn=drawn, outside=outside, xs=xs, ys=ys)
 
 
-def _pared(walls: Mask, rounds: list[Mask]) -> Mask:
+def _pare_walls(walls: Mask, rounds: list[Mask]) -> Mask:
     """`walls` less the cells of each round that can go without joining two corridors or shortening a wall."""
     floor = ~walls
     spare = SIMPLE & (np.bitwise_count(np.arange(256)) < 7)

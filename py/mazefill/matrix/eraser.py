@@ -54,7 +54,7 @@ def _floor_to_spare(reading: Reading, stroke: Stroke) -> tuple[Floats, float]:
     if not (walls & inside).any():
         return np.empty((0, 2)), 0
     wall = usual_width(lengths_by_width(walls & inside)) * reading.step
-    aim = replace(stroke, points=_carried_on(reading, stroke), radius=wall + AIM * reading.corridor)
+    aim = replace(stroke, points=_extend_tips(reading, stroke), radius=wall + AIM * reading.corridor)
 
     floors = regions(~walls)
     corridors = floors.mask(floors.areas() >= FLECK * width**2)
@@ -64,7 +64,7 @@ def _floor_to_spare(reading: Reading, stroke: Stroke) -> tuple[Floats, float]:
     return to_pixels(reading, np.column_stack([cols + window[1].start, rows + window[0].start])), wall
 
 
-def _carried_on(reading: Reading, stroke: Stroke) -> tuple[tuple[float, float], ...]:
+def _extend_tips(reading: Reading, stroke: Stroke) -> tuple[tuple[float, float], ...]:
     """The stroke's points, and one more beyond each tip that stops short in the ink."""
     points = np.array(stroke.points, float)
     for _ in range(2):

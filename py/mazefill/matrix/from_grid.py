@@ -126,11 +126,11 @@ def _draw(walls: Mask, beyond: Mask, corners: Floats) -> tuple[Mask, Mask]:
 def _samples(widths: Floats) -> tuple[Ints, Floats]:
     """Points spread over bands of these `widths`: the band of each, and how far across it lies, from 0 to 1."""
     counts = np.maximum(np.ceil(widths / SAMPLE_GAP), 1).astype(np.intp)
-    band, number = _numbered(counts)
+    band, number = _number_within_groups(counts)
     return band, ((number + 0.5) / counts[band]).astype(np.float32)
 
 
-def _numbered(counts: Ints) -> tuple[Ints, Ints]:
+def _number_within_groups(counts: Ints) -> tuple[Ints, Ints]:
     """For groups of these sizes laid end to end, each item's group and its number within that."""
     group = np.arange(len(counts)).repeat(counts)
     return group, np.arange(len(group)) - (counts.cumsum() - counts)[group]
@@ -179,6 +179,6 @@ def _staircases(starts: Ints, stops: Ints) -> Ints:
     """All the cells of the 4-connected lines from each of N×2 `starts` to its stop."""
     spans = np.abs(stops - starts)
     lengths = spans.sum(1)
-    line, steps = _numbered(lengths + 1)
+    line, steps = _number_within_groups(lengths + 1)
     sideways = (2 * steps * spans[line, 0] + lengths[line]) // np.maximum(2 * lengths[line], 1)
     return starts[line] + np.sign(stops - starts)[line] * np.column_stack([sideways, steps - sideways])

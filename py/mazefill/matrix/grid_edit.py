@@ -29,12 +29,12 @@ def flat_copy(grid: CellGrid) -> Maze:
 
 def flat_stroke(grid: CellGrid, stroke: Stroke, corridor: float) -> Stroke:
     """`stroke` as it lies in the flat copy."""
-    points, scales = _flattened(grid, resample(np.array(stroke.points, float) / corridor) * corridor)
+    points, scales = _to_flat(grid, resample(np.array(stroke.points, float) / corridor) * corridor)
     corners = without_straights(points.round(2))
     return Stroke(tuple((x, y) for x, y in corners.tolist()), stroke.radius / float(scales.mean()), stroke.wall)
 
 
-def _flattened(grid: CellGrid, points: Floats) -> tuple[Floats, Floats]:
+def _to_flat(grid: CellGrid, points: Floats) -> tuple[Floats, Floats]:
     """N×2 `points` of the picture in the flat copy, and the picture's pixels to one of the copy at each of them."""
     (xs, ys), corners, wanted = mean_edges(grid), as_complex(grid.corners), as_complex(points)
     x, y = np.full(len(points), xs[-1] / 2), np.full(len(points), ys[-1] / 2)
@@ -59,10 +59,12 @@ def has_blot_in_the_way(before: Maze, after: Maze) -> bool:
 
 def with_walls(grid: CellGrid, drawn: Mask, taps: Sequence[Point]) -> CellGrid:
     """`grid` with the walls and rails `drawn`, and with a bridge made or removed at each of `taps`."""
-    bridges, (xs, ys) = _standing(drawn, grid.bridges), mean_edges(grid)
-    for x, y in _flattened(grid, np.array(taps, float))[0] if taps else ():
+    bridges, (xs, ys) = _intact_bridges(drawn, grid.bridges), mean_edges(grid)
+    for x, y in _to_flat(grid, np.array(taps, float))[0] if taps else ():
         if xs[0] <= x <= xs[-1] and ys[0] <= y <= ys[-1]:
-            bridges = _toggled(drawn, bridges, int(np.searchsorted(xs[1:-1], x)), int(np.searchsorted(ys[1:-1], y)))
+            bridges = _toggle_bridge(
+                drawn, bridges, int(np.searchsorted(xs[1:-1], x)), int(np.searchsorted(ys[1:-1], y))
+            )
     return replace(grid, walls=drawn & ~_rails(drawn, bridges), bridges=bridges)
 
 
@@ -70,21 +72,21 @@ def _rails(drawn: Mask, bridges: Ints) -> Mask:
     return with_rails(np.zeros_like(drawn), bridges)
 
 
-def _toggled(drawn: Mask, bridges: Ints, col: int, row: int) -> Ints:
+def _toggle_bridge(drawn: Mask, bridges: Ints, col: int, row: int) -> Ints:
     """`bridges` without the tunnel under the element at `col` and `row`, or else with a bridge there if one fits."""
     there = (bridges[:, :2] == (col, row)).all(1)
     if there.any():
-        return _standing(drawn, _without_tunnels(bridges, there))
+        return _intact_bridges(drawn, _without_tunnels(bridges, there))
     if 1 < col < drawn.shape[1] - 2 and 1 < row < len(drawn) - 2:
         for upright in 0, 1:
             added = np.vstack([bridges, (col, row, upright)]).astype(np.int32)
             has_mouths = not drawn[row + np.array([-2, 2]) * (1 - upright), col + np.array([-2, 2]) * upright].any()
-            if has_mouths and len(_standing(drawn, added)) == len(added):
+            if has_mouths and len(_intact_bridges(drawn, added)) == len(added):
                 return added
     return bridges
 
 
-def _standing(drawn: Mask, bridges: Ints) -> Ints:
+def _intact_bridges(drawn: Mask, bridges: Ints) -> Ints:
     """The `bridges` of those tunnels that still have all their rails, and an open passage over each bridge."""
     while len(bridges):
         x, y, upright = bridges.T

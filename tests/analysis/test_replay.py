@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mazefill.analysis import replay as replays
-from mazefill.analysis.replay import FRAMES, Replay, replay, watch, widened
+from mazefill.analysis.replay import FRAMES, Replay, across_corridors, replay, watch
 from mazefill.masks.morphology import dilate
 from mazefill.model.maze import Maze
 from mazefill.solvers import METHODS, find_route, wand
@@ -93,7 +93,7 @@ def test_a_thinned_maze_is_painted_across_its_corridors():
     steps = np.zeros(pen.shape, np.uint8)
     for (x, y), count in distances(lines, (0, 2)).items():
         steps[y, x] = count + 1
-    filled, trail = widened(Replay(lines.astype(np.uint8), steps, None), maze)
+    filled, trail = across_corridors(Replay(lines.astype(np.uint8), steps, None), maze)
     assert trail.tolist() == [[0] * 6, *[[2, 3, 4, 5, 6, 6]] * 3, [0] * 6, [0] * 6]
     assert filled[:5, 0].tolist() == [1, 0, 0, 0, 1]
 
@@ -106,7 +106,7 @@ def test_a_spur_that_thinning_left_is_not_painted_as_a_dead_end(method):
     maze = replace(Maze.of_matrix(lines), kind="thinned", drawn=pen, corridor=7.0)
     times = replay(lines, (8, 3), (0, 3), method)
     assert times.filled[1, 4]
-    filled, trail = widened(times, maze, [(8, 3), (0, 3)])
+    filled, trail = across_corridors(times, maze, [(8, 3), (0, 3)])
     assert trail[1:-1].all()
     assert not filled[lines].any()
     assert not filled[1, 4]
@@ -148,7 +148,7 @@ def test_in_a_weave_all_is_filled_but_the_route(any_size):
 def test_a_large_maze_plays_alike_on_its_crossings_alone(method, top, left, loops, monkeypatch):
     walls, ends = plain_walls(40, 30, 1, loops)[top:, left:], [(1 - left, 0), (79 - left, 60 - top)]
     exact = replay(walls, *ends, method)
-    monkeypatch.setattr(replays, "LARGE", 0)
+    monkeypatch.setattr(replays, "LARGE_MATRIX", 0)
     quick = replay(walls, *ends, method)
     assert np.array_equal(quick.trail, exact.trail)
     assert np.count_nonzero((quick.filled > 0) != (exact.filled > 0)) < 10

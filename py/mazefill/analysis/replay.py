@@ -20,7 +20,9 @@ FRAMES = 255
 ROUTE_FRAMES = 40  # the last frames, in which the route is drawn from start to end
 LONGEST_PAUSE = 1 / 40  # of the cells: the most that one round counts for, so that a crowded round brings no long wait
 ROUND_SHARE = 0.2  # time that is shared evenly among rounds, against 1 by their cells, so that lone tips can be seen
-LARGE = 1_000_000  # cells in a matrix of which a frame shows many rounds, so that they can be taken two at a time
+LARGE_MATRIX = (
+    1_000_000  # cells in a matrix of which a frame shows many rounds, so that they can be taken two at a time
+)
 
 
 class Replay(NamedTuple):
@@ -38,7 +40,7 @@ class Replay(NamedTuple):
 def watch(maze: Maze, ends: Sequence[Cell], method: str = "fill") -> Replay:
     """How `method` solves `maze`, as it should be painted."""
     times = replay(maze.walls, ends[0], ends[1], method, maze.outside, maze.bridges)
-    filled, trail = widened(times, maze, ends)
+    filled, trail = across_corridors(times, maze, ends)
     return Replay(filled, trail, times.rounds)
 
 
@@ -52,27 +54,29 @@ def replay(
     ([[0, 0, 144, 72, 1]], [[216, 255, 0, 0, 0]], [0, 1, 2, 3])
     """
     if method == "bricks":
-        return _bricklaying(grid_of(walls, bridges), start, end)
+        return _brick_frames(grid_of(walls, bridges), start, end)
     route = find_route(walls, start, end, "fill" if method == "bfs" else method, outside, bridges)  # as short, sooner
     frames = FRAMES if route is None else FRAMES - ROUTE_FRAMES
-    lattice = subgrid_of(walls, bridges) if walls.size >= LARGE else Subgrid(walls, grid_of(walls, bridges), 1, 0, 0)
+    lattice = (
+        subgrid_of(walls, bridges) if walls.size >= LARGE_MATRIX else Subgrid(walls, grid_of(walls, bridges), 1, 0, 0)
+    )
     trail = np.zeros(walls.shape, np.uint8)
     if route is not None:
         shown = lattice.on_grid(route) == lattice.grid.numbers(*route.T) if len(bridges) else slice(None)
         trail[route[shown, 1], route[shown, 0]] = np.linspace(frames + 1, FRAMES, len(route), dtype=np.uint8)[shown]
     if method == "wand":
-        filled, done = _selecting(walls, start, end, outside, frames)
+        filled, done = _wand_frames(walls, start, end, outside, frames)
     elif method == "bfs":
-        filled, done = _flooding(lattice, start, end, frames)
+        filled, done = _flood_frames(lattice, start, end, frames)
     else:
-        filled, done = _filling(lattice, start, end, route, frames)
+        filled, done = _fill_frames(lattice, start, end, route, frames)
         if route is not None:
             filled[(filled == 0) & ~walls] = 1
             filled[trail > 0] = 0
     return Replay(filled, trail, done)
 
 
-def widened(times: Replay, maze: Maze, ends: Sequence[Cell] = ()) -> list[Bytes]:
+def across_corridors(times: Replay, maze: Maze, ends: Sequence[Cell] = ()) -> list[Bytes]:
     """The two layers of a replay as they should be painted: in a thinned maze, across the whole of each corridor."""
     if maze.kind != "thinned":
         return [times.filled, times.trail]
@@ -86,7 +90,7 @@ def widened(times: Replay, maze: Maze, ends: Sequence[Cell] = ()) -> list[Bytes]
     return widen(maze, filled, np.where(covered, (both - 1).astype(np.uint8), times.trail), lines=covered)
 
 
-def _filling(lattice: Subgrid, start: Cell, end: Cell, route: Ints | None, frames: int) -> tuple[Bytes, Ints]:
+def _fill_frames(lattice: Subgrid, start: Cell, end: Cell, route: Ints | None, frames: int) -> tuple[Bytes, Ints]:
     """Dead ends fill from their tips. Then any loops that survive drain towards the route, which takes no rounds."""
     grid, ends = lattice.grid, lattice.entries(start) + lattice.entries(end)
     grid.sides[ends] |= KEPT
@@ -99,7 +103,7 @@ def _filling(lattice: Subgrid, start: Cell, end: Cell, route: Ints | None, frame
             when[(marks == 0) & (grid.sides != 0)] = last + 1  # loops that are sealed off
             draining = away > 1
             when[draining] = last + 2 + away.max() - away[draining]
-    times, done = _paced(when, frames)
+    times, done = _frames_of_rounds(when, frames)
     filled = grid.image(times)
     # A lone cell is never a tip, and nor is the one where the last tips of a sealed region meet. It goes with them.
     ys, xs = np.nonzero((filled == 0) & (grid.image(grid.sides) == 0) & ~lattice.select(lattice.walls))
@@ -108,7 +112,7 @@ def _filling(lattice: Subgrid, start: Cell, end: Cell, route: Ints | None, frame
     return _with_links(lattice, filled), lattice.pitch * np.minimum(done, last)
 
 
-def _flooding(lattice: Subgrid, start: Cell, end: Cell, frames: int) -> tuple[Bytes, Ints]:
+def _flood_frames(lattice: Subgrid, start: Cell, end: Cell, frames: int) -> tuple[Bytes, Ints]:
     """The flood spreads from the start until it reaches the end. It holds the start before its first round."""
     grid, goals = lattice.grid, lattice.entries(end)
     marks = np.zeros_like(grid.sides)
@@ -119,7 +123,7 @@ def _flooding(lattice: Subgrid, start: Cell, end: Cell, frames: int) -> tuple[By
             if any(map(marks.data.__getitem__, goals)):
                 return
 
-    times, done = _paced(rounds.of_flooding(fronts(), len(marks)), frames)
+    times, done = _frames_of_rounds(rounds.of_flooding(fronts(), len(marks)), frames)
     return _with_links(lattice, grid.image(times)), lattice.pitch * np.maximum(done - 1, 0)
 
 
@@ -137,7 +141,7 @@ def _with_links(lattice: Subgrid, times: Bytes) -> Bytes:
     return wide
 
 
-def _selecting(walls: Mask, start: Cell, end: Cell, outside: Mask | None, frames: int) -> tuple[Bytes, Ints]:
+def _wand_frames(walls: Mask, start: Cell, end: Cell, outside: Mask | None, frames: int) -> tuple[Bytes, Ints]:
     """The selection spreads along the wall from beside the start."""
     selected = wand.selection(walls, start, end, outside)
     # The flood cannot cross a corner, so lend it a cell wherever the selection holds together by one.
@@ -148,25 +152,25 @@ def _selecting(walls: Mask, start: Cell, end: Cell, outside: Mask | None, frames
     x, y = start
     beside = [(y + dy) * grid.width + x + dx for dy, dx in np.argwhere(selected[y : y + 3, x : x + 3]).tolist()]
     when = rounds.of_flooding(flood(grid, beside or [0], np.zeros_like(grid.sides)), joined.size)
-    times, done = _paced(when, frames)
+    times, done = _frames_of_rounds(when, frames)
     shown = selected[wand.INSIDE] if outside is None else selected[wand.INSIDE] & ~outside
     return grid.image(times)[wand.INSIDE] * shown, done
 
 
-def _bricklaying(grid: Grid, start: Cell, end: Cell) -> Replay:
+def _brick_frames(grid: Grid, start: Cell, end: Cell) -> Replay:
     """Every move of the walker takes the same time."""
-    diary = array("i")
-    bricks.walk(grid, grid.number(start), grid.number(end), diary.append)
+    walk = array("i")
+    bricks.walk(grid, grid.number(start), grid.number(end), walk.append)
     filled, trail = np.zeros((2, len(grid.sides)), np.uint8)
-    noted = np.array([-(-frame * len(diary) // FRAMES) for frame in range(FRAMES + 1)])
-    for frame, moves in enumerate(np.split(np.asarray(diary), noted[1:-1]), 1):
+    moves_by_frame = np.array([-(-frame * len(walk) // FRAMES) for frame in range(FRAMES + 1)])
+    for frame, moves in enumerate(np.split(np.asarray(walk), moves_by_frame[1:-1]), 1):
         trail.put(moves[moves >= 0], frame)
         filled.put(~moves[moves < 0], frame)
-    steps = np.maximum(noted - 1, 0)  # standing at the start is no step
+    steps = np.maximum(moves_by_frame - 1, 0)  # standing at the start is no step
     return Replay(np.ascontiguousarray(grid.image(filled)), np.ascontiguousarray(grid.image(trail)), steps)
 
 
-def _paced(when: Ints, frames: int) -> tuple[Bytes, Ints]:
+def _frames_of_rounds(when: Ints, frames: int) -> tuple[Bytes, Ints]:
     """Share `frames` among the rounds, so that about as much changes in each, and give the rounds done by each frame.
 
     Where there are enough frames, every round has one to itself.

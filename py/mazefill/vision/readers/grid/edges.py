@@ -6,7 +6,7 @@ import numpy as np
 
 from mazefill.model.maze import Floats, Mask, Pixels
 
-MOST_POINTS = 40_000  # more make the fit slower and no better
+MOST_POINTS = 30_000  # more make the fit slower and no better
 FAINTEST = 3.0  # grey levels between the two sides of an edge; less is noise
 STRETCH = (-4, -2, 2, 4)  # elements along an edge at which it must still run the same way
 
@@ -21,9 +21,18 @@ class Edges(NamedTuple):
     weight: Floats  # up to 1, for a strong and straight edge
     steepness: Floats  # in grey levels
 
-    def only(self, chosen: Mask | slice) -> "Edges":
+    def only(self, chosen: Mask) -> "Edges":
         """Some of the points."""
         return Edges(*(values[chosen] for values in self))
+
+    def thinned(self, most: int) -> "Edges":
+        """No more than about `most` of the points."""
+        return self.only(spread_sample(len(self.x), most))
+
+
+def spread_sample(count: int, most: int) -> Mask:
+    """About `most` of `count` things, chosen by the golden ratio, since a whole stride could keep step with a grid."""
+    return np.arange(count) * 0.6180339887 % 1 * count < most
 
 
 def to_grey(colours: Pixels) -> Floats:
@@ -58,8 +67,7 @@ def find_edges(colours: Pixels) -> Edges:
     step = np.where(upright, 1, width)
     before, here, after = steepness[at - step], steepness[at], steepness[at + step]
     crest = np.flatnonzero((here > before) & (here >= after))
-    if len(crest) > MOST_POINTS:  # thinned by the golden ratio, since a whole stride could beat with the grid
-        crest = crest[np.arange(len(crest)) * 0.6180339887 % 1 < MOST_POINTS / len(crest)]
+    crest = crest[spread_sample(len(crest), MOST_POINTS)]
     at, upright, before, here, after = (values[crest] for values in (at, upright, before, here, after))
     row, col = np.divmod(at, width)
 

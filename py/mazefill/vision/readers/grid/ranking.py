@@ -30,7 +30,7 @@ def weigh(matrix: Matrix, sheet: Sheet, ends: Sequence[Point], evidence: Edges) 
     """
     walls = matrix.strength > 0.5
     explained, stray = _edge_weights(matrix, sheet)
-    fit = matrix.fit * ramp(stray / (explained + stray + 1e-9), 0.6, 0.06)
+    fit = matrix.fit * ramp(stray / (explained + stray + 1e-9), 0.35, 0.025)
     tap_scores = [_tap_score(matrix, walls, sheet, end) for end in ends]
     fit *= 1 + 0.1 * sum(min(score, 0) for score in tap_scores)
     corners = sheet.in_picture(matrix.xs, matrix.ys)
@@ -75,8 +75,7 @@ def rank(candidates: Sequence[Candidate]) -> list[GridReading]:
 
 def _edge_weights(matrix: Matrix, sheet: Sheet) -> tuple[float, float]:
     """The weights of a sheet's edges that lie between wall and floor, and that lie on the floor."""
-    stride, reach = len(sheet.edges.x) // 8000 + 1, max(0.16 * sheet.period, 2)
-    edges = sheet.edges.only(slice(None, None, stride))
+    edges, reach = sheet.edges.thinned(5000), max(0.16 * sheet.period, 2)
     xs, ys = matrix.xs, matrix.ys
     edges = edges.only(
         (edges.x > xs[0] - reach) & (edges.x < xs[-1] + reach) & (edges.y > ys[0] - reach) & (edges.y < ys[-1] + reach)
@@ -96,8 +95,15 @@ def _edge_weights(matrix: Matrix, sheet: Sheet) -> tuple[float, float]:
         explained &= ~near.all(0)
     if not explained.any():
         return 0, 1
-    faintness = np.minimum(edges.steepness / np.median(edges.steepness[explained]), 1) ** 2
-    return float(edges.weight[explained].sum() * stride), float((edges.weight * faintness)[stray].sum() * stride)
+    # An edge on the floor tells most against a reading if it looks like a wall's, and least if it is a mark or a route.
+    steps = 1.5 * np.sign(edges.normal_x) * upright, 1.5 * np.sign(edges.normal_y) * ~upright
+    flanks = np.concatenate([_colours_at(sheet, edges.x + way * steps[0], edges.y + way * steps[1]) for way in (-1, 1)])
+    usual = np.median(flanks[:, explained], 1)
+    likeness = np.exp(
+        -np.square(np.abs(flanks - usual[:, None]).max(0) / (0.4 * np.abs(usual[:3] - usual[3:]).max() + 1))
+    )
+    plainness = np.minimum(edges.steepness / np.median(edges.steepness[explained]), 1) ** 2
+    return float(edges.weight[explained].sum()), float((edges.weight * plainness * (0.3 + 0.7 * likeness))[stray].sum())
 
 
 def _floor_score(matrix: Matrix, sheet: Sheet) -> float:
@@ -105,17 +111,24 @@ def _floor_score(matrix: Matrix, sheet: Sheet) -> float:
     walls, xs, ys = matrix.strength > 0.5, matrix.xs, matrix.ys
     if walls.all() or not walls.any():
         return -10
-    colours = _colours_at(sheet, (xs[1:] + xs[:-1]) / 2, (ys[1:] + ys[:-1]) / 2)
+    colours = _colours_at(sheet, (xs[1:] + xs[:-1]) / 2, (ys[1:, None] + ys[:-1, None]) / 2)
     wall, floor = (np.median(colours[:, chosen], 1) for chosen in (walls & ~matrix.outside, ~walls))
     pieces = regions(~walls).areas()
     score = 0.8 * float(floor.sum() > wall.sum()) + 2 * pieces.max() / pieces.sum() - 0.3 * math.log(len(pieces))
+    wall_variety, floor_variety = (
+        np.median(np.abs(colours[:, chosen] - usual[:, None]).max(0))
+        for chosen, usual in ((walls, wall), (~walls, floor))
+    )
+    score -= ramp(floor_variety - wall_variety, 8, 30)
     if matrix.kind != "tiles":  # corridors are seldom narrower than walls
         cell, line = (np.diff(xs)[n::2].mean() + np.diff(ys)[n::2].mean() for n in (1, 0))
         score += 1.5 * min(math.log(cell / line), 0.4)
     walled = ramp(rim_of(walls).mean(), 0.6, 0.85)
     # An outer wall with the floor's colour beyond it is a line round the maze, and no mere ground.
     beyond = 0.4 * sheet.period
-    around = _colours_at(sheet, np.r_[xs[0] - beyond, xs, xs[-1] + beyond], np.r_[ys[0] - beyond, ys, ys[-1] + beyond])
+    around = _colours_at(
+        sheet, np.r_[xs[0] - beyond, xs, xs[-1] + beyond], np.r_[ys[0] - beyond, ys, ys[-1] + beyond][:, None]
+    )
     like_floor = np.abs(around - floor[:, None, None]).sum(0) < 0.5 * np.abs(around - wall[:, None, None]).sum(0)
     score += walled * (1 + rim_of(like_floor).mean())
     return float(score)
@@ -123,7 +136,7 @@ def _floor_score(matrix: Matrix, sheet: Sheet) -> float:
 
 def _colours_at(sheet: Sheet, xs: Floats, ys: Floats) -> Floats:
     rows, cols = (at.astype(np.intp).clip(0, most - 1) for at, most in zip((ys, xs), sheet.seen.shape, strict=True))
-    return sheet.colours[:, rows[:, None], cols].astype(np.float32)
+    return sheet.colours[:, rows, cols].astype(np.float32)
 
 
 def _tap_score(matrix: Matrix, walls: Mask, sheet: Sheet, end: Point) -> float:

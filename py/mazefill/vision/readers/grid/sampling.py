@@ -11,7 +11,7 @@ from mazefill.vision.readers.grid.lines import Ruling
 from mazefill.vision.readers.grid.straighten import Plane
 from mazefill.vision.views import Picture, View
 
-FEWEST_SAMPLES, MOST_SAMPLES = 8, 28  # across one repeat
+FEWEST_SAMPLES, ENOUGH_SAMPLES, MOST_SAMPLES = 8, 13, 28  # across one repeat
 TIE = 0.01  # elements by which samples are moved, so that those exactly between two all take the same one
 
 
@@ -53,8 +53,12 @@ def sample(picture: Picture, view: View, plane: Plane, across: Ruling, down: Rul
     """Sample the picture along a grid that was found in `view`, so finely that no line falls between two samples."""
     nodes = (plane.in_view(*np.meshgrid(across.marks, down.marks)) + 0.5) * view.step + (view.left, view.top) - 0.5
     pitch = max(float(np.median(np.hypot(*np.diff(nodes, axis=axis).T))) for axis in (0, 1))
-    step = max(pitch / MOST_SAMPLES, min(view.step, 1), view.step / 1.5)
-    if not 0.75 < step / view.step < 1.15:
+    step = view.step
+    if pitch / step > 1.3 * MOST_SAMPLES:
+        step = pitch / MOST_SAMPLES
+    elif pitch / step < ENOUGH_SAMPLES and step > 1:
+        step = max(step / 1.5, 1)
+    if step != view.step:
         view = picture.view(view.box_of(*(slice(0, count) for count in view.colours.shape[1:])), step)
     period = max(math.ceil(pitch / view.step - 0.02), FEWEST_SAMPLES)
     in_view = ((nodes + 0.5 - (view.left, view.top)) / view.step - TIE).astype(np.float32)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,20 +10,21 @@ from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, dilate
 from mazefill.model.maze import Point
 from mazefill.vision.readers.grid.cells import cut, floor_bands
+from mazefill.vision.readers.grid.characters import join_characters
 from mazefill.vision.readers.grid.edges import Edges, find_edges
 from mazefill.vision.readers.grid.lines import Ruling, find_pitches, rule
 from mazefill.vision.readers.grid.ranking import LEAST_FIT, Candidate, rank, weigh
 from mazefill.vision.readers.grid.reading import GridReading, Matrix
 from mazefill.vision.readers.grid.sampling import Sheet, sample
 from mazefill.vision.readers.grid.sides import read_sides
-from mazefill.vision.readers.grid.straighten import straighten
+from mazefill.vision.readers.grid.straighten import Plane, straighten
 from mazefill.vision.readers.grid.tiles import read_tiles
 from mazefill.vision.readers.grid.weaves import read_pipes
 from mazefill.vision.views import Box, Picture, View
 
 ELEMENTS = 300_000  # in the first view
 GOOD_FIT = 0.8  # of a reading that ends the search
-CROWDED = 8  # elements between edges, below which a view is too coarse to show them all
+CROWDED = 10  # elements between edges, below which a view is too coarse to show them all
 
 
 def read_grid(picture: Picture, box: Box, ends: Sequence[Point] = ()) -> list[GridReading]:
@@ -31,16 +33,35 @@ def read_grid(picture: Picture, box: Box, ends: Sequence[Point] = ()) -> list[Gr
     if min(box[2] - box[0], box[3] - box[1]) < 8:
         return []
     view = picture.view(box, _step_for(box))
+    readings = _search(picture, box, view, ends)
+    if (not readings or readings[0].fit < GOOD_FIT) and (joined := join_characters(view.colours)) is not None:
+        solid = Picture(joined.transpose(1, 2, 0))
+        whole = 0, 0, *solid.size
+        others = _search(solid, whole, solid.view(whole, 1), [view.in_view(end) for end in ends])
+        if others and (not readings or others[0].fit > readings[0].fit):
+            readings = [_in_picture(reading, view) for reading in others]
+    return readings[:3]
+
+
+def _in_picture(reading: GridReading, view: View) -> GridReading:
+    corners = (reading.grid.corners + 0.5) * view.step + (view.left, view.top) - 0.5
+    marks = tuple(map(view.in_picture, reading.marks))
+    return reading._replace(grid=replace(reading.grid, corners=corners), marks=marks)
+
+
+def _search(picture: Picture, box: Box, view: View, ends: Sequence[Point]) -> list[GridReading]:
+    """The readings of `view`, and of other views of the box until one of them fits well."""
     edges = find_edges(view.colours)
-    few = edges.only(slice(None, None, len(edges.x) // 3000 + 1))
+    few = edges.thinned(3000)
     evidence = few._replace(x=view.left + few.x * view.step, y=view.top + few.y * view.step)
-    candidates = _read_view(picture, view, edges, ends, evidence)
-    for other_box, step in _second_looks(view, edges, box):
+    plane = straighten(edges)
+    candidates = _read_view(picture, view, plane, ends, evidence)
+    for other_box, step in _second_looks(view, edges, box, is_square=plane is not None):
         if _is_settled(candidates):
             break
         view = picture.view(other_box, step)
-        candidates += _read_view(picture, view, find_edges(view.colours), ends, evidence)
-    return rank(candidates)[:3]
+        candidates += _read_view(picture, view, straighten(find_edges(view.colours)), ends, evidence)
+    return rank(candidates)
 
 
 def _is_settled(candidates: list[Candidate]) -> bool:
@@ -49,47 +70,60 @@ def _is_settled(candidates: list[Candidate]) -> bool:
 
 def _step_for(box: Box) -> float:
     """Pixels to an element. Small pictures are enlarged, and those near the right size are left as they are."""
-    step = math.sqrt((box[2] - box[0]) * (box[3] - box[1]) / ELEMENTS)
+    step = math.sqrt(_area(box) / ELEMENTS)
     if step < 0.5:
         return 0.25 if step < 0.2 else 0.5
     return 1 if step < 1.45 else step
 
 
-def _second_looks(view: View, edges: Edges, box: Box) -> Iterator[tuple[Box, float]]:
-    """Other boxes and steps at which a grid may show: nearer to the busiest part, finer, or too coarse for textures."""
-    _, height, width = view.colours.shape
+def _second_looks(view: View, edges: Edges, box: Box, is_square: bool) -> Iterator[tuple[Box, float]]:
+    """Other boxes and steps at which a grid may show: nearer to the busiest part, finer, or too coarse for textures.
+
+    `is_square` says whether the edges of the first view run two ways. If not, the same edges are not looked at again.
+    """
     if len(edges.x) < 30:
         return
-    block = max(height, width) // 16 + 1
-    shape = height // block + 1, width // block + 1
-    number = (edges.y // block * shape[1] + edges.x // block).astype(np.intp).clip(0, shape[0] * shape[1] - 1)
-    doubled = (edges.normal_x + 1j * edges.normal_y) ** 2 * edges.weight
-    total, real, imaginary = (
-        np.bincount(number, values, shape[0] * shape[1]).reshape(shape)
-        for values in (edges.weight, doubled.real, doubled.imag)
-    )
-    busyness = total - np.hypot(real, imaginary)  # a lone line, such as a page's edge, counts for nothing
-    busy = busyness > 0.1 * np.sort(busyness, axis=None)[-4]
-    step = view.step
-    if busy.any():
-        parts = regions(dilate(busy)).image()
-        rows, cols = bounds(parts == np.bincount(parts[busy], busyness[busy]).argmax())
-        if (rows.stop - rows.start) * (cols.stop - cols.start) < 0.6 * busy.size:
-            near = view.box_of(
-                slice(rows.start * block, rows.stop * block), slice(cols.start * block, cols.stop * block)
-            )
-            box = near[0], near[1], min(near[2], box[2]), min(near[3], box[3])
-            step = _step_for(box)
-            yield box, step
-        crowding = np.quantile(np.bincount(number)[np.flatnonzero(busy)], 0.7) / block**2 * step / view.step
-        if step > 1 and (crowding > 1 / CROWDED or len(edges.x) > 30_000):
-            yield box, max(step / 2, 1)
+    part, share, crowding = _busiest_part(view, edges)
+    step, is_crowded = view.step, crowding > 1 / CROWDED
+    if _area(part) < 0.6 * _area(box) and (is_square or is_crowded or share < 0.85):
+        box, step = part, _step_for(part)
+        yield box, step
+    if step > 1 and crowding * step / view.step > (1 if is_square else 1.6) / CROWDED:
+        yield box, max(step / 2, 1)
     if step >= 1:
         yield box, 2.5 * step
 
 
-def _read_view(picture: Picture, view: View, edges: Edges, ends: Sequence[Point], evidence: Edges) -> list[Candidate]:
-    plane = straighten(edges)
+def _area(box: Box) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def _busiest_part(view: View, edges: Edges) -> tuple[Box, float, float]:
+    """The box in which most edges run several ways, its share of the edges, and the edges for each element there."""
+    _, height, width = view.colours.shape
+    block = max(height, width) // 16 + 1
+    shape = height // block + 1, width // block + 1
+    number = (edges.y.clip(0) // block * shape[1] + edges.x.clip(0) // block).astype(np.intp)
+    doubled = (edges.normal_x + 1j * edges.normal_y) ** 2 * edges.weight  # opposite normals add up, crossed ones cancel
+    count, total, real, imaginary = (
+        np.bincount(number, values, shape[0] * shape[1]).reshape(shape)
+        for values in (None, edges.weight, doubled.real, doubled.imag)
+    )
+    busyness = total - np.hypot(real, imaginary) + 1e-3  # a lone line, such as a page's edge, counts for nothing
+    busy = busyness > 0.1 * np.sort(busyness, axis=None)[-4]
+    parts = regions(dilate(busy)).image()
+    rows, cols = bounds(parts == np.bincount(parts[busy], busyness[busy]).argmax())
+    part = view.box_of(
+        slice(rows.start * block, min(rows.stop * block, height)),
+        slice(cols.start * block, min(cols.stop * block, width)),
+    )
+    return part, total[rows, cols].sum() / total.sum(), float(np.quantile(count[busy], 0.7)) / block**2
+
+
+def _read_view(
+    picture: Picture, view: View, plane: Plane | None, ends: Sequence[Point], evidence: Edges
+) -> list[Candidate]:
+    """The readings of a view at its likeliest pitches, up to the first that fits well."""
     if plane is None:
         return []
     candidates: list[Candidate] = []
@@ -111,11 +145,14 @@ def _read_view(picture: Picture, view: View, edges: Edges, ends: Sequence[Point]
 
 def _matrices(sheet: Sheet, across: Ruling, down: Ruling) -> list[Matrix]:
     """Every way of reading a sheet."""
-    matrices = read_tiles(sheet)
+    matrices: list[Matrix] = []
     for bands in floor_bands(sheet, across, down):
         cells, seen = cut(sheet, *bands)
         if min(seen.shape) >= 4:
             matrices += read_sides(cells, seen)
-            if pipes := read_pipes(cells, seen):
+            if pipes := read_pipes(cells, weaves_only=any(matrix.fit >= GOOD_FIT for matrix in matrices)):
                 matrices.append(pipes)
+    # Tiles are of two kinds, so there are none where a good reading has floor in every cell.
+    if not any(matrix.fit >= 0.95 and (matrix.strength[1::2, 1::2] < 0.5).all() for matrix in matrices):
+        matrices += read_tiles(sheet)
     return matrices

@@ -35,7 +35,7 @@ def read_sides(cells: Cells, seen: Mask) -> list[Matrix]:
     cells = _with_dark_walls(cells, seen)
     ways = cells, cells.transposed()
     crossings = [way.crossings() for way in ways]
-    darkest = [_darkest(way, lines) for way, lines in zip(ways, crossings, strict=True)]
+    darkest = [_darkest(way, each) for way, each in zip(ways, crossings, strict=True)]
 
     def measured(blind: Mask) -> list[Floats]:
         upright, level = _darkness(ways[0], darkest[0], blind), _darkness(ways[1], darkest[1], blind.T)
@@ -51,20 +51,22 @@ def read_sides(cells: Cells, seen: Mask) -> list[Matrix]:
     blind = ~seen | solid
     if solid.any():
         measures = measured(blind)
-    windows = find_extents(_strength(measures[0], groups) > 0.6)
+    lines = _strength(measures[0], groups) > 0.6
+    windows = find_extents(lines)
     if not windows:
         return []
 
     # Now that the maze is found, its sides are compared only with each other, by the measure that parts them best.
     window, inner = windows[0], _cells_beside(~blind) == 2
-    upright, level = (_inkiness(way, lines, ink) for way, lines in zip(ways, crossings, strict=True))
+    upright, level = (_inkiness(way, each, ink) for way, each in zip(ways, crossings, strict=True))
     measures.append(np.where(inner, interleave(upright, level.T), measures[0]))
     options = [(_open_and_walled(measure[window][inner[window]]), measure) for measure in measures]
     groups, darkness = max(options, key=lambda option: option[0].clarity + 0.12 * (option[1] is measures[0]))
     if groups.high - groups.low < FAINTEST:
         return []
     strength = _strength(darkness, groups)
-    windows = find_extents(strength > 0.6)
+    if not np.array_equal(strength > 0.6, lines):
+        windows = find_extents(strength > 0.6)
     strength[_cells_beside(blind) == 2] = 1
     strength[1::2, 1::2] = blind[1:-1, 1:-1]
     strength[::2, ::2] = _strength(_post_darkness(cells), groups) > 0.7
@@ -172,6 +174,8 @@ def _barriers(cells: Cells, crossings: Pixels, ink: Ink, is_open: Mask) -> tuple
     whole = crossings.min(1)
     beside_sides = np.minimum(floor[..., :-1], floor[..., 1:])
     sides = ((beside_sides[:, None] - whole) / depth).min((0, 1)) > 0.6
+    # A stroke that the pen broke off may have been meant as a wall.
+    sides |= (((beside_sides[:, None] - crossings[:, cells.wall_samples()].min(1)) / depth).min(0) > 0.6).mean(0) > 0.5
     # A cell reaches as far as the wall beside it, or to the next cell's middle where there is none.
     reaches = is_open & ~sides
     before = np.where(reaches, whole, crossings[:, gap.stop :].min(1, initial=255))[..., :-1]

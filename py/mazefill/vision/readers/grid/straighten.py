@@ -88,7 +88,7 @@ def smoothed(values: Floats, radius: int) -> Floats:
 
 def _perspective(edges: Edges) -> Floats:
     """The homography from a plane in which the edges' two vanishing points lie straight up and straight across."""
-    edges = edges.only(slice(None, None, len(edges.x) // 6000 + 1))
+    edges = edges.thinned(6000)
     normals, places = edges.normal_x + 1j * edges.normal_y, edges.x + 1j * edges.y
     turn = np.exp(0.25j * np.angle((normals**4 * edges.weight).sum()))
     centre = np.average(places, weights=edges.weight)

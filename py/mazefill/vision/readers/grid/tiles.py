@@ -4,6 +4,7 @@ import numpy as np
 
 from mazefill.masks.morphology import bounds, window_sum
 from mazefill.model.maze import Floats, Ints, Mask, Pixels
+from mazefill.vision.readers.grid.edges import spread_sample
 from mazefill.vision.readers.grid.extent import Window, interleave, main_cluster, walled_rectangle, with_posts
 from mazefill.vision.readers.grid.reading import Matrix, largest_share, oddest, ramp, split
 from mazefill.vision.readers.grid.sampling import Sheet
@@ -19,10 +20,9 @@ def read_tiles(sheet: Sheet) -> list[Matrix]:
     seen = in_sight[:, period // 2, :, period // 2]
     if min(seen.shape) < 4 or not seen.any():
         return []
-    inner = np.linspace(0.2 * period, 0.8 * period - 1, min(period // 2, 6)).round().astype(np.intp)
+    inner = np.linspace(0.17 * period, 0.83 * period - 1, min(period // 2, 6)).round().astype(np.intp)
     samples = colours[:, :, inner][..., inner].transpose(0, 1, 3, 2, 4).reshape(3, *seen.shape, -1).astype(np.float32)
-    count = samples.shape[-1]
-    looks = np.sort(samples, -1)[..., count // 4 : count - count // 4].mean(-1)
+    looks, corners = _looks(samples, len(inner))
     if np.ptp(np.quantile(looks[:, seen], [0.02, 0.98], axis=1), axis=0).max() < LEAST_CONTRAST:
         return []
     upright = _boundaries(colours, seen, inner)
@@ -45,22 +45,28 @@ def read_tiles(sheet: Sheet) -> list[Matrix]:
     if not 0.06 < light[window].mean() < 0.94:
         return []
 
-    to_light = (kinds[1] - kinds[0])[:, None, None, None]
-    each_sample = lightness[..., None] + ((samples - looks[..., None]) * to_light).sum(0) / np.square(to_light).sum()
+    to_light = (kinds[1] - kinds[0])[:3, None, None]
+    scale = np.square(kinds[1] - kinds[0]).sum()
+    each_sample = lightness[..., None] + ((samples - looks[:3, ..., None]) * to_light[..., None]).sum(0) / scale
     mixed = ((each_sample > 0.5) != light[..., None]).mean(-1)
+    # A mark or a drawn route leaves the corners of its tile as they were.
+    on_light, on_dark = (
+        odd & (np.abs(corners - kind[:3, None, None]).max(0) < 0.25 * contrast) for kind in kinds[::-1]
+    )
+    for kind in light, ~light:  # a sprite may have some of both colours
+        mixed[kind] -= np.median(mixed[window][kind[window]])
     plain = ~odd[window]
     fit = (
         ramp((mixed[window][plain] > 0.15).mean(), 0.4, 0)
         * ramp((np.abs(lightness[window][plain] - 0.5) < 0.22).mean(), 0.25, 0)
-        * ramp(odd[window].mean(), 0.6, 0.05)
         * _intricacy(light[window])
     )
     oddness = np.where(odd, 1 + misses, mixed - 0.2) * seen
     matrices = []
-    for share in 1 - lightness, lightness:
+    for share, on_floor, on_wall in (1 - lightness, on_light, on_dark), (lightness, on_dark, on_light):
         strength = np.interp(share, [0.1, 0.9], [0, 1]).astype(np.float32)
         strength = np.where(odd, np.minimum(strength, 0.3), np.where(mixed > 0.3, strength.clip(0.35, 0.65), strength))
-        strength[~seen] = 1
+        strength[on_floor], strength[~seen] = 0.15, 1
         rows, cols = part = _with_rim(strength > 0.5, seen, window)
         floor, walls = (((strength > 0.5) == is_wall)[part] & ~odd[part] for is_wall in (False, True))
         evenness = min(
@@ -69,8 +75,20 @@ def read_tiles(sheet: Sheet) -> list[Matrix]:
         xs = left + period * np.arange(cols.start, cols.stop + 1.0)
         ys = top + period * np.arange(rows.start, rows.stop + 1.0)
         marks, outside = oddest(oddness[part]), np.zeros_like(floor)
-        matrices.append(Matrix(strength[part], xs, ys, marks, fit * evenness, "tiles", outside))
+        accounted_for = ramp((odd & ~on_floor)[window].mean(), 0.6, 0.05) * ramp(on_floor[window].mean(), 2, 0.1)
+        if on_wall[window].sum() > on_floor[window].sum():
+            accounted_for *= 0.85
+        matrices.append(Matrix(strength[part], xs, ys, marks, fit * evenness * accounted_for, "tiles", outside))
     return matrices
+
+
+def _looks(samples: Floats, side: int) -> tuple[Floats, Floats]:
+    """What is compared of each tile: its three colours and its roughness. Then the colour of its corners."""
+    count = side * side
+    colour = np.sort(samples, -1)[..., count // 4 : count - count // 4].mean(-1)
+    roughness = np.abs(samples - colour[..., None]).max(0).mean(-1)
+    corners = np.sort(samples[..., [0, side - 1, count - side, count - 1]], -1)[..., 1:3].mean(-1)
+    return np.concatenate([colour, roughness[None]]), corners
 
 
 def _evenness(upright: Floats, level: Floats, kind: Mask) -> float:
@@ -139,8 +157,8 @@ def _boundaries(colours: Pixels, seen: Mask, inner: Ints) -> Floats:
 
 
 def _two_kinds(looks: Floats) -> Floats:
-    """The two colours that between them lie nearest to most of the 3×N `looks`, the darker first."""
-    looks = looks[:, np.arange(looks.shape[1]) * 0.6180339887 % 1 < 400 / looks.shape[1]]
+    """The two colours that between them lie nearest to most of the 4×N `looks`, the darker first."""
+    looks = looks[:, spread_sample(looks.shape[1], 400)]
     tried = looks[:, np.argsort(looks.sum(0))[np.linspace(0, looks.shape[1] - 1, 20).astype(np.intp)]]
     misses = np.abs(tried[:, :, None] - looks[:, None]).max(0)
     costs = np.minimum(misses[:, None], misses).sum(2)

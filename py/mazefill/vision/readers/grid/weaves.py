@@ -27,7 +27,7 @@ class Arms(NamedTuple):
     right: Floats
 
 
-def read_pipes(cells: Cells, seen: Mask) -> Matrix | None:
+def read_pipes(cells: Cells, weaves_only: bool = False) -> Matrix | None:
     """The maze that pipes through these cells make. Its kind is a weave if any pipe passes under another."""
     period, narrowest = cells.colours.shape[-1], min(cells.across.width, cells.down.width)
     if period - narrowest < LEAST_GAP or narrowest < 3:
@@ -42,6 +42,8 @@ def read_pipes(cells: Cells, seen: Mask) -> Matrix | None:
     for depth in sorted({max(int(share * gap), 1) for share in (0.45, 0.34, 0.2)}, reverse=True):
         for least_cap in _cap_thresholds(views, depth, groups):
             upright, level = (view.arms(depth, groups, least_cap) for view in views)
+            if (weaves_only or best) and not (_may_have_tunnels(upright) or _may_have_tunnels(level)):
+                continue
             matrix = _joined(cells, upright, level)
             if matrix and (best is None or _merit(matrix) > _merit(best)):
                 best = matrix
@@ -58,6 +60,13 @@ def _cap_thresholds(views: Sequence["_SideViews"], depth: int, rails: Split) -> 
     groups = split(np.concatenate(caps).clip(max=usual))
     faint = max((groups.low + groups.high) / 2, groups.low + 4 * groups.low_spread, FAINTEST_RAIL)
     return [usual, faint] if faint < groups.high < usual else [usual]
+
+
+def _may_have_tunnels(arms: Arms) -> bool:
+    """Whether some row has a mouth that faces right, with one that faces left after a cell that it cannot enter."""
+    left, right = arms.left > 0.5, arms.right > 0.5
+    entries = (left & ~right)[:, :-1] & ~left[:, 1:]
+    return bool((np.logical_or.accumulate(entries, 1) & (right & ~left)[:, 1:] & ~right[:, :-1]).any())
 
 
 def _merit(matrix: Matrix) -> float:

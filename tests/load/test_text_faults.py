@@ -1,5 +1,7 @@
 """Texts that are easily misread give the right answer, or name what is unclear."""
 
+import csv
+import re
 from pathlib import Path
 
 import numpy as np
@@ -108,6 +110,18 @@ def test_a_table_of_walls_has_a_row_and_a_column_for_each_line_of_walls(cols, ro
     )
     for text in *forms, pyamaze(walls), "X,Y,N,E,S,W\n" + micromouse(walls).replace(" ", ","):
         assert solve(text + "\n").matrix.tolist() == walls.tolist(), text
+
+
+def test_pyamazes_columns_are_known_by_their_names():
+    table = list(csv.reader(pyamaze(CLOSED).split("\n")))
+    for change in (
+        (lambda row: row[::-1]),
+        (lambda row: ["note", *row]),
+        (lambda row: [re.sub("^(\\d)$", r"\1.0", f) for f in row]),
+    ):
+        assert solve([";".join(change(row)) for row in table]).matrix.tolist() == CLOSED.tolist()
+    with pytest.raises(InputError, match="lacks one of the columns"):
+        solve([";".join(row[:-1]) for row in table])
 
 
 def test_the_ends_of_hex_digits_are_given_below_them_or_are_the_openings():

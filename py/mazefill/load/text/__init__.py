@@ -94,24 +94,17 @@ def from_text(text: str, max_cells: int = limits.MAX_PIXELS, wall: str = "", end
     maze = replace(Maze.of_matrix(walls), bridges=_bridges(cells, bridges, walls, offer.rows), confirmed=legend.sure)
     maze, marks = with_ends(maze, cells, others, offer.numeric, header)
 
-    def spelled(symbols: str) -> str:
-        return "".join(written.get(symbol, symbol) for symbol in symbols)
-
+    on_ends = _note_on_ends(marks, len(maze.candidates) if maze.has_goals else 0, written)
+    drawn_over = floor + ".·".replace(marks.goal, "")
     return TextMaze(
         maze,
-        wall=spelled(legend.wall) or "1",
-        other_wall="" if header.version else spelled(legend.other_wall),
+        wall=legend.wall.translate(str.maketrans(written)) or "1",
+        other_wall="" if header.version else legend.other_wall.translate(str.maketrans(written)),
         reread=partial(from_text, source, max_cells, wall) if legend.ends_matter else None,
         note=_note_on_floor(legend, marks, written),
-        note_on_ends=offer.note_on_ends or _note_on_ends(marks, 0 if maze.ends else len(maze.candidates), written),
+        note_on_ends=offer.note_on_ends or on_ends,
         puzzle=header.puzzle,
-        spelling=Spelling(
-            typed if underscores else cells.rows,
-            offer.between,
-            written,
-            floor + ".·".replace(marks.goal, ""),
-            underscores,
-        ),
+        spelling=Spelling(typed if underscores else cells.rows, offer.between, written, drawn_over, underscores),
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from mazefill.load.text.lines import Line, Names, sample_of
@@ -98,6 +99,7 @@ class _Finder:
         self._width = sorted(map(len, usual))[len(usual) // 2]
         self._widest = max(len(row) for row in usual if len(row) < 2 * self._width)
         self._indent = min(len(row) - len(row.lstrip()) for row in usual)
+        self._span = self._width - self._indent  # the cells of a row
         self._lines = [self._unlabelled(line) for line in lines]
 
     def rows(self) -> list[Line]:
@@ -158,18 +160,12 @@ class _Finder:
         if row[0] in "-=_" and not row.strip(row[0]) and inner.cells.strip()[0] != row[0]:
             return is_solid(inner.cells.strip()) and "|" not in inner.cells
         numbers = list(map(int, re.findall(r"\d{1,9}", line.text[:80])))
-        if (
-            len(numbers) > 2
-            and numbers[0] < 2
-            and numbers[:9] == list(range(numbers[0], numbers[0] + len(numbers)))[:9]
-        ):
+        if len(numbers) > 2 and numbers[0] < 2 and all(b == a + 1 for a, b in pairwise(numbers[:9])):
             return True
         if not _FEW_NUMBERS.fullmatch(line.text[:80]) or not (self._numeric or self._foreign(row)):
             return False
-        is_size = sorted(numbers) == sorted([self._width - self._indent, rows]) and min(numbers) > 1
-        return (
-            is_size or (len(numbers) > 1 and len(row) < self._width - self._indent - 1) or min(numbers) in range(2, 10)
-        )
+        is_size = sorted(numbers) == sorted([self._span, rows]) and min(numbers) > 1
+        return is_size or (len(numbers) > 1 and len(row) < self._span - 1) or min(numbers) in range(2, 10)
 
     def _continues(self, line: Line, inner: Line, rows: int) -> bool:
         """Whether a line next to the row `inner` is one more. `rows` counts those below it, if it is above them."""
@@ -190,37 +186,29 @@ class _Finder:
             return False
         if self._is_table and any(cell in self._written for cell in "".join(self._foreign(row))):
             return abs(length - self._width) <= 1 and 2 * sum(map(len, self._foreign(row))) < len(row.replace(" ", ""))
-        if abs(length - self._width) <= 1 or not is_solid(
-            inner.cells[self._indent : self._widest].ljust(self._width - self._indent)
-        ):
+        is_outer_wall = is_solid(inner.cells[self._indent : self._widest].ljust(self._span))
+        if abs(length - self._width) <= 1 or not is_outer_wall:
             return True
         # Beyond what may be the outer wall, a rule, a number or a lone # is no row.
         is_rule = not line.cells[self._indent :].rstrip().strip(row[0]) and (row[0] in "-=" or len(row) < 4)
-        return (
-            not apart
-            and not is_rule
-            and (length >= _ROW_LIKE * self._width or not (self._numeric or self._foreign(row)))
-        )
+        is_number = length < _ROW_LIKE * self._width and (self._numeric or self._foreign(row))
+        return not (apart or is_rule or is_number)
 
     def _is_spoiled(self, line: Line) -> bool:
         """Whether a line among the rows holds words, or a long cell such as nan that is not one of the usual ones."""
-        found = "".join(self._foreign(line.cells))
-        if any(re.search("[ -~]{2}", self._written.get(cell, "")) for cell in set(found)):
+        runs = self._foreign(line.cells)
+        if any(re.search("[ -~]{2}", self._written.get(cell, "")) for cell in set("".join(runs))):
             return True
-        return not self._has_width(line.cells) and any(
-            run.isalpha() and len(set(run)) > 1 for run in self._foreign(line.cells)
-        )
+        return not self._has_width(line.cells) and any(run.isalpha() and len(set(run)) > 1 for run in runs)
 
     def _holds_row(self, line: Line) -> bool:
         """Whether a line next to the block is a whole row with words before or after it, rather than a title."""
         if self._width < 5 or not self._foreign(line.cells):
             return False
         runs = [run.strip() for run in re.findall(f"[{self._alphabet}]+", line.cells)]
-        width = self._width - self._indent
-        return any(
-            width - 2 <= len(run) <= width
-            and (self._numeric or len(runs) < 3 or len(set(run)) > 1)
-            and "   " not in run
+        long = [
+            run
             for run in runs
-            if not run.isalpha()
-        )
+            if max(self._span - 2, _SOLID * self._span) <= len(run) <= self._span and "   " not in run
+        ]
+        return any(not run.isalpha() and (self._numeric or len(runs) < 3 or len(set(run)) > 1) for run in long)

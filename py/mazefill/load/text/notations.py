@@ -73,7 +73,7 @@ def _is_table(sample: list[str], rows: list[str], separator: str, names: Names) 
     if (len(pieces) == 2 and pieces[0] == pieces[1]) or any(" " in piece and len(piece) > 1 for piece in pieces):
         return False
     if separator == "\t":
-        return True
+        return not any(re.fullmatch(r"(\D)\1+", written.get(cell, "")) for cell in usual)
     if len(usual) < 2 or 10 * tally[usual[1]] < tally[usual[0]] or set(UPRIGHT + ":_") & set.union(*pieces):
         return False
     regular, cells = max(Counter(map(len, fitting)).values()), "".join(fitting)

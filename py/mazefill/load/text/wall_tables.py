@@ -19,56 +19,49 @@ _CONTEST_SIDES = 16, 32  # cells
 _HEX_ROW = re.compile(r"[0-9A-Fa-f]++")
 _HEX_FIELD = re.compile(r"(?i)0x0?[0-9a-f]|1[0-5]|[0-9a-f]")
 _PAIR = re.compile(r"(?i)\W*+(?:[a-z]++\W++)?(\d{1,6})\W++(\d{1,6})\W*+")
-_SIX_NUMBERS = re.compile(r"\W*+(\d{1,6})\W++(\d{1,6})\W++([01])\W++([01])\W++([01])\W++([01])\W*+")
-_PYAMAZE_HEADING = re.compile(r"(?i)\W*+cell\W++([NESW])\W++([NESW])\W++([NESW])\W++([NESW])\W*+")
+_DECIMALS = r"(?:\.0*+)?+(?:[eE]\+?0++)?+"  # that a spreadsheet adds to a whole number
+_SIX_NUMBERS = re.compile(
+    r"\W*+" + r"\W++".join([rf"(\d{{1,6}}){_DECIMALS}"] * 2 + [f"([01]){_DECIMALS}"] * 4) + r"\W*+"
+)
+_CUT_SHORT = "This table of walls lacks its first or its last row. Copy all of it."
 _CORNERS = "The table marks no ends, so they are the top left and the bottom right cells."
 _CENTRE = "As in a micromouse contest, the ends are the bottom left cell and the room in the middle."
 
 
 def hex_digits(lines: list[Line], max_cells: int) -> Offer | None:
     """A digit for each cell, whose bits are walls: north 1, east 2, south 4, west 8. The entry and exit may follow."""
-    if len(set(re.findall("[2-9A-Fa-f]", "".join(sample_of([line.text for line in lines]))))) < 2:
+    if len(set("".join(map(_digits, sample_of([line.text for line in lines]))).upper()) - {"0", "1"}) < 2:
         return None
-    rows = {line: digits for line in lines if (digits := _digits(line.text))}
-    widths = Counter(len(digits) for line, digits in rows.items() if not _PAIR.fullmatch(line.text))
+    pairs = {line: (int(pair[1]), int(pair[2])) for line in lines if (pair := _PAIR.fullmatch(line.text))}
+    digits = {line: _digits(line.text) for line in lines}
+    widths = Counter(len(digits[line]) for line in lines if digits[line] and line not in pairs)
     width = max(widths, key=lambda width: width * widths[width], default=2)
-    whole = [line for line, digits in rows.items() if len(digits) == width]
-    whole = [
-        line for line in whole if line.text.count(",") == whole[0].text.count(",") or not _PAIR.fullmatch(line.text)
-    ]
-    if width * len(whole) < 4:
+    rows = [line for line in lines if len(digits[line]) == width]
+    rows = [line for line in rows if line not in pairs or line.text.count(",") == rows[0].text.count(",")]
+    if width * len(rows) < 4:
         return None
-    limits.check_size(2 * width + 1, 2 * len(whole) + 1, max_cells, "matrix")
-    codes = np.frombuffer("".join(rows[line] for line in whole).upper().encode(), np.uint8).reshape(-1, width)
+    codes = np.frombuffer("".join(digits[line] for line in rows).upper().encode(), np.uint8).reshape(-1, width)
     values = np.where(codes > ord("9"), codes - (ord("A") - 10), codes - ord("0"))
-    sides = np.stack([values & bit > 0 for bit in (1, 2, 4, 8)])
-    north, east, south, west = sides
-    agreeing = np.append(east[:, :-1] == west[:, 1:], True).mean()
+    north, east, south, west = sides = np.stack([values & bit > 0 for bit in (1, 2, 4, 8)])
     outer = min(west[:, 0].mean(), east[:, -1].mean(), max(north[0].mean(), south[-1].mean()))
-    if agreeing < _AGREEING or outer < 0.5:
+    if np.append(east[:, :-1] == west[:, 1:], True).mean() < _AGREEING or outer < 0.5:
         return None
+
+    limits.check_size(2 * width + 1, 2 * len(rows) + 1, max_cells, "matrix")
+    first, last = rows[0].number, rows[-1].number
     for line in lines:
-        beside = whole[0].number - 1 <= line.number <= whole[-1].number + 1 and not _PAIR.fullmatch(line.text)
-        between = whole[0].number < line.number < whole[-1].number
-        near_width = abs(len(line.text.strip()) - len(whole[0].text.strip())) <= 3 and len(line.text.split()) == len(
-            whole[0].text.split()
-        )
-        if (
-            len(rows.get(line, "")) != width
-            and line.text.strip()
-            and (between or (beside and (line in rows or (near_width and re.search(r"\d", line.text)))))
-        ):
-            raise InputError(
-                f"{line.place} is not a row of {width} hex digits, as the others in this table of walls are."
-            )
+        like_a_row = digits[line] or (abs(len(line.text) - len(rows[0].text)) <= 1 and " " not in line.text.strip())
+        beside = line.number in (first - 1, last + 1) and line not in pairs and like_a_row
+        if len(digits[line]) != width and line.text.strip() and (first < line.number < last or beside):
+            raise InputError(f"{line.place} is not a row of {width} hex digits, as the others in this table are.")
     if min(north[0].mean(), south[-1].mean()) < 0.5 and width > 2:
-        raise InputError("This table of walls lacks its first or its last row. Copy all of it.")
-    pairs = [(line, pair) for line in lines if line.number > whole[-1].number and (pair := _PAIR.fullmatch(line.text))]
-    for line, pair in pairs[:2]:
-        if int(pair[1]) >= width or int(pair[2]) >= len(whole):
-            raise InputError(f"{line.place} puts an end outside the {width}×{len(whole)} cells. Correct that line.")
-    numbers = np.repeat([[line.number] for line in whole], width, 1)
-    return _drawing(sides, numbers, lines[0].unit, [(int(pair[1]), int(pair[2])) for _, pair in pairs[:2]])
+        raise InputError(_CUT_SHORT)
+    ends = [line for line in pairs if line.number > last][:2]
+    for line in ends:
+        if pairs[line][0] >= width or pairs[line][1] >= len(rows):
+            raise InputError(f"{line.place} puts an end outside the {width}×{len(rows)} cells. Correct that line.")
+    numbers = np.repeat([[line.number] for line in rows], width, 1)
+    return _drawing(sides, numbers, lines[0].unit, [pairs[line] for line in ends])
 
 
 def _digits(text: str) -> str:
@@ -84,13 +77,22 @@ def _digits(text: str) -> str:
 def pyamaze_cells(lines: list[Line], max_cells: int) -> Offer | None:
     """pyamaze's CSV: (row, column) from 1, and then 1 for each open side, in the order of the heading."""
     for at, line in enumerate(lines[:20]):
-        if (heading := _PYAMAZE_HEADING.fullmatch(line.text)) and {*heading[0].upper()} >= {*"NESW"}:
-            records, numbers = _records(lines[at + 1 :])
-            order = [2 + "".join(heading.groups()).upper().index(side) for side in "NESW"]
+        heading = [name.strip(' "').upper() for name in re.split("[,;\t]", line.text[:200])]
+        if "CELL" in heading and len({*heading} & {*"NESW"}) > 2:
+            if not {*heading} >= {*"NESW"}:
+                raise InputError(f"{line.place} heads a table of walls that lacks one of the columns N, E, S and W.")
+            columns = [heading.index(name) for name in ("CELL", *"NESW")]
+            records, numbers = _records([_in_order(one, columns) for one in lines[at + 1 :]])
             places = records[:, 1::-1] - records[:, :2].min(initial=1)
-            sides, numbers = _by_cell(places, records[:, order] == 0, numbers, max_cells)
+            sides, numbers = _by_cell(places, records[:, 2:] == 0, numbers, max_cells)
             return _drawing(sides, numbers, line.unit, [(0, 0), (sides.shape[2] - 1, sides.shape[1] - 1)], _CORNERS)
     return None
+
+
+def _in_order(line: Line, columns: list[int]) -> Line:
+    """A line of a table with only these `columns`, if it has them. The comma within a cell's brackets parts none."""
+    fields = re.split(r"[;\t]|,(?![\s\d]*+\))", line.text)
+    return line._replace(text=" ".join(fields[i] for i in columns)) if len(fields) > max(columns) else line
 
 
 def micromouse_rows(lines: list[Line], max_cells: int) -> Offer | None:
@@ -119,12 +121,12 @@ def _records(lines: list[Line]) -> tuple[Ints, Ints]:
     """The six numbers of each line from the first that has them to the last, and the numbers of those lines."""
     found = {line: record.groups() for line in lines if (record := _SIX_NUMBERS.fullmatch(line.text))}
     numbers = [line.number for line in found]
-    if not found:
-        raise InputError("This table of walls has a heading and no cells. Copy all of it.")
     for line in lines:
-        among = numbers[0] < line.number < numbers[-1] or len(re.findall(r"\d+", line.text)) > 4
+        among = (numbers and numbers[0] < line.number < numbers[-1]) or len(re.findall(r"\d+", line.text)) > 4
         if line not in found and among and re.search(r"\d", line.text):
             raise InputError(f"{line.place} does not give a cell and 0 or 1 for each of its four sides. Correct it.")
+    if not found:
+        raise InputError("This table of walls has a heading and no cells. Copy all of it.")
     return np.array([[*map(int, record)] for record in found.values()]), np.array(numbers)
 
 
@@ -152,7 +154,7 @@ def _drawing(sides: Mask, numbers: Ints, unit: str, ends: list[Cell], note: str 
             f"{place} disagrees with a neighbouring cell about the wall between them. Correct one of them."
         )
     if note and not (east[:, -1].any() and south[-1].any() and north[0].any() and west[:, 0].any()):
-        raise InputError("This table of walls lacks its first or its last row. Copy all of it.")
+        raise InputError(_CUT_SHORT)
     walls = np.ones((2 * len(north) + 1, 2 * north.shape[1] + 1), bool)
     walls[1::2, 1::2] = False
     walls[:-1:2, 1::2], walls[-1, 1::2], walls[1::2, :-1:2], walls[1::2, -1] = north, south[-1], west, east[:, -1]

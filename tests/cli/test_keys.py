@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 import pytest
-from scipy.ndimage import binary_dilation
 
 from mazefill import InputError, solve
 from mazefill.export.colours import END, ROUTE
 from mazefill.export.title import _left_to_right
+from mazefill.masks.morphology import bounds
 from paper import rendered_by_three, shows, text_of
 from worksheets import nested, pdf
 
@@ -44,8 +44,9 @@ def test_the_routes_show_and_a_hidden_layer_does_not(run):
         befores = rendered_by_three(Path(f"pdf_faults/{name}.pdf").read_bytes(), dpi=50)
         for before, after in zip(befores, rendered_by_three(Path("key.pdf").read_bytes(), page, 50), strict=True):
             assert shows(after, ROUTE, 30).sum() > 1000
-            letter = binary_dilation(shows(after, END), iterations=6)
-            assert not ((after.max(2) < 60) & (before.min(2) > 200) & ~letter).any()
+            darkened = (after.max(2) < 60) & (before.min(2) > 200)
+            darkened[bounds(shows(after, END))] = False  # the letter on the badge
+            assert not darkened.any()
 
 
 def test_a_folder_gets_a_picture_for_each_input(run):

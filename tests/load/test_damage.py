@@ -156,4 +156,5 @@ def test_damage_never_gives_another_answer(name):
             continue  # a cell that lost its character is floor, in a maze as good as the first
         text, length = case(name, rng)
         text = rng.choice([*HARMLESS.values()])(damage(text, rng), rng)
-        assert outcome(text, length) != "wrong", text
+        if not re.search("(?m)^ *[SE]$", text):  # a mark alone on its line has no wall to show that it has moved
+            assert outcome(text, length) != "wrong", text

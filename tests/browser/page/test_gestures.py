@@ -39,9 +39,10 @@ def test_taps_on_a_solved_maze_and_the_tap_that_closes_a_menu_place_nothing(phon
 
     assert phone.drop(picture(changed((0, 9), (24, 5), to=False))) == "needs-ends"
     sentence = phone.status
-    phone.press("Settings")
-    phone.touch([phone.on_screen((2, 200))])  # in the picture, and beside the menu
-    expect(phone.page.locator("#settings-menu")).to_be_hidden()
+    with phone.sized(440, 700):  # wide enough for the maze to show beside the menu
+        phone.press("Settings")
+        phone.touch([phone.on_screen(at((0, 17)))])
+        expect(phone.page.locator("#settings-menu")).to_be_hidden()
     assert phone.status == sentence
 
 

@@ -72,7 +72,7 @@ def test_a_bad_link_is_named_and_the_maze_stays(user, monkeypatch):
     for words, bad in {
         "cut short": address[:-15],
         "altered": address[:-20] + ("A" if address[-20] != "A" else "B") + address[-19:],
-        "later version": address.replace("=1.", "=7."),
+        "later version": address.replace("=2.", "=7."),
         "past the limit": f"{address.split('=')[0]}={vast}",
     }.items():
         assert user.follow(bad) == "error"

@@ -114,7 +114,7 @@ class Output:
         path = next(
             path
             for path in paths
-            if path.name.lower() not in self._pictures and file_of(path) not in filter(None, self._inputs)
+            if path.name.lower() not in self._pictures and file_of(path) not in {*self._inputs} - {None}
         )
         try:
             folder.mkdir(parents=True, exist_ok=True)

@@ -8,7 +8,7 @@ from typing import Any
 
 from mazefill.load.pdf_objects import PdfObjects, Reference
 
-_TAG = b"/MazefillShown"
+_TAG, _NUMBER = b"/MazefillShown", b"/MazefillNumber"
 
 
 def with_layers_tagged(objects: PdfObjects) -> bytes:
@@ -38,7 +38,9 @@ def with_layers_listed(objects: PdfObjects) -> bytes:
         defaults[state] = objects.items(defaults, state) + [one for one in added if objects.get(one, _TAG) == tag]
     defaults[b"/Order"] = objects.items(defaults, b"/Order") + added
     layers = _entries(layers) | {b"/OCGs": listed + added, b"/D": defaults}
-    return objects.updated({objects.catalog: objects.get(objects.catalog) | {b"/OCProperties": layers}})
+    # MuPDF takes layers with the same entries for one, as those of two worksheets may be. A number tells them apart.
+    numbered = {layer: objects.get(layer) | {_NUMBER: b"%d" % layer.number} for layer in added}
+    return objects.updated(numbered | {objects.catalog: objects.get(objects.catalog) | {b"/OCProperties": layers}})
 
 
 def _entries(value: Any) -> dict[bytes, Any]:

@@ -28,7 +28,7 @@ def check(path: Path, suffixes: Sequence[str] = SUFFIXES, inputs: Sequence[FileI
     try:
         if path.is_dir():
             raise InputError(f"Cannot write {name}: it is a folder. Give the name of a file.")
-        if identity_of(path) in filter(None, inputs):
+        if identity_of(path) in {*inputs} - {None}:
             raise InputError(f"Cannot write {name}: it is the input. Choose another name.")
         if path.suffix.lower() not in suffixes:
             endings = " or ".join(", ".join(suffixes).rsplit(", ", 1))

@@ -89,8 +89,9 @@ class _Finder:
 
     def __init__(self, lines: list[Line], ink: str, numeric: bool, is_table: bool, written: dict[str, str]) -> None:
         self._numeric, self._is_table, self._written = numeric, is_table, written
-        self._alphabet = re.escape(ink + " SEse" + ("" if numeric else ".·"))
-        self._foreign = re.compile(f"[^{self._alphabet}]+").findall
+        alphabet = ink + " SEse" + ("" if numeric else ".·")
+        self._alphabet = re.escape(alphabet)
+        self._remover, self._foreign_run = str.maketrans("", "", alphabet), re.compile(f"[^{self._alphabet}]+")
         usual = [line.cells.rstrip() for line in lines if line.cells.strip(" SEse") and not self._foreign(line.cells)]
         usual = [row for row in usual if row.strip().strip("-=~")] or usual
         usual = usual or [line.cells.rstrip() for line in lines if self._is_mostly_ink(line.cells)]
@@ -125,6 +126,10 @@ class _Finder:
             words = re.findall(f"[SEse]*[^{self._alphabet}](?:[SEse]|[^{self._alphabet}])*", cells)
             raise stray(spoiled[0], (long or words)[0])
         return rows
+
+    def _foreign(self, cells: str) -> list[str]:
+        """The runs of characters that are not in the alphabet. Translating ASCII is a quick way to see none."""
+        return [] if cells.isascii() and not cells.translate(self._remover) else self._foreign_run.findall(cells)
 
     def _is_mostly_ink(self, cells: str) -> bool:
         foreign, symbols = sum(map(len, self._foreign(cells))), len(cells) - cells.count(" ")

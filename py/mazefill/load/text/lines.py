@@ -9,7 +9,7 @@ from mazefill.model import limits
 from mazefill.model.errors import InputError
 
 UNDERLINE = "\u0332"
-_SAMPLE = 400  # lines, and characters of each, that are enough to tell a notation by
+_SAMPLE = 150  # lines, and characters of each, that are enough to tell a notation by
 _STAND_INS = range(0x100000, 0x10FFFE)  # code points for private use
 _SYNONYMS = dict(zip("\xa0\u3000０１，、；［］【】｛｝（）“”‘’＂", '  01,,;[][]{}()""\'\'"', strict=True))
 _UNSEEN = "\ufe0f\ufe0e\ufeff\u200b\x1a\f"

@@ -39,8 +39,9 @@ def separated(lines: list[Line], names: Names, wall: str, max_cells: int) -> Off
         return cell if len(cell) == 1 else names[cell]
 
     def cells(text: str, separator: str) -> str:
-        if text[1::2] == separator * (len(text) // 2) and text[::2].isalnum():  # many times as quick
-            return text[::2] if len(text) % 2 else text[::2] + " "
+        for gap in separator, separator + " ":  # single letters or digits at even steps are many times as quick
+            if (plain := text[:: len(gap) + 1]).isalnum() and gap.join(plain) == text:
+                return plain
         if separator == "|" and _RULE.fullmatch(text):
             return ""
         return "".join(map(symbol, text.strip(" []{}();,").split() if separator == " " else text.split(separator)))

@@ -1,5 +1,7 @@
 """Which part of a grid the maze covers. Matrices here have a row and a column for each line, so cell n is at 2n + 1."""
 
+from itertools import combinations_with_replacement
+
 import numpy as np
 
 from mazefill.masks.labels import regions
@@ -95,6 +97,31 @@ def walled_rectangle(walls: Mask, cluster: Mask) -> Window | None:
         spans[axis] = slice(2 * int(as_first[:last].argmax()), 2 * last + 1)
     window = spans[0], spans[1]
     return window if rim_of(walls[window]).mean() >= WALLED else None
+
+
+def walled_island(walls: Mask) -> Window | None:
+    """The rows and columns of a maze of tiles that has an outer wall with open ground round it, if there is one."""
+    pieces = regions(walls, diagonal=True)
+    boxes = pieces.boxes()[np.argsort(-pieces.areas())[: min(pieces.total, 4)]]
+    turns, padded, found = corners_of(walls), np.pad(walls, 1), []
+    for pair in combinations_with_replacement(boxes, 2):  # two openings cut the outer wall in two
+        (left, top), (right, bottom) = np.min(pair, 0)[:2].tolist(), np.max(pair, 0)[2:].tolist()
+        if (
+            min(right - left, bottom - top) >= 5
+            and rim_of(walls[top:bottom, left:right]).mean() >= WALLED
+            and rim_of(padded[top : bottom + 2, left : right + 2]).mean() < 0.05
+            and turns[top : bottom - 1, left : right - 1].sum() > 0.6 * turns.sum()
+        ):
+            found.append(((right - left) * (bottom - top), top, bottom, left, right))
+    if not found:
+        return None
+    _, top, bottom, left, right = min(found)
+    return slice(top, bottom), slice(left, right)
+
+
+def corners_of(tiles: Mask) -> Mask:
+    """The points between four tiles at which a boundary turns."""
+    return tiles[1:, 1:] ^ tiles[:-1, 1:] ^ tiles[1:, :-1] ^ tiles[:-1, :-1]
 
 
 def find_outside(walls: Mask) -> Mask:

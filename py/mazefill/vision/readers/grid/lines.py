@@ -87,15 +87,34 @@ def rule(profile: Floats, pitch: float) -> Ruling:
     starts = np.arange(0, profile.shape[1] - offsets[-1] - length, max(length // 2, 1))
     patterns = profile[:, starts[:, None, None] + offsets[:, None] + window].mean(2)
     pattern = patterns[:, patterns.var(2).sum(0).argmax()]
-    stiffness = STIFFNESS
+    marks, pattern = _matched(profile, pattern, period)
+    gaps = _gaps(np.square(pattern))
+    if gaps[0][1] < 0.75 and len(gaps) > 2:
+        # Uneven lines can blur into a pattern of several, which then matches each of them in a different place.
+        strongest = int(smoothed(np.tile(pattern.sum(0), 3), length // 10)[length : 2 * length].argmax())
+        near = np.abs((window - strongest + length // 2) % length - length // 2) <= 0.17 * length
+        other_marks, other = _matched(profile, pattern * near, period)
+        if _contrast(profile, other_marks, length) > 1.05 * _contrast(profile, marks, length):
+            marks, gaps = other_marks, _gaps(np.square(other))
+    return Ruling((marks - margin) / BINS, pitch, gaps)
+
+
+def _matched(profile: Floats, pattern: Floats, period: float) -> tuple[Ints, Floats]:
+    """The places at which a profile looks like `pattern`, and what it really looks like there."""
+    length, stiffness = pattern.shape[1], STIFFNESS
     for _ in range(2):
         pattern = np.roll(pattern, length // 2 - _busiest(pattern), 1)
         match = sum(np.correlate(values, part - part.mean()) for values, part in zip(profile, pattern, strict=True))
         marks = _best_marks(match / (np.max(match) + 1e-9), period, stiffness)
         if np.quantile(np.abs(np.diff(marks) - period), 0.65) < max(0.03 * period, 1.1):
             stiffness = 5 * STIFFNESS  # the cells are even, so one that seems not to be is more likely a mistake
-        pattern = np.square(profile[:, marks[:, None] + window]).mean(1) ** 0.5
-    return Ruling((marks - margin) / BINS, pitch, _gaps(np.square(pattern)))
+        pattern = np.square(profile[:, marks[:, None] + np.arange(length)]).mean(1) ** 0.5
+    return marks, pattern
+
+
+def _contrast(profile: Floats, marks: Ints, length: int) -> float:
+    """How well the repeats at these marks line up."""
+    return float(profile[:, marks[:, None] + np.arange(length)].sum(1).var(1).sum())
 
 
 def _busiest(pattern: Floats) -> int:

@@ -30,7 +30,10 @@ def weigh(matrix: Matrix, sheet: Sheet, ends: Sequence[Point], evidence: Edges) 
     """
     walls = matrix.strength > 0.5
     explained, stray = _edge_weights(matrix, sheet)
-    fit = matrix.fit * ramp(stray / (explained + stray + 1e-9), 0.35, 0.025)
+    tolerance = 0.1 + 0.25 * ramp(
+        walls.size if matrix.kind != "tiles" else 4 * walls.size, 50, 150
+    )  # a few cells fit almost anything
+    fit = matrix.fit * ramp(stray / (explained + stray + 1e-9), tolerance, 0.07 * tolerance)
     tap_scores = [_tap_score(matrix, walls, sheet, end) for end in ends]
     fit *= 1 + 0.1 * sum(min(score, 0) for score in tap_scores)
     corners = sheet.in_picture(matrix.xs, matrix.ys)
@@ -68,8 +71,9 @@ def rank(candidates: Sequence[Candidate]) -> list[GridReading]:
         readings.append(reading._replace(fit=fit))
     distinct: list[GridReading] = []
     for reading in sorted(readings, key=lambda reading: -reading.fit):
-        if reading.fit >= LEAST_FIT and not any(np.array_equal(reading.grid.walls, r.grid.walls) for r in distinct):
-            distinct.append(reading)
+        fit = min(reading.fit, 0.75 * distinct[0].fit) if distinct else reading.fit  # only one of them can be right
+        if fit >= LEAST_FIT and not any(np.array_equal(reading.grid.walls, kept.grid.walls) for kept in distinct):
+            distinct.append(reading._replace(fit=fit))
     return distinct
 
 
@@ -77,10 +81,12 @@ def _edge_weights(matrix: Matrix, sheet: Sheet) -> tuple[float, float]:
     """The weights of a sheet's edges that lie between wall and floor, and that lie on the floor."""
     edges, reach = sheet.edges.thinned(5000), max(0.16 * sheet.period, 2)
     xs, ys = matrix.xs, matrix.ys
-    edges = edges.only(
-        (edges.x > xs[0] - reach) & (edges.x < xs[-1] + reach) & (edges.y > ys[0] - reach) & (edges.y < ys[-1] + reach)
-    )
+    beyond_x, beyond_y = np.maximum(xs[0] - edges.x, edges.x - xs[-1]), np.maximum(ys[0] - edges.y, edges.y - ys[-1])
     upright = np.abs(edges.normal_x) > np.abs(edges.normal_y)
+    within = np.maximum(beyond_x, beyond_y) < reach
+    # Walls that run on beyond the matrix show that it is only part of the maze.
+    along, across = np.where(upright, beyond_y, beyond_x), np.where(upright, beyond_x, beyond_y)
+    running_on = (across < reach) & (along > 0.5 * sheet.period) & (along < 2.5 * sheet.period)
     walls = np.pad(matrix.strength > 0.5, 1)
     col, row, is_upright = matrix.bridges.T
     for way in -1, 1:  # a bridge's rails are drawn, though the matrix has them open
@@ -89,7 +95,7 @@ def _edge_weights(matrix: Matrix, sheet: Sheet) -> tuple[float, float]:
     first_row, last_row = (np.searchsorted(ys, edges.y + way * reach * ~upright) for way in (-1, 1))
     middle = (first_row + last_row) // 2, (first_col + last_col) // 2
     near = np.array([walls[first_row, first_col], walls[middle], walls[last_row, last_col]])
-    explained, stray = near.any(0), ~near.any(0)
+    explained, stray = near.any(0) & within, ~near.any(0) & within
     if matrix.kind == "tiles":  # lines between tiles are to be expected, and so is a texture on walls
         stray &= (first_row == last_row) & (first_col == last_col)
         explained &= ~near.all(0)
@@ -103,7 +109,13 @@ def _edge_weights(matrix: Matrix, sheet: Sheet) -> tuple[float, float]:
         -np.square(np.abs(flanks - usual[:, None]).max(0) / (0.4 * np.abs(usual[:3] - usual[3:]).max() + 1))
     )
     plainness = np.minimum(edges.steepness / np.median(edges.steepness[explained]), 1) ** 2
-    return float(edges.weight[explained].sum()), float((edges.weight * plainness * (0.3 + 0.7 * likeness))[stray].sum())
+    if matrix.kind != "weave":  # where pipes bend, edges run every way
+        slanted = np.minimum(np.abs(edges.normal_x), np.abs(edges.normal_y)) > 0.35 * np.hypot(
+            edges.normal_x, edges.normal_y
+        )
+        plainness, stray = np.where(slanted & explained, 0.25 * plainness, plainness), stray | (slanted & explained)
+    against = plainness * (stray * (0.3 + 0.7 * likeness) + running_on * likeness)
+    return float(edges.weight[explained].sum()), float((edges.weight * against).sum())
 
 
 def _floor_score(matrix: Matrix, sheet: Sheet) -> float:

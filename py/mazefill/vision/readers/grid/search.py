@@ -23,6 +23,7 @@ from mazefill.vision.readers.grid.weaves import read_pipes
 from mazefill.vision.views import Box, Picture, View
 
 ELEMENTS = 300_000  # in the first view
+TINY = 110**2  # pixels
 GOOD_FIT = 0.8  # of a reading that ends the search
 CROWDED = 10  # elements between edges, below which a view is too coarse to show them all
 
@@ -32,15 +33,27 @@ def read_grid(picture: Picture, box: Box, ends: Sequence[Point] = ()) -> list[Gr
     box = max(box[0], 0), max(box[1], 0), min(box[2], picture.size[0]), min(box[3], picture.size[1])
     if min(box[2] - box[0], box[3] - box[1]) < 8:
         return []
+    if _area(box) < TINY:
+        view = picture.view(box, 1)
+        enlarged = view.colours.repeat(4, 1).repeat(4, 2)  # without smoothing, since a pixel may be a whole tile
+        return _search_redrawn(view._replace(colours=enlarged, step=0.25), ends)[:3]
     view = picture.view(box, _step_for(box))
     readings = _search(picture, box, view, ends)
-    if (not readings or readings[0].fit < GOOD_FIT) and (joined := join_characters(view.colours)) is not None:
-        solid = Picture(joined.transpose(1, 2, 0))
-        whole = 0, 0, *solid.size
-        others = _search(solid, whole, solid.view(whole, 1), [view.in_view(end) for end in ends])
-        if others and (not readings or others[0].fit > readings[0].fit):
-            readings = [_in_picture(reading, view) for reading in others]
+    if _best_fit(readings) < GOOD_FIT and (joined := join_characters(view.colours)) is not None:
+        readings = max(readings, _search_redrawn(view._replace(colours=joined), ends), key=_best_fit)
     return readings[:3]
+
+
+def _best_fit(readings: list[GridReading]) -> float:
+    return readings[0].fit if readings else 0
+
+
+def _search_redrawn(view: View, ends: Sequence[Point]) -> list[GridReading]:
+    """The readings of a view whose colours are no longer the picture's own."""
+    redrawn = Picture(view.colours.transpose(1, 2, 0))
+    whole = 0, 0, *redrawn.size
+    readings = _search(redrawn, whole, redrawn.view(whole, 1), [view.in_view(end) for end in ends])
+    return [_in_picture(reading, view) for reading in readings]
 
 
 def _in_picture(reading: GridReading, view: View) -> GridReading:
@@ -65,14 +78,14 @@ def _search(picture: Picture, box: Box, view: View, ends: Sequence[Point]) -> li
 
 
 def _is_settled(candidates: list[Candidate]) -> bool:
-    return any(reading.fit >= GOOD_FIT for reading in rank(candidates))
+    return _best_fit(rank(candidates)) >= GOOD_FIT
 
 
 def _step_for(box: Box) -> float:
     """Pixels to an element. Small pictures are enlarged, and those near the right size are left as they are."""
     step = math.sqrt(_area(box) / ELEMENTS)
     if step < 0.5:
-        return 0.25 if step < 0.2 else 0.5
+        return 0.5
     return 1 if step < 1.45 else step
 
 

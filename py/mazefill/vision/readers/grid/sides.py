@@ -42,7 +42,7 @@ def read_sides(cells: Cells, seen: Mask) -> list[Matrix]:
         return [interleave(a, b.T) for a, b in zip(upright, level, strict=True)]
 
     measures = measured(~seen)
-    groups = _open_and_walled(measures[0][_cells_beside(seen) == 2])
+    groups = _open_and_walled(measures[0], _cells_beside(seen) == 2)
     clear_walls = measures[0] > (groups.low + groups.high) / 2
     if groups.high - groups.low < FAINTEST or not clear_walls[1::2].any():
         return []
@@ -60,13 +60,18 @@ def read_sides(cells: Cells, seen: Mask) -> list[Matrix]:
     window, inner = windows[0], _cells_beside(~blind) == 2
     upright, level = (_inkiness(way, each, ink) for way, each in zip(ways, crossings, strict=True))
     measures.append(np.where(inner, interleave(upright, level.T), measures[0]))
-    options = [(_open_and_walled(measure[window][inner[window]]), measure) for measure in measures]
+    options = [(_open_and_walled(measure[window], inner[window]), measure) for measure in measures]
     groups, darkness = max(options, key=lambda option: option[0].clarity + 0.12 * (option[1] is measures[0]))
     if groups.high - groups.low < FAINTEST:
         return []
     strength = _strength(darkness, groups)
     if not np.array_equal(strength > 0.6, lines):
         windows = find_extents(strength > 0.6)
+    dark = (cells.floor - ink.wall[:, None, None]).max(0) < 0.25 * (ink.floor - ink.wall).max()
+    if (dark & ~blind).any():  # beside a dark mark a wall is not darker than both cells, so only its colour tells
+        upright, level = (_has_ink(way, each, ink) for way, each in zip(ways, crossings, strict=True))
+        hidden = (interleave(upright, level.T) > 0) & (_cells_beside(dark) > 0) & inner
+        strength[hidden] = np.maximum(strength[hidden], 0.65)
     strength[_cells_beside(blind) == 2] = 1
     strength[1::2, 1::2] = blind[1:-1, 1:-1]
     strength[::2, ::2] = _strength(_post_darkness(cells), groups) > 0.7
@@ -81,6 +86,7 @@ def read_sides(cells: Cells, seen: Mask) -> list[Matrix]:
 def _matrix(cells: Cells, seen: Mask, strength: Floats, barred: Mask, window: Window, groups: Split) -> Matrix | None:
     """The matrix within one window, walled all round but for its openings."""
     rows, cols = cells_within(window)
+    _close_displaced_rim(strength, barred)
     _close_unseen_rim(strength, seen, rows, cols)
     strength[::2, ::2] = with_posts(strength > 0.5)[::2, ::2]
     outside = find_outside(strength > 0.5)
@@ -91,20 +97,39 @@ def _matrix(cells: Cells, seen: Mask, strength: Floats, barred: Mask, window: Wi
         return None
     barred = barred & (strength < 0.5)
     fit = _fit(strength, outside, barred, groups)
+    if _outlines_tiles(cells.floor[:, rows, cols], strength > 0.5):
+        fit *= 0.5
     strength[barred] = 0.45
     period = cells.colours.shape[-1]
     xs, ys = element_edges(cells.across, window[1], period), element_edges(cells.down, window[0], period)
     return Matrix(strength, xs, ys, find_marks(cells.interiors[:, rows, cols], inside), fit, "sides", outside)
 
 
-def _open_and_walled(darkness: Floats) -> Split:
-    """The sides in two groups. A few bold lines, such as an outer wall, do not make the many faint ones open."""
-    groups = split(darkness)
-    bold = darkness > (groups.low + groups.high) / 2
-    rest = split(darkness[~bold])
-    faint = np.count_nonzero(darkness[~bold] > (rest.low + rest.high) / 2)
-    if rest.high > 2.5 * rest.low + FAINTEST and rest.clarity > 0.3 and 2 * bold.sum() < faint < 0.65 * darkness.size:
-        return split(np.minimum(darkness, rest.high + 2 * rest.high_spread))
+def _outlines_tiles(colours: Floats, walls: Mask) -> bool:
+    """Whether these walls only part cells of two colours, as the outline of a hedge does."""
+    steps = interleave(
+        np.pad(np.abs(np.diff(colours, axis=2)).max(0), ((0, 0), (1, 1))),
+        np.pad(np.abs(np.diff(colours, axis=1)).max(0), ((1, 1), (0, 0))),
+    )
+    between = steps[walls & (_cells_beside(np.pad(~walls[1::2, 1::2], 1)) == 2)]
+    return len(between) > 0 and bool(np.quantile(between, 0.2) > max(15, 0.5 * np.quantile(between, 0.8)))
+
+
+def _open_and_walled(darkness: Floats, chosen: Mask) -> Split:
+    """The `chosen` sides in two groups. Some bold lines, such as an outer wall, do not make all the faint ones open."""
+    groups = split(darkness[chosen])
+    bold = chosen & (darkness > (groups.low + groups.high) / 2)
+    rest = split(darkness[chosen & ~bold])
+    faint = chosen & ~bold & (darkness > (rest.low + rest.high) / 2)
+    if rest.high < 2 * rest.low + FAINTEST or rest.clarity < 0.15:
+        return groups
+    are_many = faint.sum() > (0.3 if rest.clarity > 0.6 else 2) * bold.sum()
+    # A page's ruling runs one way only, or else lies on more sides than a maze has walls on.
+    are_ruling = (
+        min(faint[::2].sum(), faint[1::2].sum()) < 0.25 * faint.sum() or (faint | bold).sum() > 0.62 * chosen.sum()
+    )
+    if are_many and not are_ruling:
+        return split(np.minimum(darkness[chosen], rest.high + 2 * rest.high_spread))
     return groups
 
 
@@ -162,6 +187,13 @@ def _inkiness(cells: Cells, crossings: Pixels, ink: Ink) -> Floats:
     misses = np.abs(crossings[:, cells.wall_samples()].min(1) - ink.wall[:, None, None, None]).max((0, 1))
     inkiness: Floats = (1 - misses / (room.max(0).clip(0) + 1)).clip(0)
     return inkiness
+
+
+def _has_ink(cells: Cells, crossings: Pixels, ink: Ink) -> Mask:
+    """The upright sides that have the walls' very colour somewhere on every line across them."""
+    misses = np.abs(crossings[:, cells.wall_samples(0.1)] - ink.wall[:, None, None, None, None]).max(0)
+    found: Mask = misses.min(0).max(0) < 0.2 * (ink.floor - ink.wall).max()
+    return found
 
 
 def _barriers(cells: Cells, crossings: Pixels, ink: Ink, is_open: Mask) -> tuple[Mask, Mask]:
@@ -226,6 +258,14 @@ def _strength(darkness: Floats, groups: Split) -> Floats:
     return strength
 
 
+def _close_displaced_rim(strength: Floats, barred: Mask) -> None:
+    """An outer wall that is drawn apart from the rest, and bolder, may lie a little off the grid."""
+    for rim in np.s_[0, 1::2], np.s_[-1, 1::2], np.s_[1::2, 0], np.s_[1::2, -1]:
+        missed = barred[rim] & (strength[rim] <= 0.5)
+        if missed.sum() > 2 and (missed | (strength[rim] > 0.5)).mean() > 0.75:
+            strength[rim][missed] = 0.8
+
+
 def _close_unseen_rim(strength: Floats, seen: Mask, rows: slice, cols: slice) -> None:
     """Where a maze has no outer wall and reaches the picture's edge, that edge is its wall."""
     beyond = seen[rows.start - 1, cols], seen[rows.stop, cols], seen[rows, cols.start - 1], seen[rows, cols.stop]
@@ -240,10 +280,13 @@ def _fit(strength: Floats, outside: Mask, barred: Mask, groups: Split) -> float:
     sides = strength[_cells_beside(np.pad(floor[1::2, 1::2], 1)) == 2]
     if len(sides) < 7:
         return 0
-    walled = float((sides > 0.5).mean())
-    clear = ramp((np.abs(sides - 0.5) < 0.2).mean(), 0.25, 0) * ramp(groups.clarity, -0.1, 0.7)
+    walled, pieces = float((sides > 0.5).mean()), regions(floor).areas()
+    # A wall that is missed makes a loop, so a maze with loops needs clearer sides.
+    has_loops = (sides <= 0.5).sum() > floor[1::2, 1::2].sum() - np.count_nonzero(pieces)
+    clear = ramp((np.abs(sides - 0.5) < 0.2).mean(), 0.25, 0) * ramp(groups.clarity, 0, 0.88 if has_loops else 0.7)
     on_grid = ramp(barred.sum() / len(sides), 0.1, 0)
-    like_a_maze = ramp(walled, 0.03, 0.22) * ramp(walled, 0.8, 0.6) * ramp(len(sides), 0, 12)
+    solid = (~floor & ~outside)[1::2, 1::2].mean()  # blocks do some of the work of lines
+    like_a_maze = ramp(walled * (1 + min(5 * solid, 1)), 0.04, 0.22) * ramp(walled, 0.8, 0.6) * ramp(len(sides), 0, 12)
     doors = (dilate_by_sides(np.pad(outside, 1, constant_values=True))[1:-1, 1:-1] & floor).sum()
     enclosed = 0.5 + 0.5 * ramp((doors - 4) / sum(floor.shape), 0.25, 0)
-    return clear * on_grid * like_a_maze * enclosed * wholeness(regions(floor).areas(), len(sides) // 2)
+    return clear * on_grid * like_a_maze * enclosed * wholeness(pieces, len(sides) // 2)

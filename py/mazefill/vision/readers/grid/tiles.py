@@ -5,7 +5,15 @@ import numpy as np
 from mazefill.masks.morphology import bounds, window_sum
 from mazefill.model.maze import Floats, Ints, Mask, Pixels
 from mazefill.vision.readers.grid.edges import spread_sample
-from mazefill.vision.readers.grid.extent import Window, interleave, main_cluster, walled_rectangle, with_posts
+from mazefill.vision.readers.grid.extent import (
+    Window,
+    corners_of,
+    interleave,
+    main_cluster,
+    walled_island,
+    walled_rectangle,
+    with_posts,
+)
 from mazefill.vision.readers.grid.reading import Matrix, largest_share, oddest, ramp, split
 from mazefill.vision.readers.grid.sampling import Sheet
 
@@ -63,11 +71,18 @@ def read_tiles(sheet: Sheet) -> list[Matrix]:
     )
     oddness = np.where(odd, 1 + misses, mixed - 0.2) * seen
     matrices = []
-    for share, on_floor, on_wall in (1 - lightness, on_light, on_dark), (lightness, on_dark, on_light):
+    for wall, share, on_floor, on_wall in (
+        (kinds[0], 1 - lightness, on_light, on_dark),
+        (kinds[1], lightness, on_dark, on_light),
+    ):
         strength = np.interp(share, [0.1, 0.9], [0, 1]).astype(np.float32)
         strength = np.where(odd, np.minimum(strength, 0.3), np.where(mixed > 0.3, strength.clip(0.35, 0.65), strength))
+        strength[odd & (np.abs(looks[:3] - wall[:3, None, None]).max(0) < 0.2 * contrast)] = 0.65
         strength[on_floor], strength[~seen] = 0.15, 1
         rows, cols = part = _with_rim(strength > 0.5, seen, window)
+        if island := walled_island(strength[part] > 0.5):
+            rows, cols = (slice(a.start + b.start, a.start + b.stop) for a, b in zip(part, island, strict=True))
+            part = rows, cols
         floor, walls = (((strength > 0.5) == is_wall)[part] & ~odd[part] for is_wall in (False, True))
         evenness = min(
             _evenness(upright[part], level[part], floor), max(_evenness(upright[part], level[part], walls), 0.75)
@@ -98,7 +113,7 @@ def _evenness(upright: Floats, level: Floats, kind: Mask) -> float:
     ruled = (lines > (groups.low + groups.high) / 2).mean() if len(lines) else 0
     if groups.high < 3 * groups.low + LEAST_CONTRAST or groups.clarity < 0.5:
         return 1
-    return 1 - 0.6 * ramp(min(ruled, 1 - ruled), 0.04, 0.15)
+    return 1 - 0.6 * ramp(min(ruled, 1 - ruled), 0.015, 0.08)
 
 
 def _offset(colours: Pixels, period: int) -> int:
@@ -229,7 +244,7 @@ def _with_rim(walls: Mask, seen: Mask, window: Window) -> Window:
 
 def _intricacy(light: Mask) -> float:
     """Up to 1 for tiles that turn corners often enough to be a maze, and that hang together."""
-    corners = (light[1:, 1:] ^ light[:-1, 1:] ^ light[1:, :-1] ^ light[:-1, :-1]).sum()
+    corners = corners_of(light).sum()
     return (
         ramp(corners, 1, 6)
         * ramp(corners / light.size, 0.01, 0.08)

@@ -6,7 +6,7 @@ from PIL import Image
 from mazefill.model.maze import Reading
 
 
-def reading_of(drawn, walls=None, across=None, **findings):
+def reading_of(drawn, walls=None, across=None):
     """The Reading of `drawn`, or of other `walls` in its place: pixel for pixel, or `across` elements to a corridor."""
     ink = drawn.walls if walls is None else walls
     step = drawn.corridor / across if across else 1.0
@@ -19,8 +19,7 @@ def reading_of(drawn, walls=None, across=None, **findings):
 
     seen = cover(ink) > (0.3 if step > 1 else 0.5)
     ends = tuple(map(tuple, drawn.ends.tolist()))
-    findings = {"ends": ends, "candidates": ends, "ink": lambda x, y: ink[y, x], **findings}
-    return Reading(seen, (cover(drawn.body) < 0.5) & ~seen, (-0.5, -0.5), step, size, drawn.corridor, **findings)
+    return Reading(seen, (cover(drawn.body) < 0.5) & ~seen, (-0.5, -0.5), step, size, drawn.corridor, ends=ends)
 
 
 def spaced(line, gap=1.0):

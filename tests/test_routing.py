@@ -1,18 +1,15 @@
 """Which ends are joined, and what is said when they cannot be."""
 
 from dataclasses import replace
-from math import dist
 
 import numpy as np
 import pytest
 
 import drawing
 from mazefill.matrix.border import openings, with_outside_shut
-from mazefill.matrix.edit import edited
 from mazefill.matrix.from_reading import maze_of
-from mazefill.model.edits import Verdict
 from mazefill.model.maze import Maze
-from mazefill.routing import solve_maze
+from mazefill.routing import accept_draft, solve_maze
 from readings import near, reading_of, spaced
 from shortcuts import plain_walls
 
@@ -92,35 +89,27 @@ def test_parted_ends_mean_no_way_through_only_if_the_reading_is_sure(shape):
     place = tuple(route[len(route) // 2])
     walls = drawn.walls | near(drawn.walls.shape, [place], drawn.corridor)
 
-    def solved(**findings):
-        return solve_maze(maze_of(reading_of(drawn, walls, **findings)))
-
-    assert solved().status == solved(doubts=((1, 1),)).status == "no-route"
-    for unsure in solved(confidence=0.6), solved(doubts=(tuple(route[len(route) // 2 - 4]),)):
-        assert (unsure.status, bool(unsure.start and unsure.end)) == ("needs-ends", True)
-        assert "no way through" not in unsure.message
+    parted = maze_of(reading_of(drawn, walls))
+    assert solve_maze(parted).status == "no-route"
+    unsure = solve_maze(replace(parted, confirmed=False))
+    assert (unsure.status, bool(unsure.start and unsure.end)) == ("unsure", True)
+    assert "no way through" not in unsure.message
 
 
-@both_kinds
-def test_a_wall_that_only_the_proof_sees_is_doubted_until_a_tap_settles_it(shape):
-    drawn = drawing.maze(shape, 4, cells=8, corridor=20)
-    route = spaced(solve_maze(maze_of(reading_of(drawn))).route)
-    at = len(route) // 3
-    across = (route[at + 3] - route[at - 3])[::-1] * (-1, 1) * 4
-    ink = drawn.walls | near(drawn.walls.shape, [route[at] - across, route[at] + across], 0.8)
-    maze = maze_of(reading_of(drawn, ink=lambda x, y: ink[y, x]))
-    unsure = solve_maze(maze)
-    assert (unsure.status, len(unsure.route), unsure.confidence) == ("needs-ends", 0, 0.5)
-    assert dist(unsure.doubts[0], route[at]) < drawn.corridor / 2
-    said = [solve_maze(edited(maze, [Verdict(unsure.doubts[0], wall)])).status for wall in (False, True)]
-    assert said == ["solved", "no-route"]
+def test_a_route_that_is_not_confirmed_is_a_draft_until_it_is_accepted():
+    maze = maze_of(reading_of(drawing.maze()))
+    sure, unsure = solve_maze(maze), solve_maze(replace(maze, confirmed=False))
+    assert (unsure.status, len(unsure.route), len(sure.draft)) == ("unsure", 0, 0)
+    assert unsure.draft.tolist() == sure.route.tolist()
+    accepted = accept_draft(unsure)
+    assert (accepted.status, accepted.message, accepted.route.tolist()) == ("solved", sure.message, sure.route.tolist())
 
 
-def test_a_route_through_an_unsure_reading_comes_with_a_warning():
-    drawn = drawing.maze()
-    sure, unsure = (solve_maze(maze_of(reading_of(drawn, confidence=chance))) for chance in (0.9, 0.7))
-    assert (sure.status, unsure.status) == ("solved", "solved")
-    assert unsure.message == f"{sure.message} Check it, since I may have misread the maze."
+def test_ends_that_are_only_offered_come_with_a_draft():
+    maze = maze_of(reading_of(drawing.maze()))
+    offer = solve_maze(replace(maze, ends=(), guess=maze.ends))
+    assert (offer.status, offer.start, len(offer.route)) == ("needs-ends", None, 0)
+    assert offer.draft.tolist() == accept_draft(offer).route.tolist() == solve_maze(maze).route.tolist()
 
 
 def test_the_length_is_told_in_squares():

@@ -72,9 +72,6 @@ def weave(seed, size=8, corridor=9, rail=2, gap=3, degrees=0, gaps="wall", step=
     def off():
         return rng.uniform(-sloppy, sloppy)
 
-    def ink(x, y):
-        return np.pad(walls, 40)[((y - 9.5) // step).astype(int) + 40, ((x - 19.5) // step).astype(int) + 40]
-
     crossings = tuple(
         Crossing(*pixels(cell + complex(off(), off()) * corridor / pitch), cmath.phase(way * turn) + off())
         for cell, way in under.items()
@@ -85,7 +82,7 @@ def weave(seed, size=8, corridor=9, rail=2, gap=3, degrees=0, gaps="wall", step=
     line = np.array([pixels(cell) for cell in route[::-1]])
     ends = tuple(map(tuple, line[[0, -1]].tolist()))
     extent = (int(side * step) + 20, int(side * step) + 10)
-    reading = Reading(walls, outside, (19.5, 9.5), step, extent, corridor * step, crossings, ends, ends, ink=ink)
+    reading = Reading(walls, outside, (19.5, 9.5), step, extent, corridor * step, crossings, ends)
     return reading, line, sum(round(abs(a - b)) - 1 for a, b in pairwise(route))
 
 

@@ -1,7 +1,8 @@
 """Measure how well mazefill reads pictures that it has not seen: python tools/accuracy.py 0 300
 
 Each seed is one picture from `drawing.picture`, so a range of seeds that nobody has looked at is a fair test.
-An answer is right, declined (no route shown where there is one) or wrong (a false route, or a crash).
+An answer is right, declined (no route shown where there is one) or wrong (a false route, a false
+"no way through", or a crash).
 """
 
 import argparse
@@ -37,6 +38,8 @@ class Outcome(NamedTuple):
 def judged(drawn: Drawn, solution: Solution, given_ends: bool) -> Outcome:
     """The verdict on `solution`."""
     answerable = drawn.solvable and (drawn.marked or given_ends)
+    if solution.status == "no-route" and answerable:
+        return Outcome("wrong", "says that there is no way through", solution)
     if solution.status != "solved":
         return Outcome("declined" if answerable else "right", f"{solution.status}: {solution.message}", solution)
     reason = drawing.fault(drawn, solution.route) if answerable else "shows a route where there is none"

@@ -9,10 +9,10 @@ import drawing
 import mazefill
 from drawing import wear
 from mazefill.masks.morphology import dilate
-from mazefill.matrix.full_size import to_elements
+from mazefill.model.edits import AUTOMATIC
 from mazefill.model.maze import Mask
-from mazefill.vision.sites import settled, sites_in
-from mazefill.vision.views import Picture
+from mazefill.vision.decide import witnesses_of
+from mazefill.vision.survey import Survey
 
 FIGURE = Path(__file__).parent.parent / "docs" / "stages.jpg"
 PANEL, CAPTION, GAP = 420, 44, 16  # pixels
@@ -31,28 +31,25 @@ def stages() -> dict[str, Image.Image]:
     """The panels, by caption."""
     drawn = drawing.maze("round", 3, cells=14, corridor=26, wall=4, margin=45, ends="centre")
     photo = drawn.then(wear.desk, wear.lamplight, wear.shadow, wear.noise).image
-    solution, picture = mazefill.solve(photo), Picture(np.asarray(photo))
-    if solution.status != "solved" or not (maze := solution.maze) or not (reading := maze.reading):
+    solution = mazefill.solve(photo)
+    if solution.status != "solved" or not (maze := solution.maze):
         raise SystemExit(f"The photo was not solved: {solution.message}")
 
-    _, (view, seen) = settled(picture, next(sites_in(picture))[0])
-    evidence = Image.new("RGB", seen.wall.shape[::-1], OUTSIDE)
-    for chances, colour in (seen.inside, "white"), (seen.wall, INK), (seen.end, ROUTE):
-        evidence.paste(colour, mask=Image.fromarray((255 * view.taken_from(view, chances)).astype(np.uint8)))
-    chosen = painted((reading.outside, OUTSIDE), (reading.walls, INK))
-    for end in reading.ends:
-        spot = to_elements(reading, np.array([end]))[0].tolist()
-        ImageDraw.Draw(chosen).circle(spot, 0.8 * reading.corridor / reading.step, outline=ROUTE, width=2)
+    rounds = Survey(np.asarray(photo), AUTOMATIC).rounds((), lambda _: True)
+    seen = {
+        proposal.reader: painted((proposal.wall_map.outside, OUTSIDE), (proposal.floor.walls, INK))
+        for proposal in witnesses_of(next(rounds) + next(rounds))
+    }
     left = ~mazefill.fill_dead_ends(maze.walls, list(solution.end_cells))
     solved = photo.copy()
     ImageDraw.Draw(solved).line(solution.route.ravel().tolist(), ROUTE, 7, joint="curve")
     return {
         "The photo": photo,
-        "What the network sees": evidence,
-        "The judge's choice": chosen,
+        "The pixel reader's walls": seen["pixels"],
+        "The network's walls": seen["network"],
         "The floor, thinned": painted((maze.drawn, FADED), (~maze.walls, INK)),
         "Dead ends filled": painted((maze.drawn, FADED), (dilate(left), ROUTE)),
-        "The route, proved": solved,
+        "The route, confirmed": solved,
     }
 
 

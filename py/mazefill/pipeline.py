@@ -1,22 +1,19 @@
-"""The one way through: load, read, solve, prove."""
+"""The one way through: load, read, solve."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from mazefill.load import Document, Page, Source, open_document, reduced
-from mazefill.load.fineness import CLEAR_CORRIDOR
+from mazefill.load import Document, Page, Source, open_document
 from mazefill.matrix.border import with_outside_shut
 from mazefill.matrix.edit import edited
-from mazefill.matrix.from_reading import maze_of
 from mazefill.model.edits import AUTOMATIC, Adjustments, Verdict
 from mazefill.model.errors import InputError
-from mazefill.model.maze import Maze, Pixels, Point, Reading
-from mazefill.model.progress import stage
+from mazefill.model.maze import Maze, Pixels, Point
 from mazefill.routing import solve_maze, validate_points, validate_request
-from mazefill.solution import Solution, without_ink
-from mazefill.vision.picture import read_picture
+from mazefill.solution import Solution, without_reading
+from mazefill.vision.page import forget, read_picture
 
 
 def solve(
@@ -52,7 +49,8 @@ def solve_all(source: Source, method: str = "fill") -> list[Solution]:
         if isinstance(page, InputError):
             solutions.append(Solution("no-maze", str(page), (0, 0), page=number, mazes=0))
         else:
-            solutions += [replace(without_ink(one), document=document) for one in solve_page(page, method=method)]
+            solutions += [replace(without_reading(one), document=document) for one in solve_page(page, method=method)]
+            forget(page)
     return solutions
 
 
@@ -65,7 +63,9 @@ def solve_document(
         pages = [next(filter(read_page, pages), None) or document.page(1)]
     nothing = []
     for page in pages:
-        if solutions := solve_page(page, start, end, method, Adjustments(avoid=validate_points(page.size, avoid))):
+        solutions = solve_page(page, start, end, method, Adjustments(avoid=validate_points(page.size, avoid)))
+        forget(page)
+        if solutions:
             return replace(largest(solutions), document=document)
         nothing.append(no_maze(page, len(document)))
     return nothing[0]
@@ -95,8 +95,7 @@ def solve_page(
     page = page.between([point for point in (start, end) if point])
     mazes = read_page(page, start, end, adjust)
     notes = [page.note, page.text.note_on_ends if page.text and not (start or end) else ""]
-    shut = [Verdict(place, wall=True) for place in adjust.avoid]
-    solutions = [solve_maze(edited(maze, shut), start, end, method) for maze in mazes]
+    solutions = [solve_maze(maze, start, end, method) for maze in mazes]
     return [
         replace(one, message=" ".join(filter(None, [one.message, *notes])), page=page.number, mazes=len(mazes))
         for one in solutions
@@ -108,22 +107,10 @@ def read_page(
 ) -> list[Maze]:
     """The mazes on a page, in reading order. Ends choose how a picture is read, and which maze of several."""
     hints = [point for point in (start, end) if point is not None]
-    if isinstance(loaded := page.content, Maze):
-        return [with_outside_shut(loaded, hints) if loaded.kind == "matrix" else loaded]
-    found = read_picture(loaded, hints, adjust) if page.reduction == 1 else _read_reduced(page, loaded, hints, adjust)
-    if found is None:
-        return read_page(page.full(), start, end, adjust)
-    stage("Making the matrix")
-    return [one if isinstance(one, Maze) else maze_of(one) for one in found]
-
-
-def _read_reduced(page: Page, pixels: Pixels, hints: list[Point], adjust: Adjustments) -> list[Reading | Maze] | None:
-    """What is read in the reduced pixels, placed in the full picture. None if they are too few for its corridors."""
-    found = read_picture(pixels, *reduced.request(hints, adjust, page.reduction))
-    clear = [one for one in found if isinstance(one, Reading) and one.corridor >= CLEAR_CORRIDOR]
-    if not found or len(clear) < len(found):
-        return None
-    return [reduced.enlarged(reading, page.reduction, page.size) for reading in clear]
+    if not isinstance(maze := page.content, Maze):
+        return read_picture(page, hints, adjust)
+    maze = with_outside_shut(maze, hints) if maze.kind == "matrix" else maze
+    return [edited(maze, [Verdict(place, wall=True) for place in adjust.avoid])]
 
 
 def largest(solutions: Sequence[Solution]) -> Solution:

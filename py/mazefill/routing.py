@@ -1,23 +1,20 @@
-"""From a maze to its solution: settle the ends, find the route, and prove it."""
+"""From a maze to its solution: settle the ends, find the route, and say what was found."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from math import dist, isfinite
 from typing import Any
 
-import numpy as np
-
 from mazefill.analysis.length import solved_message
 from mazefill.matrix.ends import partners
-from mazefill.matrix.route import route_line
 from mazefill.matrix.snap import snap
-from mazefill.matrix.true_matrix import true_cell, walls_along
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Cell, Ints, Maze, Point
 from mazefill.model.progress import stage
 from mazefill.solution import Solution
-from mazefill.solvers import METHODS, find_route, nearest
+from mazefill.solvers import METHODS, nearest
 from mazefill.solvers.reach import reached
+from mazefill.solvers.ways import way_between
 
 SAME_PLACE = "The start and the end are the same place. Choose two different ones."
 NO_WAY = "There is no way through: walls part the start from the end."
@@ -58,40 +55,22 @@ def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -
     answer = Solution("needs-ends", "", maze.size, start=start, end=end, candidates=maze.candidates, maze=maze)
     if start is None and end is None:
         return replace(answer, message=f"{maze.why_no_ends or 'The ends are not clear.'} Choose the start and the end.")
-    lead_in, lead_out = (point and snap(maze, point) for point in (start, end))
-    for which, point, lead in ("start", start, lead_in), ("end", end, lead_out):
-        if point and lead is None:
+    for which, point in ("start", start), ("end", end):
+        if point and snap(maze, point) is None:
             message = f"The {which} is not in the maze. Choose a place in a corridor or an opening."
             return replace(answer, message=message)
-    if not isinstance(lead_in, np.ndarray) or not isinstance(lead_out, np.ndarray):
+    if start is None or end is None:
         known, missing = ("start", "end") if start else ("end", "start")
         return replace(answer, message=f"I have the {known}, but find no clear {missing} for it. Choose the {missing}.")
-    if (lead_in[0] == lead_out[0]).all():
-        return replace(answer, message=SAME_PLACE)
 
     stage("Solving")
-    first, last = _cell(lead_in), _cell(lead_out)
-    start, end = (tuple(route_line(maze, lead[:1])[0].tolist()) for lead in (lead_in, lead_out))
-    answer = replace(answer, start=start, end=end, end_cells=(first, last))
-    cells = _route_cells(maze, first, last, method)
-    if cells is None:
+    if (way := way_between(maze, start, end, method)) is None:
+        return replace(answer, message=SAME_PLACE)
+    answer = replace(answer, start=way.ends[0], end=way.ends[1], end_cells=way.end_cells)
+    if way.cells is None:
         return replace(answer, status="no-route", message=NO_WAY)
-    if maze.kind == "thinned":  # its cells are a fine grid, which nobody sees
-        route = route_line(maze, np.concatenate([lead_in[:-1], cells, lead_out[-2::-1]]))
-    else:
-        route = route_line(maze, cells)
-    return replace(answer, status="solved", message=solved_message(maze, cells), route=route, route_cells=cells)
-
-
-def _route_cells(maze: Maze, first: Cell, last: Cell, method: str) -> Ints | None:
-    """A tilted grid is solved in its true matrix, since perspective makes a far way look shorter than a near one."""
-    if not (grid := maze.cell_grid):
-        return find_route(maze.walls, first, last, method, maze.outside, maze.bridges)
-    route = find_route(grid.walls, true_cell(maze, first), true_cell(maze, last), method, bridges=grid.bridges)
-    if route is None:
-        return None
-    walls, bridges = walls_along(maze, route)
-    return find_route(walls, first, last, "bfs", bridges=bridges)
+    message = solved_message(maze, way.cells)
+    return replace(answer, status="solved", message=message, route=way.line, route_cells=way.cells)
 
 
 def _cell(lead: Ints) -> Cell:

@@ -74,7 +74,7 @@ class Solution:
 
     def __getstate__(self) -> dict[str, Any]:
         """What is pickled, as when a pool of processes hands an answer back."""
-        return vars(without_ink(self))
+        return vars(without_reading(self))
 
     # These are short cuts to `analysis` and `export`, which build on this class. They import them when called, which
     # avoids a circle, and lets a program that only solves start sooner.
@@ -102,6 +102,6 @@ class Solution:
         return saving.preview(self.document, self) if self.maze else None
 
 
-def without_ink(solution: Solution) -> Solution:
-    """Without the pixels that proved the route, so that a book's answers do not hold all its pages."""
-    return replace(solution, maze=solution.maze and replace(solution.maze, ink=None, reading=None))
+def without_reading(solution: Solution) -> Solution:
+    """Without the walls at full size, so that a book's answers do not hold all its pages."""
+    return replace(solution, maze=solution.maze and replace(solution.maze, reading=None))

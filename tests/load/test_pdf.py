@@ -86,7 +86,7 @@ def test_an_answer_page_is_not_taken_for_the_puzzle():
 
 def test_the_answers_for_a_book_hold_none_of_its_pixels():
     (solution,) = solve_all(SHEET)
-    assert (solution.maze.ink, solution.maze.reading, solution.document.pdf) == (None, None, SHEET)
+    assert (solution.maze.reading, solution.document.pdf) == (None, SHEET)
 
 
 def test_no_form_environment_is_set_up_so_nothing_active_runs(monkeypatch):

@@ -8,7 +8,6 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from mazefill.masks.morphology import dilate, distance, enlarge, fill_holes, shrink, window_extreme, without_lines
 from mazefill.masks.thinning import thin
-from mazefill.vision.tones import otsu
 
 pytestmark = pytest.mark.native
 shapes = array_shapes(min_dims=2, max_dims=2, max_side=16)
@@ -67,7 +66,3 @@ def test_thinning_joins_and_parts_nothing(ndimage, floor):
     assert (lines <= floor).all()
     assert ndimage.label(lines)[1] == ndimage.label(floor)[1]
     assert ndimage.label(~lines, np.ones((3, 3)))[1] == ndimage.label(~floor, np.ones((3, 3)))[1]
-
-
-def test_otsu_parts_two_heaps_midway():
-    assert otsu(np.array([30, 40, 50] * 9 + [190, 200, 210], np.uint8)) == 120

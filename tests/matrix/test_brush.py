@@ -148,7 +148,7 @@ def test_a_tap_on_a_doubtful_place_says_wall_or_open(kind, trials=2):
     for a, b, middle in short_cuts(drawn, rng, trials):
         place, tap, elsewhere = tuple(middle), tuple(middle + 0.2 * drawn.corridor), (1.0, 1.0)
         for walls in drawn.walls, drawn.walls & ~near(drawn.walls.shape, [a, b], 0.4 * drawn.corridor):
-            maze = maze_of(reading_of(drawn, walls, across, doubts=(place, elsewhere)))
+            maze = replace(maze_of(reading_of(drawn, walls, across)), doubts=(place, elsewhere))
             shut, opened = (solve_maze(edited(maze, [Verdict(tap, wall)])) for wall in (True, False))
             assert length(shut.route) == pytest.approx(before, abs=drawn.corridor)
             assert length(opened.route) < before - drawn.corridor

@@ -42,12 +42,7 @@ def test_wear(shape, effects):
 @pytest.mark.parametrize("colours", drawing.COLOURS)
 @pytest.mark.parametrize("shape", SHAPES)
 def test_colours(shape, colours):
-    drawn = drawing.maze(shape, 2, cells=10, corridor=18, wall=6, colours=colours)
-    if (shape, colours) == ("hexagonal", "many-coloured"):  # an odd wall passes for a mark, so the reader asks
-        offer = mazefill.solve(drawn.image)
-        assert_solved(drawn, *offer.maze.guess)
-    else:
-        assert_solved(drawn)
+    assert_solved(drawing.maze(shape, 2, cells=10, corridor=18, wall=6, colours=colours))
 
 
 @pytest.mark.parametrize("extra", CLUTTER.split())
@@ -150,4 +145,4 @@ def test_grey_tiles_are_marks():
 @pytest.mark.parametrize("margin", [0, 12])
 def test_the_route_stays_in_the_box_of_a_maze_with_no_outer_wall(margin):
     drawn = tile_map(12, outer_wall=False).padded(*[margin] * 4)
-    assert_solved(drawn, *mazefill.solve(drawn.image).maze.guess)
+    assert_solved(drawn)

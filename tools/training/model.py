@@ -1,4 +1,4 @@
-"""`mazefill.vision.network` in PyTorch, with what it is marked on and how its weights are stored."""
+"""`mazefill.vision.readers.network.unet` in PyTorch, with what it is marked on and how its weights are stored."""
 
 from pathlib import Path
 from typing import Any
@@ -8,8 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from mazefill.vision.network import INPUTS, LEVELS, NEARBY, OUTPUTS
-from mazefill.vision.sites import PITCHES
+from mazefill.vision.readers.network.sites import BEST_PITCH, LEAST_PITCH
+from mazefill.vision.readers.network.unet import INPUTS, LEVELS, NEARBY, OUTPUTS
 
 
 class Model(nn.ModuleDict):
@@ -62,11 +62,11 @@ class Model(nn.ModuleDict):
 
 
 def losses(raw: Tensor, walls: Tensor, coarse: Tensor) -> dict[str, Tensor]:
-    """The weighted error of each kind of output. The arguments are as `lessons.crop` gives them."""
+    """The weighted error of each kind of output. The arguments are as `dataset.crop` gives them."""
     raw, error = raw.contiguous(), functional.binary_cross_entropy_with_logits
     inside, bridge = coarse[:, :1], coarse[:, 3:4]
     pitch = NEARBY * coarse[:, 6:7, :1, :1].exp()
-    legible = (pitch > PITCHES[0]) * (PITCHES[1] / pitch).square().clamp(max=1)  # or one huge end would outweigh many
+    legible = (pitch > LEAST_PITCH) * (BEST_PITCH / pitch).square().clamp(max=1)  # or one huge end would outweigh many
     walls = functional.pixel_unshuffle(walls[:, None], 2)
     sure = 0.3 + (2 * walls - 1) ** 2  # a wall's very edge matters little, and its middle and the floor's much
     return {

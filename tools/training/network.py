@@ -10,11 +10,11 @@ from random import Random
 import numpy as np
 import torch
 
-from mazefill import vision
-from training.lessons import crop, lesson
+from mazefill.vision.readers.network import unet
+from training.dataset import crop
 from training.model import Model, Muon, losses
 
-WEIGHTS = Path(vision.__file__).with_name("weights.npz")
+WEIGHTS = Path(unet.__file__).with_name("weights.npz")
 FIRST_SEED = 100_000  # lower ones are kept for fitting the judge and for measuring
 BATCH, WARM_UP, CHECKPOINT = 12, 100, 250  # crops, steps, steps
 STEPS, RATE = 30_000, 0.003
@@ -39,10 +39,10 @@ def train(folder: Path, steps: int, begin: Path | None, out: Path) -> None:
 
     totals: dict[str, float] = defaultdict(float)
     for step in range(done, steps):
-        dice, drawn = Random(step), 1000 + int(FRESH * step)
+        rng, drawn = Random(step), 1000 + int(FRESH * step)
         # The newer a picture, the likelier, since it has been seen less.
-        seeds = [FIRST_SEED + int(drawn * dice.random() ** 0.5) for _ in range(BATCH)]
-        crops = [crop(lesson(seed, folder / "pictures"), dice) for seed in seeds]
+        seeds = [FIRST_SEED + int(drawn * rng.random() ** 0.5) for _ in range(BATCH)]
+        crops = [crop(labelled_picture(seed, folder / "pictures"), rng) for seed in seeds]
         planes, walls, coarse = (
             torch.from_numpy(np.stack(part, dtype=np.float32)) for part in zip(*crops, strict=True)
         )

@@ -6,11 +6,11 @@ import numpy as np
 import torch
 
 import drawing
-from mazefill.vision.network import inputs
+from mazefill.vision.readers.network.unet import inputs
 from training.model import Model
 from training.network import WEIGHTS
 
-REFERENCE = Path(__file__).parents[2] / "tests" / "vision" / "reference.npz"
+REFERENCE = Path(__file__).parents[2] / "tests" / "vision" / "readers" / "reference.npz"
 
 
 def main() -> None:

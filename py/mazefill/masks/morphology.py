@@ -1,6 +1,6 @@
 """Growing, shrinking and measuring masks: morphology in numpy alone."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -100,20 +100,21 @@ def fill_holes(mask: Mask) -> Mask:
     return ~gaps.only(1)[1:-1, 1:-1]
 
 
-def shrink(mask: Mask, factor: int) -> Mask:
-    """`mask` made `factor` times smaller. A block is set if any of it is, so that no wall is ever lost."""
+def shrink(values: Array, factor: int) -> Array:
+    """The last two axes made `factor` times smaller. Each block gets its maximum, so that no wall is ever lost."""
+    result: Any = values
     for _ in range(2 if factor > 1 else 0):
-        blocks = mask[::factor].copy()
+        blocks = result[..., ::factor, :].copy()
         for offset in range(1, factor):
-            part = mask[offset::factor]
-            blocks[: len(part)] |= part
-        mask = blocks.T
-    return np.ascontiguousarray(mask)
+            part = result[..., offset::factor, :]
+            np.maximum(blocks[..., : part.shape[-2], :], part, out=blocks[..., : part.shape[-2], :])
+        result = blocks.swapaxes(-1, -2)
+    return cast(Array, np.ascontiguousarray(result))
 
 
-def enlarge(mask: Mask, factor: int, shape: tuple[int, ...]) -> Mask:
-    """`mask` back at the `shape` that it had before `shrink`."""
-    return mask.repeat(factor, 0).repeat(factor, 1)[: shape[0], : shape[1]]
+def enlarge(values: Array, factor: int, shape: tuple[int, ...]) -> Array:
+    """The last two axes back at the `shape` from which they were shrunk."""
+    return cast(Array, values.repeat(factor, -1)[..., : shape[-1]].repeat(factor, -2)[..., : shape[-2], :])
 
 
 def bounds(mask: Mask, margin: int = 0) -> tuple[slice, slice]:

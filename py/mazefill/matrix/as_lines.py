@@ -44,7 +44,7 @@ def as_lines(reading: Reading, meant: Mask | None = None) -> Maze:
     outside = with_strips(walls, outside, reading.corridor / step)
     drawn = without_pockets(walls, outside, reading.corridor / step, crossings)
     spared = np.zeros_like(walls) if meant is None else cells(meant)
-    for x, y in reading.candidates:  # a mark narrows the way, so a gap beside it is no flaw either
+    for x, y in reading.ends:  # a mark narrows the way, so a gap beside it is no flaw either
         spared[np.ix_(abs(ys[1:] - y) < reading.corridor / 2, abs(xs[1:] - x) < reading.corridor / 2)] = True
     lines, bridges = middle_lines(drawn, outside, reading.corridor / step, crossings, spared)
     maze = Maze(~lines, "thinned", reading.size, xs, ys, reading.corridor, drawn, outside, bridges=bridges)

@@ -1,4 +1,4 @@
-"""Changes to a maze that has been read already: the brush, taps, and walls that the proof finds.
+"""Changes to a maze that has been read already: strokes of the brushes, and taps.
 
 Edits change the walls at picture scale, and the matrix follows from those, so what looks open is open.
 """
@@ -18,7 +18,7 @@ from mazefill.matrix.brush import paint, paint_cells, passes, stroke_for
 from mazefill.matrix.elements import element_walls, share_in
 from mazefill.matrix.eraser import sparing
 from mazefill.matrix.from_grid import maze_of_grid, reading_of_grid
-from mazefill.matrix.full_size import Window, band_edges, index_of, reading_of, to_elements
+from mazefill.matrix.full_size import Window, band_edges, reading_of
 from mazefill.matrix.grid_edit import flat_copy, flat_stroke, has_blot_in_the_way, with_walls
 from mazefill.matrix.route import cells_are_pixels
 from mazefill.matrix.taps import toggled_cell, toggled_crossing
@@ -47,22 +47,6 @@ def edited(maze: Maze, edits: Sequence[Edit]) -> Maze:
 def strokes_of(maze: Maze, edits: Sequence[Edit]) -> list[Stroke]:
     """What `edits` paint on the picture of the unedited `maze`."""
     return [step for step in _steps(maze, edits) if isinstance(step, Stroke)]
-
-
-def mended(maze: Maze, place: Point) -> Maze:
-    """`maze` with the wall that the full-size picture has at `place`, and that the matrix had missed."""
-    if maze.kind != "thinned":
-        return _cells_edited(maze, [Stroke((place,), 0, True)])
-    reading = reading_of(maze)
-    left, top = np.maximum(np.subtract(place, maze.corridor), 0).astype(int)
-    right, bottom = np.minimum(np.add(place, maze.corridor + 1), maze.size).astype(int)
-    y, x = np.mgrid[top:bottom, left:right]
-    inked = np.column_stack([x[maze.ink(x, y)], y[maze.ink(x, y)]]) if maze.ink else np.array([place])
-    walls = reading.walls.copy()
-    reach = max(0.5 - reading.step / 2, 0)  # a pixel may cover several elements
-    for corner in (-reach, -reach), (-reach, reach), (reach, -reach), (reach, reach), (0, 0):
-        walls[index_of(to_elements(reading, inked + corner), walls.shape)] = True
-    return _rebuilt(maze, as_lines(replace(reading, walls=walls, cell_grid=None)))
 
 
 def _steps(maze: Maze, edits: Sequence[Edit]) -> list[Stroke | Bridge]:
@@ -106,14 +90,7 @@ def _cells_edited(maze: Maze, steps: Sequence[Stroke | Bridge]) -> Maze:
         result.walls[sides if upper.any() and not result.walls[lower].any() else lower] = True
     if maze.outside is not None:
         result.walls[maze.outside] = True
-    if maze.ink:
-        ink, erased = maze.ink, maze.drawn & ~result.drawn
-        result = replace(result, ink=lambda x, y: ink(x, y) & ~erased[_cells_under(maze, x, y)])
     return replace(result, bridges=result.bridges[~shut])
-
-
-def _cells_under(maze: Maze, x: Ints, y: Ints) -> tuple[Ints, Ints]:
-    return np.searchsorted(maze.ys[1:-1], y), np.searchsorted(maze.xs[1:-1], x)
 
 
 def _picture_edited(maze: Maze, steps: Sequence[Stroke | Bridge]) -> Maze:
@@ -127,13 +104,6 @@ def _picture_edited(maze: Maze, steps: Sequence[Stroke | Bridge]) -> Maze:
             continue
         windows.append(paint(reading, meant, step))
 
-    if ink := maze.ink:
-
-        def ink_left(x: Ints, y: Ints) -> Mask:
-            under = index_of(to_elements(before, np.stack(np.broadcast_arrays(x, y), -1)), walls.shape)
-            return ink(x, y) & (walls[under] | ~meant[under])
-
-        reading = replace(reading, ink=ink_left)
     lattice = _lattice_edited(maze, reading, meant, windows) if maze.kind == "lattice" else None
     return _rebuilt(maze, replace(lattice, reading=reading) if lattice else as_lines(reading, meant))
 
@@ -191,8 +161,7 @@ def _boxes(windows: list[Window], xs: Ints, ys: Ints) -> list[tuple[int, int, in
 def _rebuilt(maze: Maze, matrix: Maze) -> Maze:
     """`maze` with the walls of `matrix`."""
     names = "walls", "kind", "xs", "ys", "drawn", "outside", "bridges", "reading", "cell_grid"
-    ink = matrix.reading.ink if matrix.reading else None
-    return replace(maze, **{name: getattr(matrix, name) for name in names}, ink=ink, lines=None)
+    return replace(maze, **{name: getattr(matrix, name) for name in names}, lines=None)
 
 
 def _with_new_ends(before: Maze, after: Maze) -> Maze:

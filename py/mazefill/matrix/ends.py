@@ -1,18 +1,12 @@
-"""What a lone end may be paired with, and whether parted ends can be believed."""
+"""What a lone end may be paired with."""
 
 from math import dist
 
-import numpy as np
-
 from mazefill.matrix.border import opening_points
-from mazefill.matrix.bridges import floor_regions
 from mazefill.matrix.snap import snap
 from mazefill.model.maze import Cell, Maze, Point
 
 SAME = 1.5  # corridors: an opening or a mark this near to an end is that end
-DOUBTED = 2  # corridors round a doubtful place in which a wall may be no wall
-SURE = 0.8  # the confidence from which a route needs no warning, and parted ends mean that there is no way through
-UNSURE = 0.5  # that of a reading which has been caught out
 
 
 def partners(maze: Maze, given: Point) -> list[dict[Cell, Point]]:
@@ -44,17 +38,3 @@ def partners(maze: Maze, given: Point) -> list[dict[Cell, Point]]:
     guessed, others = group(maze.guess), group(maze.candidates)
     exits = {cell: point for cell, point in others.items() if at_door(point)}
     return [guessed if len(guessed) == 1 else {}, exits or (others if len(others) == 1 else {})]
-
-
-def may_be_misread(maze: Maze, *ends: Cell) -> bool:
-    """Whether the reading is unsure, or doubts a wall between what one of the ends can reach and other floor."""
-    if maze.confidence < SURE or not maze.doubts:
-        return maze.confidence < SURE
-    region, reach = floor_regions(maze.walls, maze.bridges), DOUBTED * maze.corridor
-    reached = {int(region[row, col]) for col, row in ends}
-    for x, y in maze.doubts:
-        (left, top), (right, bottom) = maze.cell_at((x - reach, y - reach)), maze.cell_at((x + reach, y + reach))
-        near = set(np.unique(region[top : bottom + 1, left : right + 1]).tolist()) - {0}
-        if len(near) > 1 and near & reached:
-            return True
-    return False

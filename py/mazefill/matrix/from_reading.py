@@ -1,6 +1,6 @@
 """From a reading to the matrix that solvers take: by its lattice if it has one, or else by thinning."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -21,14 +21,14 @@ from mazefill.model.maze import Floats, Ints, Mask, Maze, Point, Reading
 def maze_of(reading: Reading) -> Maze:
     """The matrix of what was read."""
     if reading.cell_grid:
-        return _with_findings(maze_of_grid(reading.cell_grid, reading), reading)
+        return _with_ends(maze_of_grid(reading.cell_grid, reading), reading)
     lattice = as_lattice(reading)
     if lattice and not _may_shut_a_door(lattice, reading):
-        return _with_findings(lattice, reading)
+        return _with_ends(lattice, reading)
     thinned = as_lines(reading)
     lattices = (lattice, with_gaps_open(lattice, reading)) if lattice else ()
     alike = (maze for maze in lattices if maze and _joined(maze, thinned).max(initial=0) <= 1)
-    return _with_findings(next(alike, thinned), reading)
+    return _with_ends(next(alike, thinned), reading)
 
 
 def crisp_maze(ink: Mask, fit: Callable[[Mask], Lattice | None] = crisp_lattice, walled: bool = True) -> Maze | None:
@@ -56,25 +56,17 @@ def thinned_maze(
     return Maze(~lines, "thinned", size, xs, ys, corridor, drawn, outside, ends, ends)
 
 
-def _with_findings(maze: Maze, reading: Reading) -> Maze:
-    """`maze` with all that `reading` says besides its walls."""
-    outside = np.zeros_like(maze.walls) if maze.outside is None else maze.outside
-    doorways = rim_of(outside) & ~maze.walls if maze.kind == "lattice" else None
+def in_doorways(maze: Maze, points: Sequence[Point]) -> tuple[Point, ...]:
+    """`points`, with those at or beside an opening of a lattice moved to the middle of that opening."""
+    if maze.kind != "lattice":
+        return tuple(points)
+    doorways = rim_of(np.zeros_like(maze.walls) if maze.outside is None else maze.outside) & ~maze.walls
+    return tuple(_doorway(maze, doorways, point) for point in points)
 
-    def placed(points: tuple[Point, ...]) -> tuple[Point, ...]:
-        return points if doorways is None else tuple(_doorway(maze, doorways, point) for point in points)
 
-    return replace(
-        maze,
-        ends=placed(reading.ends),
-        candidates=placed(reading.candidates),
-        guess=placed(reading.guess),
-        why_no_ends=reading.why_no_ends,
-        confidence=reading.confidence,
-        confirmed=reading.confidence >= 0.8,
-        doubts=reading.doubts,
-        ink=reading.ink,
-    )
+def _with_ends(maze: Maze, reading: Reading) -> Maze:
+    ends = in_doorways(maze, reading.ends)
+    return replace(maze, ends=ends, candidates=ends)
 
 
 def _doorway(maze: Maze, doorways: Mask, point: Point) -> Point:

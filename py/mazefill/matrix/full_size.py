@@ -24,7 +24,7 @@ def reading_of(maze: Maze) -> Reading:
     walls = maze.drawn.repeat(wide, 1).repeat(high, 0)
     outside = np.zeros(walls.shape, bool) if maze.outside is None else maze.outside.repeat(wide, 1).repeat(high, 0)
     corner = float(maze.xs[0]), float(maze.ys[0])
-    return Reading(walls, outside, corner, step, maze.size, maze.corridor, tuple(crossings_of(maze)), ink=maze.ink)
+    return Reading(walls, outside, corner, step, maze.size, maze.corridor, tuple(crossings_of(maze)))
 
 
 def band_edges(maze: Maze, reading: Reading) -> tuple[Ints, Ints]:

@@ -1,18 +1,14 @@
-"""From the matrix back to the picture: draw the route down the middle, and prove that it crosses no wall."""
+"""From the matrix back to the picture: draw the route down the middle."""
 
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.masks.labels import regions
 from mazefill.masks.morphology import dilate, distance
-from mazefill.matrix.dips import distances_along
 from mazefill.matrix.full_size import index_of, to_elements, to_pixels
 from mazefill.matrix.straighten import pull_taut, resample, round_blots, straighten, without_straights
-from mazefill.model.maze import Floats, Ints, Mask, Maze, Point
-
-RAIL_SLACK = 0.3  # corridors by which a rail may be wider in the picture than in the matrix
+from mazefill.model.maze import Floats, Ints, Mask, Maze
 
 
 def route_line(maze: Maze, cells: Ints) -> NDArray[Any]:
@@ -70,32 +66,3 @@ def _smoothed(maze: Maze, cells: Ints) -> Floats:
     needed = (np.arange(len(points)) % 2 == 0) | (room < 1.4)
     needed[-1] = True
     return (points + shift)[needed]
-
-
-def breach(maze: Maze, line: NDArray[Any], dips: Floats) -> Point | None:
-    """The first place where `line` goes through a wall of the full-size picture, other than in one of its `dips`.
-
-    Grazing a wall, or a speck, is fine.
-    """
-    if maze.ink is None or len(line) < 2:
-        return None
-    along = distances_along(line)
-    marks = np.linspace(0, along[-1], int(along[-1] * 2.5) + 2)
-    samples = np.column_stack([np.interp(marks, along, axis) for axis in line.T])
-    last = np.array(maze.size) - 1
-    points = np.clip(np.floor(samples + 0.5), 0, last).astype(np.intp)
-    slack = RAIL_SLACK * maze.corridor + 1
-    under = np.searchsorted(dips[:, 0] - slack, marks) > np.searchsorted(dips[:, 1] + slack, marks)
-    free = np.flatnonzero(~maze.ink(points[:, 0], points[:, 1]))
-    reach = int(maze.corridor * 0.6)
-    for gap in np.flatnonzero(np.diff(free) > 1):
-        if under[free[gap] + 1 : free[gap + 1]].all():
-            continue
-        pair = points[free[gap : gap + 2]]
-        low, high = np.maximum(pair.min(0) - reach, 0), np.minimum(pair.max(0) + reach, last)
-        x, y = np.meshgrid(*(np.arange(a, b + 1, dtype=np.intp) for a, b in zip(low, high, strict=True)))
-        before, after = regions(~maze.ink(x, y)).image()[tuple((pair - low).T[::-1])]
-        if before != after:
-            middle = points[(free[gap] + free[gap + 1]) // 2]
-            return float(middle[0]), float(middle[1])
-    return None

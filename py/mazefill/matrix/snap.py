@@ -4,10 +4,12 @@ import numpy as np
 
 from mazefill.masks.labels import regions
 from mazefill.masks.morphology import dilate_by_sides
+from mazefill.matrix.border import rim_of
 from mazefill.matrix.full_size import Window, band_edges, index_of, shortest_walk, to_elements, window_around
 from mazefill.model.maze import Ints, Mask, Maze, Point, Reading
 
 REACH = 3.0  # corridors: how far an end may lie from the floor that it is snapped to
+ASIDE = 2.0  # corridors, and twice its distance from the maze: how far a point outside may lie from its opening
 HOLE = 0.1  # square corridors: floor smaller than this is a hole in the ink
 
 
@@ -23,6 +25,8 @@ def snap(maze: Maze, point: Point) -> Ints | None:
     inked = within and maze.kind == "lattice" and maze.drawn[row, col]
     if inked and maze.reading and (cells := _out_of_inked_element(maze, maze.reading, point)) is not None:
         return cells if len(cells) else None
+    if maze.kind != "matrix" and (not within or (maze.outside is not None and maze.outside[row, col])):
+        return _from_outside(maze, point)
     reach = REACH * max(maze.corridor, 2)
     while True:
         (left, top), (right, bottom) = (maze.cell_at((point[0] + d, point[1] + d)) for d in (-reach, reach))
@@ -32,6 +36,19 @@ def snap(maze: Maze, point: Point) -> Ints | None:
         if cells is not None or not within or _outside(maze, window)[row - top, col - left] or reach > max(maze.size):
             return None if cells is None else cells + np.array([left, top])
         reach *= 3
+
+
+def _from_outside(maze: Maze, point: Point) -> Ints | None:
+    """The cells from the opening that a point beyond a picture's maze stands for, as the figure beside it does."""
+    if maze.outside is None:
+        away = float(np.hypot(*(point - np.clip(point, (maze.xs[0], maze.ys[0]), (maze.xs[-1], maze.ys[-1])))))
+    else:
+        rows, cols = np.nonzero(rim_of(maze.outside))
+        away = float(np.hypot(*(maze.centres(np.column_stack([cols, rows])) - point).T).min(initial=np.inf))
+    reach = min(ASIDE * max(maze.corridor, 2) + 2 * away, sum(maze.size))
+    (left, top), (right, bottom) = (maze.cell_at((point[0] + d, point[1] + d)) for d in (-1.5 * reach, 1.5 * reach))
+    cells = _snap_within(maze, point, (slice(top, bottom + 1), slice(left, right + 1)), False, reach)
+    return None if cells is None else cells + np.array([left, top])
 
 
 def _outside(maze: Maze, window: Window) -> Mask:
@@ -57,7 +74,7 @@ def _snap_within(maze: Maze, point: Point, window: Window, within: bool, reach: 
         beyond[0], beyond[-1] = rows.start == 0, rows.stop >= len(maze.walls)
         beyond[:, 0], beyond[:, -1] = cols.start == 0, cols.stop >= maze.walls.shape[1]
         options = floor & dilate_by_sides(beyond)[1:-1, 1:-1]
-        if not (options & (away <= reach)).any():
+        if maze.kind == "matrix" and not (options & (away <= reach)).any():
             options = floor & (away <= 0.5 * maze.corridor + 1)
     options = options & (away <= reach)
     if not options.any():

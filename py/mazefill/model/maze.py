@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -16,7 +16,6 @@ Floats = NDArray[np.floating[Any]]
 Point = tuple[float, float]  # in picture pixels; (0, 0) is the middle of the top left one
 Cell = tuple[int, int]  # column and row of the matrix
 Kind = Literal["matrix", "lattice", "thinned"]
-Ink = Callable[[Ints, Ints], Mask]  # whether the picture's own pixels (x, y) are wall, to prove a route
 
 NO_BRIDGES: Ints = np.empty((0, 3), np.int32)  # `Maze.bridges` of a flat maze
 
@@ -60,13 +59,7 @@ class Reading:
     size: tuple[int, int]  # the picture's width and height
     corridor: float  # the usual width of a corridor, in picture pixels
     crossings: tuple[Crossing, ...] = ()  # `walls` still holds the rails that seem to shut each lower passage
-    ends: tuple[Point, ...] = ()  # these six are as in a Maze
-    candidates: tuple[Point, ...] = ()
-    guess: tuple[Point, ...] = ()
-    why_no_ends: str = ""
-    confidence: float = 1.0
-    doubts: tuple[Point, ...] = ()
-    ink: Ink | None = None
+    ends: tuple[Point, ...] = ()  # the start and the end, if they are known already
     cell_grid: CellGrid | None = None  # if the walls were decided cell by cell
 
 
@@ -94,7 +87,6 @@ class Maze:
     confidence: float = 1.0  # the chance that the walls, and the ends or the guess, are read rightly
     confirmed: bool = True  # whether a route between its ends, or the lack of one, is more than a draft
     doubts: tuple[Point, ...] = ()  # places where a wall may have been misread
-    ink: Ink | None = None
     cell_grid: CellGrid | None = None  # its true matrix, if `walls` is a thinned picture of that
     reading: Reading | None = None  # what the matrix was made from, unless the picture was its matrix already
     # N×3: the column and row of each floor cell that is only ever crossed straight on, because two passages cross

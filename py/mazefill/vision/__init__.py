@@ -1,1 +1,1 @@
-"""Vision turns a picture into a `Maze`. It imports numpy and nothing else."""
+"""From pixels to mazes: read a picture in several ways, compare the routes, and decide. Begin with `picture.py`."""

@@ -1,178 +1,100 @@
-"""From a picture to its mazes: propose walls and ends, let the judge rank them, and stop when it is sure."""
+"""From a picture to its mazes: read it in rounds, decide after each, and stop as soon as the answer is certain."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
 
-import numpy as np
-
-from mazefill.masks.morphology import bounds
-from mazefill.matrix.uncrop import uncrop
+from mazefill.load.page import Word
+from mazefill.matrix.coordinates import Placement
 from mazefill.model.edits import Adjustments
-from mazefill.model.maze import Maze, Pixels, Point, Reading
+from mazefill.model.maze import Maze, Pixels, Point
 from mazefill.model.progress import stage
+from mazefill.vision.decide import ANOTHER_MAZE, Decision, decide
+from mazefill.vision.exact import answer_exactly, plain_maze
 from mazefill.vision.inset import inset
-from mazefill.vision.judge import Hearing, Ruling
-from mazefill.vision.layout import Brief, Layout, layout_of
-from mazefill.vision.plain import plain_maze
-from mazefill.vision.reading import SURE, reading_of
-from mazefill.vision.sites import LARGEST_LOOK, MARGIN, MOST_SITES, PITCHES, Site, close_look, settled, sites_in
-from mazefill.vision.views import Box, Picture
-from mazefill.vision.walls import Proposal, proposals
+from mazefill.vision.proposal import Proposal
+from mazefill.vision.sheet import mazes_among, overlap
+from mazefill.vision.survey import END_MARGIN, MAJOR, Survey
+from mazefill.vision.views import Box, holds, widened
 
-CERTAIN = 0.9  # the chance of being right at which no more is tried
-THUMBNAIL = 0.15  # of the largest maze's area: a smaller one beside it is an answer or an ornament
-PATIENCE = 5_000_000  # elements looked at or worked out, after which nothing gets a second try
+MOST_ROUNDS_FOR_A_MAZE = 4  # the later rounds only look for a maze that the others have overlooked
+TOO_FINE = 130_000  # elements of a compressed matrix, from which the readers cannot make it out
 
 
-def read_picture(pixels: Pixels, hints: list[Point], adjust: Adjustments) -> list[Reading | Maze]:
-    """The mazes in a picture, in reading order. One that is its own matrix comes as a Maze.
+class PictureReader:
+    """Reads one picture with the user's threshold, invert and crop. Its readings are kept for the next question."""
 
-    `hints` are ends that the user gave, and then only the maze that holds them is read.
-    """
-    stage("Finding the maze")
-    if adjust.crop is not None:
-        return _read_within(adjust.crop, pixels, hints, adjust)
-    return _read(pixels, hints, adjust, whole=True)
+    def __init__(self, pixels: Pixels, adjust: Adjustments, words: Sequence[Word] = ()) -> None:
+        stage("Finding the maze")
+        left, top, right, bottom = (max(int(side), 0) for side in adjust.crop or (0, 0, *pixels.shape[1::-1]))
+        self.placement = Placement((left, top), 1, (pixels.shape[1], pixels.shape[0]))
+        self._pixels, self._adjust = pixels[top:bottom, left:right], adjust
+        self._words = [Word(text, *self.placement.from_picture((x, y))) for text, x, y in words]
+        self.exact = plain_maze(self._pixels, adjust) if min(self._pixels.shape[:2]) >= 3 else None
+        box = None if self.exact or adjust.crop else inset(pixels)
+        self.inset = box and PictureReader(pixels, replace(adjust, crop=box), words)
+        self.survey = Survey(self._pixels, adjust)
 
-
-def _read_within(box: Box, pixels: Pixels, hints: list[Point], adjust: Adjustments) -> list[Reading | Maze]:
-    left, top, right, bottom = (max(int(side), 0) for side in box)
-    found = _read(pixels[top:bottom, left:right], [(x - left, y - top) for x, y in hints], adjust, whole=False)
-    return [uncrop(one, left, top, (pixels.shape[1], pixels.shape[0])) for one in found]
-
-
-def _read(pixels: Pixels, hints: list[Point], adjust: Adjustments, whole: bool) -> list[Reading | Maze]:
-    if min(pixels.shape[:2]) < 3:
-        return []
-    if maze := plain_maze(pixels, adjust):
-        return [maze]
-    if whole and (box := inset(pixels)) and (found := _read_within(box, pixels, hints, adjust)):
-        return found
-    rough = plain_maze(pixels, adjust, last_resort=True)
-    if rough and rough.walls.size * (PITCHES[0] / 2) ** 2 > LARGEST_LOOK:  # too fine for the network to make out
-        return [rough]
-    picture = Picture(pixels)
-    mazes = _mazes(picture, hints, adjust)
-    if rough and not any(found.best.right >= SURE for found in mazes.values()):
-        return [rough]
-    return [reading_of(picture, *each) for each in _in_order(mazes)]
-
-
-class Found(NamedTuple):
-    """A site's best layout, and the rulings on it, the best first."""
-
-    layout: Layout
-    rulings: list[Ruling]
-
-    @property
-    def best(self) -> Ruling:
-        return self.rulings[0]
-
-    def within(self, site: Site) -> Site:
-        """`site`, with the box that the layout takes up."""
-        return site._replace(box=self.layout.proposal.view.box_of(*bounds(~self.layout.proposal.outside)))
-
-
-def _mazes(picture: Picture, hints: list[Point], adjust: Adjustments) -> dict[Site, Found]:
-    """Each maze, from as many looks at the picture as it takes to be sure of one."""
-    told = len(hints) == 2 or adjust.threshold is not None or adjust.light_walls is not None
-    mazes: dict[Site, Found] = {}
-    tried: list[Site] = []
-
-    def needless(site: Site) -> bool:
-        """Whether `site` is an ornament, or a part of a maze that is known."""
-        return any(
-            site.area < THUMBNAIL * maze.area
-            or (maze.holds(site.heart) and (found.best.right >= SURE or site.area < found.best.maze**2 * maze.area / 2))
-            for maze, found in mazes.items()
-        )
-
-    def read(site: Site) -> list[Site]:
-        """Put the site's maze among `mazes`, in place of any worse reading of it. Gives the sites that split off."""
-        if needless(site) or len(tried) == MOST_SITES or any(_alike(site, old) for old in tried):
+    def mazes(self, ends: Sequence[Point] = (), avoid: Sequence[Point] = ()) -> list[Maze]:
+        """The mazes, in reading order. With `ends` that the user gave, only the one that they belong to."""
+        if min(self._pixels.shape[:2]) < 3:
             return []
-        stage("Finding the walls")
-        site = site if adjust.light_walls is None else site._replace(light_walls=adjust.light_walls)
-        close, sight = settled(picture, site)
-        if needless(close) or any(_alike(close, old) for old in tried):
-            return []
-        tried.append(close)
-        found = _judged(picture, proposals(picture, close, sight, adjust), hints, adjust)
-        if found and max(found.best[:2]) >= (0 if told else 0.5):
-            maze = found.within(close)
-            rivals = [other for other in mazes if other.holds(maze.heart) or maze.holds(other.heart)]
-            if all(_merit(found.best) > _merit(mazes[rival].best) for rival in rivals):
-                for rival in rivals:
-                    del mazes[rival]
-                mazes[maze] = found
-        sight = sight if close.area > site.area * 2 / 3 else close_look(picture, site)
-        return [other for other, _ in sight.bodies() if site.holds(other.heart) and not close.holds(other.heart)]
+        if self.inset and self.inset.holds(ends) and (found := self.inset.mazes(ends, avoid)):
+            return found
+        ends, avoid = ([self.placement.from_picture(point) for point in points] for points in (ends, avoid))
+        return [self.placement.in_picture(maze) for maze in self._mazes(ends, avoid)]
 
-    for look, seen in enumerate(sites_in(picture)):
-        sites = [site for site in seen if any(site.holds(hint, MARGIN) for hint in hints)] or seen
-        for site in sites:  # which grows meanwhile
-            sites += read(site)
-        crowded = look == 0 and len(mazes) > 1  # then they are small, and the first look may have missed one
-        if picture.viewed > PATIENCE or (not crowded and any(found.best.right >= SURE for found in mazes.values())):
+    def holds(self, points: Sequence[Point]) -> bool:
+        """Whether the part that is read holds all `points`."""
+        return all(holds(self.survey.picture.box, self.placement.from_picture(point)) for point in points)
+
+    def _mazes(self, ends: Sequence[Point], avoid: Sequence[Point]) -> list[Maze]:
+        if self.exact and (maze := answer_exactly(self.exact, ends, avoid)):
+            return [maze]
+        rough = None if self.exact else plain_maze(self._pixels, self._adjust, last_resort=True)
+        rough = rough and answer_exactly(rough, ends, avoid)
+        if rough and rough.walls.size > TOO_FINE:
+            return [rough]
+        mazes = [decision.maze for decision in decide_in_rounds(self.survey, ends, avoid, self._words)]
+        return [rough] if rough and not any(maze.confirmed and (maze.ends or ends) for maze in mazes) else mazes
+
+
+def decide_in_rounds(
+    survey: Survey, ends: Sequence[Point], avoid: Sequence[Point], words: Sequence[Word] = ()
+) -> list[Decision]:
+    """A decision on each maze. One that is final is not taken again, and its maze gets no more readers."""
+    proposals: list[Proposal] = []
+    final: dict[Box, Decision] = {}
+    decisions: list[Decision] = []
+
+    def is_open(box: Box) -> bool:
+        return not any(overlap(box, done) for done in final)
+
+    for number, found in enumerate(survey.rounds(ends, is_open), 1):
+        proposals += [proposal for proposal in found if proposal not in proposals]
+        decisions, mazes = [], _mazes_to_decide(proposals, survey, ends)
+        for readings in mazes:
+            box = readings[0].box
+            decision = next((final[done] for done in final if overlap(box, done)), None)
+            if decision := decision or decide(readings, ends, avoid, words):
+                decisions.append(decision)
+                if decision.final:
+                    final[box] = decision
+        # The network gets a look at any large box that the cheap readers make nothing of.
+        overlooked = number == 1 and not ends and any(is_open(box) for box, share in survey.boxes if share >= MAJOR)
+        if decisions and all(decision.final for decision in decisions) and not overlooked:
             break
-    mazes = _as_one(picture, mazes, hints, adjust) or mazes
-    largest = max((maze.area for maze in mazes), default=0)
-    mazes = {maze: found for maze, found in mazes.items() if maze.area >= THUMBNAIL * largest}
-    if hints and mazes:
-        return dict([max(mazes.items(), key=lambda item: (item[0].holds(hints[0]), item[1].best.right))])
-    return mazes
-
-
-def _as_one(picture: Picture, mazes: dict[Site, Found], hints: list[Point], adjust: Adjustments) -> dict[Site, Found]:
-    """The one maze that `mazes` are the parts of, if the walls of each go on, and corridors join them all."""
-    parts = [site for site, found in mazes.items() if found.best.brief.measures["walls go on"]]
-    if len(parts) < max(len(mazes), 2):
-        return {}
-    boxes = np.array([site.box for site in parts])
-    whole = max(parts, key=lambda site: site.area)._replace(box=(*boxes[:, :2].min(0), *boxes[:, 2:].max(0)))
-    rounds = (
-        [proposal for proposal in batch if all(proposal.holds(site.heart) for site in parts)]
-        for batch in proposals(picture, whole, close_look(picture, whole), adjust)
-    )
-    found = _judged(picture, rounds, hints, adjust)
-    joined = found and min(found.best.maze, found.best.brief.measures["main share"]) >= CERTAIN
-    return {found.within(whole): found} if found and joined else {}
-
-
-def _judged(
-    picture: Picture, rounds: Iterator[list[Proposal]], hints: list[Point], adjust: Adjustments
-) -> Found | None:
-    layouts: dict[Brief, Layout] = {}
-    hearing, rulings = Hearing(), list[Ruling]()
-    for batch in rounds:
-        for proposal in batch:
-            picture.viewed += proposal.wall.size
-            if (layout := layout_of(proposal, hints)) and adjust.light_walls in (None, layout.brief.light_walls):
-                layouts[layout.brief] = layout
-                hearing.hear(layout.brief)
-        rulings = sorted(hearing.rulings(), key=_merit, reverse=True)
-        if picture.viewed > PATIENCE or (rulings and rulings[0].right >= CERTAIN):
+        if number >= MOST_ROUNDS_FOR_A_MAZE and any(readings[0].likeness >= ANOTHER_MAZE for readings in mazes):
             break
-        stage("Looking closer")
-    if not rulings:
-        return None
-    return Found(layouts[rulings[0].brief], [ruling for ruling in rulings if ruling.brief is rulings[0].brief])
+    if not decisions and len(ends) == 2 and (blank := survey.blank()):
+        decision = decide([blank], ends, avoid, words)
+        return [Decision(replace(decision.maze, confirmed=False), False)] if decision else []
+    return decisions
 
 
-def _merit(ruling: Ruling) -> float:
-    """The chance of being right decides, unless it is slight or about equal. Then the best likeness does."""
-    sharp = ruling.brief.measures["rolled"] and not ruling.brief.measures["threshold"]
-    return ruling.right**2 + ruling.maze * (2 + sharp) / 10
-
-
-def _alike(a: Site, b: Site) -> bool:
-    return a.holds(b.heart) and all(abs(np.log2(x / y)) < 0.5 for x, y in ((a.area, b.area), (a.pitch, b.pitch)))
-
-
-def _in_order(mazes: dict[Site, Found]) -> Iterator[Found]:
-    """Row by row, and each row from the left."""
-    left = sorted(mazes, key=lambda site: site.box[1])
-    while left:
-        row = [site for site in left if site.box[1] <= (left[0].box[1] + left[0].box[3]) / 2]
-        yield from (mazes[site] for site in sorted(row))
-        left = left[len(row) :]
+def _mazes_to_decide(proposals: list[Proposal], survey: Survey, ends: Sequence[Point]) -> list[list[Proposal]]:
+    """The proposals for each maze, the likeliest first. Two ends are evidence enough that there is one."""
+    near = [each for each in proposals if all(holds(widened(each.box, END_MARGIN), end) for end in ends)] or proposals
+    if len(ends) == 2:
+        return [sorted(near, key=lambda proposal: -proposal.likeness)] if near else []
+    mazes = mazes_among(near, survey.picture.pixels)
+    return [max(mazes, key=lambda readings: holds(readings[0].box, ends[0]))] if ends and mazes else mazes

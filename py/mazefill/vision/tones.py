@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.masks.morphology import window_extreme
-from mazefill.model.maze import Floats, Ints, Mask, Pixels
+from mazefill.model.maze import Floats, Mask, Pixels
 from mazefill.vision.views import View
 
-ODD = 45  # in RGB: how far a colour must be from any blend of wall and floor to be a mark's
+ODD_COLOUR = 45  # in RGB: how far a colour must be from any blend of wall and floor to be a mark's
 FLAT = 0.03  # of the contrast: by how much a colour may vary and still be one
 FAINTEST = 10  # grey levels: less contrast than this is noise, not ink
 
@@ -58,13 +57,8 @@ class Tones(NamedTuple):
             return None
         return cls(ground[..., None], contrast[..., None], max(walls.shape))
 
-    def wall_at(self, colours: Pixels, rows: Ints, cols: Ints) -> Floats:
-        """How far `colours` are along the way from floor to wall at those elements."""
-        at = slice(None), rows // self.block, cols // self.block
-        return _along(colours - self.floor[at], self.contrast[at])
-
     def over(self, view: View) -> tuple[Floats, Floats]:
-        """How far each element of the view is along that way, and how far off it."""
+        """How far each element of the view is along the way from floor to wall, and how far off that way."""
         rows, cols = view.colours.shape[1:]
         floor, contrast = (each.repeat(self.block, 2)[..., :cols].repeat(self.block, 1)[:, :rows] for each in self[:2])
         off_floor = np.subtract(view.colours, floor, out=floor)
@@ -85,24 +79,3 @@ def _along(off_floor: Floats, contrast: Floats) -> Floats:
 
 def _dot(a: Floats, b: Floats) -> Floats:
     return np.einsum("c...,c...->...", a, b)
-
-
-def ink(colours: Pixels, light_walls: bool, reach: int) -> Floats:
-    """How much darker or lighter each element is than the floor within `reach`, with Otsu's threshold at a half."""
-    shades = ~colours if light_walls else colours
-    lit = window_extreme(
-        window_extreme(shades, reach, np.maximum), reach, np.minimum
-    )  # which wipes out all that is thin and dark
-    # Shade scales ink and paper alike, so measure against the light. The offset keeps the noise of deep shade down.
-    contrast = (lit - shades).max(0) * (np.float32(255) / (lit.max(0) + np.float32(FAINTEST)))
-    return contrast / np.float32(2 * max(otsu(contrast.astype(np.uint8)), FAINTEST))
-
-
-def otsu(values: Pixels) -> float:
-    """The level that best parts `values` in two (Otsu's method), midway between the two parts' means."""
-    counts = np.bincount(values.ravel(), minlength=256).astype(float)
-    below, moment = np.cumsum(counts), np.cumsum(counts * np.arange(256))
-    above = below[-1] - below
-    low, high = moment / np.maximum(below, 1), (moment[-1] - moment) / np.maximum(above, 1)
-    best = np.argmax(below * above * (high - low) ** 2)
-    return float(low[best] + high[best]) / 2

@@ -61,7 +61,7 @@ def add(key: Key, file: OpenFile, request: Request, marks: memoryview) -> None:
 
 
 def _without_pixels(solution: Solution) -> Solution:
-    return replace(solution, document=None, maze=solution.maze and replace(solution.maze, ink=None, reading=None))
+    return replace(solution, document=None, maze=solution.maze and replace(solution.maze, reading=None))
 
 
 def _thumbnail(pixels: Pixels) -> Pixels:

@@ -1,0 +1,73 @@
+"""Look along a route, in the picture's own pixels, for a line that lies across it. No reader is asked."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mazefill.masks.morphology import window_extreme
+from mazefill.matrix.dips import distances_along
+from mazefill.matrix.full_size import index_of
+from mazefill.model.maze import Floats, Pixels, Point
+
+STEP = 0.7  # pixels between samples, so that none steps over a hairline
+MOST_SAMPLES = 60_000
+LANES = np.linspace(-0.3, 0.3, 5)  # corridors to each side of the route. A wall lies across all of them
+SLANT = 0.2  # corridors by which a wall may reach one lane before another
+WIDEST_WALL = 1.4  # corridors
+NEAR_ENDS = 1.0  # corridors from an end, within which its mark lies across the way
+RAIL_SLACK = 0.4  # corridors by which a bridge may be wider in the picture than in the matrix
+FAINTEST_WALL = 12  # grey levels
+
+
+class Obstacle(NamedTuple):
+    """The plainest line across a route. Contrasts are relative to that of the walls beside the route."""
+
+    place: Point
+    contrast: float
+    usual: float  # of what the route crosses in every cell, such as the lines of squared paper
+
+
+def obstacle_on(pixels: Pixels, line: Floats, corridor: float, hidden: Floats) -> Obstacle:
+    """The plainest obstacle on `line`, in rows × columns × channels of `pixels`. It is under a bridge when `hidden`.
+
+    >>> pixels = np.zeros((12, 100, 1), np.uint8)
+    >>> pixels[1:-1], pixels[1:-1, 50] = 200, 100
+    >>> obstacle_on(pixels, np.array([[0, 5.5], [99, 5.5]]), 10, np.empty((0, 2)))[1:]
+    (0.5, 0.0)
+    """
+    along = distances_along(line)
+    step = max(STEP, along[-1] / MOST_SAMPLES)
+    marks = np.arange(0, along[-1] + step, step)
+
+    def points_at(distances: Floats) -> Floats:
+        return np.column_stack([np.interp(distances, along, axis) for axis in line.T])
+
+    middle, heading = points_at(marks), points_at(marks + corridor / 3) - points_at(marks - corridor / 3)
+    sideways = heading[:, ::-1] * (1, -1) / np.maximum(np.hypot(*heading.T), 1e-9)[:, None]
+    lanes = pixels[index_of(middle + LANES[:, None, None] * corridor * sideways, pixels.shape)]
+    profiles = np.ascontiguousarray(lanes.transpose(2, 0, 1))[:, :, None]  # channel, lane, 1, sample
+    reach, slant = int(WIDEST_WALL * corridor / (2 * step)) + 1, int(SLANT * corridor / step) + 1
+    across = np.zeros(len(marks), np.uint8)
+    for shades in profiles, ~profiles:  # a dark line, and then a light one
+        ground = window_extreme(window_extreme(shades, reach, np.maximum), reach, np.minimum)
+        dips = (ground - shades).max(0)
+        across = np.maximum(
+            across, np.minimum(window_extreme(dips, slant, np.maximum).min(0), dips[len(LANES) // 2])[0]
+        )
+
+    slack = RAIL_SLACK * corridor + 1
+    under = np.searchsorted(hidden[:, 0] - slack, marks) > np.searchsorted(hidden[:, 1] + slack, marks)
+    across[under | (np.minimum(marks, along[-1] - marks) < NEAR_ENDS * corridor)] = 0
+    few = slice(None, None, len(marks) // 150 + 1)
+    walls = _wall_contrast(pixels, middle[few], sideways[few], corridor)
+    in_each_cell = np.maximum.reduceat(across, np.arange(0, len(across), int(1.3 * corridor / step) + 1))
+    x, y = middle[across.argmax()].tolist()
+    return Obstacle((x, y), float(across.max()) / walls, float(np.median(in_each_cell)) / walls)
+
+
+def _wall_contrast(pixels: Pixels, points: Floats, sideways: Floats, corridor: float) -> float:
+    """By how many grey levels the walls on either side of `points` usually differ from the floor there."""
+    offsets = np.arange(-corridor - 1, corridor + 1, STEP)
+    beside = pixels[index_of(points + offsets[:, None, None] * sideways, pixels.shape)].astype(np.int16)
+    floor = np.median(beside[np.abs(offsets) <= max(corridor / 3, STEP)], 0)
+    return max(float(np.median(np.abs(beside - floor).max((0, 2)))), FAINTEST_WALL)

@@ -1,0 +1,130 @@
+"""What speaks for and against a route: its own reading, the picture along it, and what the other readings say."""
+
+from collections.abc import Sequence
+from math import dist, log, log1p
+from typing import Literal
+
+import numpy as np
+
+from mazefill.masks.labels import regions
+from mazefill.masks.morphology import dilate
+from mazefill.matrix.dips import distances_along
+from mazefill.model.maze import Floats, Point
+from mazefill.vision.fit import Measures, log_odds
+from mazefill.vision.proposal import Proposal, Route
+from mazefill.vision.views import around
+
+Opinion = Literal["agrees", "sees a wall", "sees a short cut", "sees no way", "differs"]
+
+AS_LONG = 1.08  # two open routes whose lengths are within this ratio are equally good
+NEAR_ENDS = 1.5  # corridors from an end, within which readings differ over marks and the outline
+GRAZE = 0.6  # corridors by which a route may cut the corner of another reading's wall
+
+
+def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]]) -> Measures:
+    """`peers` are the other proposals for the same maze, each with its own route between the same ends."""
+    own, corridor, obstacle = route.proposal, route.proposal.corridor, route.obstacle
+    opinions = [(opinion(route, peer, theirs), peer.reader, peer.likeness) for peer, theirs in peers]
+
+    def strongest(wanted: Opinion, same_reader: bool | None = None) -> float:
+        held = (w for said, reader, w in opinions if said == wanted and same_reader in (None, reader == own.reader))
+        return max(held, default=0)
+
+    agreeing = {reader for said, reader, weight in opinions if said == "agrees"} | {own.reader}
+    for_it = own.likeness + sum(weight for said, _, weight in opinions if said == "agrees")
+    against = sum(weight for said, _, weight in opinions if said not in ("agrees", "sees no way"))
+    gates = [strength for strength, _ in gates_on(route)]
+    tips, length = route.line[[0, -1]].tolist(), distances_along(route.line)[-1]
+    return {
+        "always": 1,
+        "likeness": min(max(log_odds("likeness", own.measures), -4), 4) / 4,
+        "loops": own.measures["loops"] / 2,
+        "gaps in the rim": own.measures["gaps in the rim"],
+        "bridges": own.measures["bridges"],
+        "barriers": log1p(len(route.barriers)),
+        "weakest gate": max(gates, default=0),
+        "gates": log1p(len(gates)) / 2,
+        "ends moved": min(max(map(dist, tips, route.ends)) / corridor, 4) / 4,
+        "winding": min(log(max(length / max(dist(*tips), corridor), 1)), 1),
+        "unwalled": _unwalled_share(route) ** 0.5,
+        "line across": min(obstacle.contrast, 1),
+        "unusual line across": min(max(obstacle.contrast - obstacle.usual, 0), 1),
+        "another reader agrees": strongest("agrees", same_reader=False),
+        "readers that agree": len(agreeing) - 1,
+        "its reader agrees": strongest("agrees", same_reader=True),
+        "one sees a wall": strongest("sees a wall"),
+        "one sees a short cut": strongest("sees a short cut"),
+        "one sees no way": strongest("sees no way"),
+        "share of the support": for_it / (for_it + against + 0.1),
+    }
+
+
+def gates_on(route: Route) -> list[tuple[float, Point]]:
+    """The places on `route` where something like a wall was opened, each with its strength, the strongest first."""
+    proposal, points = route.proposal, _points_along(route, route.proposal.corridor / 4)
+    gates = [(gate.strength, proposal.wall_map.view.in_picture(gate[1:])) for gate in proposal.floor.gates]
+    passed = (gate for gate in gates if np.abs(points - gate[1]).max(1).min() < proposal.corridor / 2)
+    return sorted(passed, reverse=True)
+
+
+def opinion(route: Route, peer: Proposal, theirs: Route | None) -> Opinion:
+    """What `peer`, whose own route is `theirs`, says of `route`."""
+    if theirs is None:
+        return "sees no way"
+    if _same_way(route, theirs):
+        return "agrees"
+    if _crosses_a_wall(route, peer):
+        return "sees a wall"
+    ours_long, theirs_long = (distances_along(each.line)[-1] for each in (route, theirs))
+    if ours_long > AS_LONG * theirs_long + peer.corridor:
+        return "sees a short cut"
+    return "agrees" if theirs_long < AS_LONG * ours_long + peer.corridor and not len(route.hidden) else "differs"
+
+
+def _points_along(route: Route, spacing: float, trim: float = 0) -> Floats:
+    """Evenly spaced points of the route, without `trim` pixels at each end."""
+    along = distances_along(route.line)
+    trim = min(trim, along[-1] / 2)
+    marks = np.linspace(trim, along[-1] - trim, int(along[-1] / spacing) + 2)
+    return np.column_stack([np.interp(marks, along, axis) for axis in route.line.T])
+
+
+def _same_way(first: Route, second: Route) -> bool:
+    """Whether each stays within about half a pitch of the other, so that no wall can lie between them."""
+    pitch = min(first.proposal.pitch, second.proposal.pitch)
+    cell, trim = pitch / 4, NEAR_ENDS * first.proposal.corridor
+    both = np.concatenate([first.line, second.line])
+    corner, (width, height) = both.min(0), (np.ptp(both, axis=0) / cell).astype(int) + 2
+    for ours, theirs in (first, second), (second, first):
+        near = np.zeros((height, width), bool)
+        near[*((_points_along(theirs, cell) - corner) / cell).astype(np.intp).T[::-1]] = True
+        if not dilate(near, 2)[*((_points_along(ours, cell, trim) - corner) / cell).astype(np.intp).T[::-1]].all():
+            return False
+    return True
+
+
+def _crosses_a_wall(route: Route, peer: Proposal) -> bool:
+    """Whether `route` goes through a wall of `peer`, or leaves its outline. Grazing a wall is fine."""
+    view, blocked = peer.wall_map.view, peer.floor.walls | peer.wall_map.outside
+    rows, cols = view.elements_at(_points_along(route, 0.4 * view.step, NEAR_ENDS * route.proposal.corridor))
+    free, reach = np.flatnonzero(~blocked[rows, cols]), GRAZE * peer.wall_map.corridor
+    if len(free) < len(rows) / 2:
+        return True
+    for gap in np.flatnonzero(np.diff(free) > 1):
+        y, x = rows[free[gap : gap + 2]], cols[free[gap : gap + 2]]
+        down, across = window = around((x.mean(), y.mean()), reach + max(np.ptp(x), np.ptp(y)) / 2)
+        before, after = regions(~blocked[window]).image()[y - down.start, x - across.start]
+        if before != after or (free[gap + 1] - free[gap]) * 0.4 > 3 * peer.wall_map.corridor:
+            return True
+    return False
+
+
+def _unwalled_share(route: Route) -> float:
+    """The share of the route with no wall to one of its four sides, as on a way round the outside."""
+    walls = route.proposal.floor.walls
+    trim = NEAR_ENDS * route.proposal.corridor
+    rows, cols = route.proposal.wall_map.view.elements_at(_points_along(route, route.proposal.corridor, trim))
+    between = np.ones(len(rows), bool)
+    for lines, place in (walls[rows], cols), (walls[:, cols].T, rows):
+        between &= lines.any(1) & (lines.argmax(1) <= place) & (place < lines.shape[1] - lines[:, ::-1].argmax(1))
+    return 1 - float(between.mean())

@@ -1,0 +1,199 @@
+"""The one decision: which ends, which route, and whether it is confirmed. Every threshold of confidence is here."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import dist
+from typing import NamedTuple
+
+from mazefill.load.page import Word
+from mazefill.matrix.border import describe_candidates
+from mazefill.matrix.from_reading import in_doorways
+from mazefill.model.maze import Maze, Point
+from mazefill.vision.compare import gates_on, opinion, route_measures
+from mazefill.vision.ends.direction import named_places, start_first
+from mazefill.vision.ends.places import Pair, Place, Setting, pair_chances, places_in, same_ends
+from mazefill.vision.fit import Measures, chance
+from mazefill.vision.proposal import Ends, Proposal, Route
+from mazefill.vision.wall_map import READERS
+
+# Chances.
+A_MAZE, ANOTHER_MAZE = 0.1, 0.6  # the likeness from which something is a maze; and a second one in the picture
+ENDS_SETTLED = 0.55  # from which two places are taken for the ends without asking
+CONFIRMED = 0.8  # from which a route is the solution, and not a draft
+CERTAIN = 0.9  # of the ends and the route together, from which no more readers are asked
+WORTH_OFFERING = 0.08  # of a place being an end
+TRUSTED = 0.4  # the likeness of the readings that must agree that there is no way through
+
+PLAIN_LINE = 0.35  # of the walls' contrast: a line across the route that is as plain as this is never crossed
+FAINT_GATE = 0.4  # the strength from which a place that was opened is pointed out
+OPENING = 0.3  # corridors: a narrower gap in the outline is not called an opening
+WELL_FITTED = 0.6  # of a grid, from which its matrix is preferred to one that was made by thinning
+STRUCK = 0.5  # by which a route's chance is multiplied for each place where the user has caught its reading out
+MOST_TRACED, MOST_OF_A_READER = 7, 4  # proposals whose routes are worked out
+NEGLIGIBLE = 0.03  # of the best likeness
+
+
+class RatedRoute(NamedTuple):
+    """A route, and what is made of it."""
+
+    route: Route
+    measures: Measures
+
+    @property
+    def chance(self) -> float:
+        """That the route is right."""
+        return chance("route", self.measures) * STRUCK**self.route.detours
+
+    @property
+    def crosses_a_line(self) -> bool:
+        return self.route.obstacle.contrast - self.route.obstacle.usual >= PLAIN_LINE
+
+
+class Decision(NamedTuple):
+    maze: Maze
+    final: bool  # whether more readers would be wasted on it
+
+
+def decide(
+    proposals: Sequence[Proposal], given: Sequence[Point], avoid: Sequence[Point], words: Sequence[Word]
+) -> Decision | None:
+    """The maze that `proposals` are readings of, with its ends. None if both are given, and none leads between them."""
+    if len(given) == 2:
+        return _decide_route(proposals, (given[0], given[1]), avoid)
+    witnesses = witnesses_of(proposals)
+    best, places = witnesses[0], places_in(witnesses)
+    named = named_places(places, words, best.pitch)
+    ranked = pair_chances(places, Setting.of(witnesses), [*named])
+    support = {place: sum(odds for odds, pair in ranked if place in pair) for place in places}
+    pair, likelihood = _partner(given[0], ranked, support, best) if given else _likeliest(ranked, best)
+    if len(pair) == 2:
+        pair = tuple(start_first(pair, named, best))
+    offered = [place for place in places if place.clues.opening > OPENING or support[place] > WORTH_OFFERING]
+    offered = list(dict.fromkeys([*pair, *sorted(offered, key=lambda place: -support[place])]))
+    ends = (*given, *(place.point for place in pair))
+    decision = _decide_route(proposals, (ends[0], ends[1]), avoid) if len(ends) == 2 else None
+    maze = decision.maze if decision else replace(best.maze, confidence=best.likeness, confirmed=False)
+    ends, candidates = (*given, *in_doorways(maze, ends[len(given) :])), in_doorways(maze, [p.point for p in offered])
+    maze = replace(maze, candidates=candidates, confidence=maze.confidence * (likelihood if decision else 1))
+    # Once the network has been heard, more readings of the walls do not make the ends any clearer.
+    final = bool(decision and decision.final and (maze.confidence >= CERTAIN or Setting.of(witnesses).heated))
+    if decision and likelihood >= ENDS_SETTLED:
+        return Decision(replace(maze, ends=ends), final)
+    openings = sum(place.clues.opening > OPENING for place in offered)
+    why = describe_candidates(openings, len(offered) - openings)
+    return Decision(
+        replace(maze, ends=(), guess=ends if decision else (), why_no_ends=why, confirmed=maze.confirmed and not given),
+        final,
+    )
+
+
+def witnesses_of(proposals: Sequence[Proposal]) -> list[Proposal]:
+    """The likeliest proposal of each reader, the likeliest first."""
+    ranked = sorted(proposals, key=lambda proposal: -proposal.likeness)
+    firsts = [next((each for each in ranked if each.reader == reader), None) for reader in READERS]
+    return [each for each in ranked if each in firsts and each.likeness >= NEGLIGIBLE * ranked[0].likeness]
+
+
+def _likeliest(ranked: Sequence[tuple[float, Pair]], best: Proposal) -> tuple[Pair, float]:
+    """The pair to take or to offer, and its chance. One with no route is not offered while another has one."""
+    pairs = [(odds, pair) for odds, pair in ranked if pair]
+
+    def likelihood(pair: Pair) -> float:
+        return sum(odds for odds, other in pairs if same_ends(pair, other, best.corridor))
+
+    if pairs and likelihood(pairs[0][1]) >= ENDS_SETTLED:
+        return pairs[0][1], likelihood(pairs[0][1])
+    joined = (pair for _, pair in pairs if pair[0].regions[0] == pair[1].regions[0])
+    pair = next(joined, pairs[0][1] if pairs else ())
+    return (pair, likelihood(pair)) if pair and likelihood(pair) >= WORTH_OFFERING / 2 else ((), 0)
+
+
+def _partner(
+    given: Point, ranked: Sequence[tuple[float, Pair]], support: dict[Place, float], best: Proposal
+) -> tuple[Pair, float]:
+    """The likeliest other end that can be reached from the one that the user gave, and its chance."""
+    own = min(support, key=lambda place: dist(place.point, given), default=None)
+    own = own if own and dist(own.point, given) < 2 * best.pitch else None
+    others = [place for place in support if place != own]
+    if own:
+        support = {pair[pair[0] == own]: odds for odds, pair in ranked if own in pair}
+    reached = [place for place in others if place.regions[0] == best.region_near(given)]
+    shown = [place for place in reached if place.clues.opening > OPENING or support[place] > WORTH_OFFERING]
+    if (partner := max(shown or others, key=support.__getitem__, default=None)) is None:
+        return (), 0
+    if partner in shown and partner.clues.opening > OPENING:  # any way out will do
+        return (partner,), 1
+    return ((partner,), support[partner]) if support[partner] > WORTH_OFFERING else ((), 0)
+
+
+def rated_routes(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Point]) -> list[RatedRoute]:
+    """The routes that the likeliest proposals give between `ends`, each judged beside the others."""
+    traced = _worth_tracing(proposals, ends)
+    found = [(proposal, proposal.route(ends, avoid)) for proposal in traced]
+    routes = [route for _, route in found if route]
+    # Where a likelier reading has no way through, the way through its thinnest barrier is a draft too.
+    open_likeness = max((route.proposal.likeness for route in routes), default=0)
+    parted = [proposal for proposal, route in found if not route and proposal.likeness > open_likeness]
+    parted.sort(key=lambda proposal: -proposal.likeness)
+    routes += filter(None, (proposal.route(ends, avoid, forced=True) for proposal in parted[:2]))
+    rated = []
+    for route in routes:
+        peers = [each for each in found if each[0] is not route.proposal]
+        rated.append(RatedRoute(route, route_measures(route, peers)))
+    return rated
+
+
+def _worth_tracing(proposals: Sequence[Proposal], ends: Ends) -> list[Proposal]:
+    def promise(proposal: Proposal) -> float:
+        first, second = map(proposal.region_near, ends)
+        return proposal.likeness * (1 if first and first == second else 0.3)
+
+    ranked = sorted(proposals, key=promise, reverse=True)
+    traced: list[Proposal] = []
+    for proposal in ranked:
+        of_its_reader = sum(other.reader == proposal.reader for other in traced)
+        if of_its_reader < MOST_OF_A_READER and promise(proposal) >= NEGLIGIBLE * promise(ranked[0]):
+            traced.append(proposal)
+    return traced[:MOST_TRACED]
+
+
+def _decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Point]) -> Decision | None:
+    rated = rated_routes(proposals, ends, avoid)
+    if not avoid and (shut := _surely_shut(rated, proposals, ends)):
+        proposal = shut.route.proposal
+        return Decision(replace(proposal.maze, confidence=proposal.likeness, doubts=shut.route.barriers), True)
+    if not rated:
+        return None
+    best = max(rated, key=lambda each: each.chance)
+    route = next((each.route for each in rated if _is_the_same_by_cells(each, best)), best.route)
+    confirmed = best.chance >= CONFIRMED and not route.barriers and not best.crosses_a_line
+    doubts = list(route.barriers)
+    if not confirmed:
+        suspects = [route.obstacle.place] if best.crosses_a_line else []
+        for place in *suspects, *(place for strength, place in gates_on(route) if strength >= FAINT_GATE):
+            if all(dist(place, other) > route.proposal.pitch for other in doubts):
+                doubts.append(place)
+    maze = replace(route.maze, confidence=best.chance, confirmed=confirmed, doubts=tuple(doubts))
+    return Decision(maze, confirmed and best.chance >= CERTAIN)
+
+
+def _is_the_same_by_cells(other: RatedRoute, best: RatedRoute) -> bool:
+    """Whether `other` is as good a route as `best`, from a grid that fits well, and so comes with the true matrix."""
+    wall_map = other.route.proposal.wall_map
+    sound = other.chance >= min(best.chance, CONFIRMED) and not other.route.barriers and not other.crosses_a_line
+    if wall_map.reader != "grid" or wall_map.clarity < WELL_FITTED or not sound:
+        return False
+    return opinion(other.route, best.route.proposal, best.route) == "agrees"
+
+
+def _surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], ends: Ends) -> RatedRoute | None:
+    """The way through a plain wall, if two readers find no other and no likely reading does."""
+    trusted = [proposal for proposal in _worth_tracing(proposals, ends) if proposal.likeness >= TRUSTED]
+    parted = {proposal.reader for proposal in trusted if not proposal.route(ends)}
+    forced = [each for each in rated if each.route.barriers]
+    doubted = any(
+        not each.route.barriers and not each.crosses_a_line and each.route.proposal in trusted for each in rated
+    )
+    woven = any(proposal.wall_map.crossings for proposal in trusted)
+    plain = all(len(each.route.barriers) == 1 and each.crosses_a_line for each in forced)
+    return forced[0] if len(parted) >= 2 and forced and plain and not doubted and not woven else None

@@ -1,0 +1,123 @@
+"""One reader's wall map, worked out: its floor, how likely it is to be the maze, its matrix and its routes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import dist
+
+import numpy as np
+
+from mazefill.masks.morphology import bounds
+from mazefill.matrix.edit import edited
+from mazefill.matrix.from_reading import maze_of
+from mazefill.matrix.straighten import resample
+from mazefill.model.edits import Stroke, Verdict
+from mazefill.model.maze import Floats, Maze, Point, Reading
+from mazefill.solvers.ways import way_between
+from mazefill.vision.barriers import thinnest_barriers
+from mazefill.vision.check import Obstacle, obstacle_on
+from mazefill.vision.clues import ClueMaps
+from mazefill.vision.fit import chance
+from mazefill.vision.floor import Floor, floor_of
+from mazefill.vision.likeness import likeness_measures
+from mazefill.vision.views import Box, Picture, around
+from mazefill.vision.wall_map import WallMap
+
+Ends = tuple[Point, Point]
+
+AVOIDED = 0.5  # corridors: a route that comes this near to a place passes it
+STOPPER = 0.45  # corridors: the radius of the blot that shuts a place where a wall across the way did not
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    """The way between two ends in one proposal."""
+
+    proposal: "Proposal"
+    ends: Ends  # as they were asked for
+    maze: Maze  # the proposal's, after the changes that the next two fields tell of
+    line: Floats  # N×2 picture pixels
+    hidden: Floats  # K×2: how far along the line it goes under each bridge, and comes out
+    barriers: tuple[Point, ...]  # the walls that had to be opened, since there is no way without
+    detours: int  # how many places had to be shut, since the user says that the way does not go there
+    obstacle: Obstacle  # the plainest line across it
+
+
+class Proposal:
+    """The costly parts are worked out when they are first needed, and then kept."""
+
+    def __init__(self, wall_map: WallMap, floor: Floor, picture: Picture) -> None:
+        self.wall_map, self.floor, self.picture = wall_map, floor, picture
+        self.reader = wall_map.reader
+        self.corridor, self.pitch = (width * wall_map.view.step for width in (wall_map.corridor, wall_map.pitch))
+        self.box: Box = wall_map.view.box_of(*bounds(~wall_map.outside))
+        self.measures = likeness_measures(wall_map, floor, picture.size)
+        self._routes: dict[tuple[Ends, tuple[Point, ...], bool], Route | None] = {}
+
+    @classmethod
+    def of(cls, wall_map: WallMap, picture: Picture) -> "Proposal | None":
+        """The proposal for a wall map of `picture`, unless it has no floor."""
+        floor = floor_of(wall_map)
+        return floor and cls(wall_map, floor, picture)
+
+    @property
+    def likeness(self) -> float:
+        """The chance, from its looks alone, that this is the maze, read well enough to give the right route."""
+        return chance("likeness", self.measures)
+
+    @cached_property
+    def maze(self) -> Maze:
+        if self.wall_map.decided:
+            return maze_of(self.wall_map.decided)
+        view, outside = self.wall_map.view, self.wall_map.outside
+        box = bounds(~outside, 1)
+        left, top, _, _ = view.box_of(*box)
+        grid = (left - 0.5, top - 0.5), view.step, self.picture.size
+        return maze_of(Reading(self.floor.walls[box], outside[box], *grid, self.corridor, self.wall_map.crossings))
+
+    @cached_property
+    def clues(self) -> ClueMaps:
+        return ClueMaps(self.wall_map, self.floor)
+
+    def region_near(self, point: Point) -> int:
+        """The floor's region at `point`, or the longest one within a pitch of it; 0 if there is none."""
+        view, (left, top, right, bottom) = self.wall_map.view, self.box
+        within = min(max(point[0], left), right - 1), min(max(point[1], top), bottom - 1)
+        if own := int(self.floor.region[view.element_at(within)]):
+            return own
+        near = self.floor.region[around(view.in_view(within), self.wall_map.pitch)].ravel()
+        return int(near[self.floor.lengths[near].argmax()]) if len(near) else 0
+
+    def route(self, ends: Ends, avoid: Sequence[Point] = (), forced: bool = False) -> Route | None:
+        """The shortest way that passes no place of `avoid`. If it is `forced`, the thinnest barriers give way."""
+        key = ends, tuple(avoid), forced
+        if key not in self._routes:
+            self._routes[key] = (forced and self.route(ends, avoid)) or self._find_route(*key)
+        return self._routes[key]
+
+    def _find_route(self, ends: Ends, avoid: tuple[Point, ...], forced: bool) -> Route | None:
+        maze, shut, opened = self.maze, list[Point](), list[Stroke]()
+        for _ in range(2 * len(avoid) + 3):  # a place may have to be shut twice, and a barrier opened after each
+            if (way := way_between(maze, *ends)) is None or way.cells is None:
+                if not forced or not (strokes := thinnest_barriers(maze, self.wall_map, ends, avoid)):
+                    return None
+                maze, opened = edited(maze, strokes), opened + strokes
+            elif (place := _first_passed(way.line, avoid, AVOIDED * self.corridor)) is None:
+                middles = (np.mean(stroke.points, 0).tolist() for stroke in opened)
+                barriers, hidden = tuple((x, y) for x, y in middles), way.hidden
+                obstacle = obstacle_on(self.picture.pixels, way.line, self.corridor, hidden)
+                return Route(self, ends, maze, way.line, hidden, barriers, len(set(shut)), obstacle)
+            else:
+                stopper = Stroke((place,), STOPPER * self.corridor, True) if place in shut else Verdict(place, True)
+                maze, shut = edited(maze, [stopper]), [*shut, place]
+        return None
+
+
+def _first_passed(line: Floats, places: Sequence[Point], reach: float) -> Point | None:
+    """The line's own point beside the first of `places` that it comes within `reach` of."""
+    points = resample(line) if places else line
+    for place in places:
+        x, y = points[np.hypot(*(points - place).T).argmin()].tolist()
+        if dist((x, y), place) <= reach:
+            return x, y
+    return None

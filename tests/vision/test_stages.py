@@ -1,0 +1,146 @@
+"""Each stage between the readers and the decision, on wall maps that are made by hand."""
+
+from math import dist
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+import drawing
+from mazefill.vision.check import obstacle_on
+from mazefill.vision.compare import opinion
+from mazefill.vision.decide import decide
+from mazefill.vision.ends.places import places_in
+from mazefill.vision.floor import floor_of
+from mazefill.vision.locate import locate
+from mazefill.vision.proposal import Proposal
+from mazefill.vision.views import Picture, holds
+from mazefill.vision.wall_map import WallMap
+from readings import length, near, spaced
+
+pytestmark = pytest.mark.native
+DRAWN = drawing.maze("square", 3, cells=8, corridor=12, wall=3)
+ENDS = tuple(map(tuple, DRAWN.ends.tolist()))
+POINTS = spaced(DRAWN.route)
+NOT_HIDDEN = np.empty((0, 2))
+
+
+def across_the_route(reach=1.5):
+    """A wall half way along the route, between two cells: its mask and its middle."""
+    at = round(len(POINTS) / 30) * 15
+    sideways = (POINTS[at + 1] - POINTS[at - 1])[::-1] * 3.5
+    return near(DRAWN.walls.shape, [POINTS[at] - sideways, POINTS[at] + sideways], reach), tuple(POINTS[at])
+
+
+BAR, PLACE = across_the_route()
+
+
+def proposal(strength, reader="pixels", picture=None):
+    """The proposal of a reader that saw `strength`, in a picture that shows just that unless another is given."""
+    strength = strength.astype(np.float32)
+    picture = picture or Picture((255 * (1 - strength)).astype(np.uint8))
+    wall_map = WallMap(reader, "by hand", picture.view(picture.box, 1), strength, ~DRAWN.body, 12, 15, 1)
+    return Proposal.of(wall_map, picture)
+
+
+def with_a_short_cut():
+    """The walls without the one whose loss shortens the route most."""
+    first, second = max(
+        (
+            (a, b)
+            for a in range(7, len(POINTS), 15)
+            for b in range(a + 30, len(POINTS), 15)
+            if dist(POINTS[a], POINTS[b]) < 16
+        ),
+        key=lambda pair: pair[1] - pair[0],
+    )
+    return DRAWN.walls & ~near(DRAWN.walls.shape, POINTS[[first, second]], 5.5), POINTS[[first, second]].mean(0)
+
+
+def test_each_maze_of_a_page_gets_a_box_and_a_frame_gets_none():
+    page = Image.new("RGB", (460, 260), "white")
+    for left in 30, 260:
+        page.paste(DRAWN.image, (left, 50))
+    ImageDraw.Draw(page).rectangle([4, 4, 455, 255], None, "black", 2)
+    boxes = sorted(box for box, _ in locate(Picture(np.asarray(page))))
+    assert [[holds(box, (x, 120)) for x in (100, 330)] for box in boxes] == [[True, False], [False, True]]
+
+
+def test_a_faint_place_is_opened_only_where_that_makes_no_loop():
+    leaky, _ = with_a_short_cut()
+    faint_wall = DRAWN.walls & ~leaky
+    floor = floor_of(proposal(np.maximum(leaky, 0.45 * faint_wall + 0.35 * BAR)).wall_map)
+    assert floor.walls[faint_wall].all()
+    assert [dist((gate.x, gate.y), PLACE) < 8 for gate in floor.gates] == [True]
+
+
+def test_a_maze_is_more_like_one_than_its_negative_or_a_field_of_posts():
+    posts = DRAWN.body & (np.indices(DRAWN.walls.shape) % 15 < 8).all(0)
+    assert proposal(DRAWN.walls).likeness > 0.6
+    assert proposal(posts).likeness < proposal(DRAWN.walls).likeness / 2
+    assert proposal(~DRAWN.walls).likeness < proposal(DRAWN.walls).likeness / 2
+
+
+def test_the_check_sees_a_line_across_the_route_but_not_one_along_it():
+    image = DRAWN.image.copy()
+    ImageDraw.Draw(image).line(DRAWN.route.ravel().tolist(), "red", 2)
+    assert obstacle_on(np.asarray(image), DRAWN.route, 12, NOT_HIDDEN).contrast < 0.1
+    pixels = np.array(DRAWN.image)
+    pixels[BAR & ~DRAWN.walls] = 150
+    obstacle = obstacle_on(pixels, DRAWN.route, 12, NOT_HIDDEN)
+    assert obstacle.contrast == pytest.approx(105 / 255, abs=0.03)
+    assert dist(obstacle.place, PLACE) < 4
+
+
+def test_readings_are_compared_by_their_routes():
+    true, leaky, shut = (proposal(walls) for walls in (DRAWN.walls, with_a_short_cut()[0], DRAWN.walls | BAR))
+
+    def says(peer, of):
+        return opinion(of.route(ENDS), peer, peer.route(ENDS))
+
+    assert says(proposal(DRAWN.walls), true) == "agrees"
+    assert (says(true, leaky), says(leaky, true), says(shut, true)) == (
+        "sees a wall",
+        "sees a short cut",
+        "sees no way",
+    )
+
+
+def test_the_faintest_barrier_is_the_one_that_gives_way():
+    shut = proposal(np.maximum(DRAWN.walls, 0.6 * BAR))
+    assert shut.route(ENDS) is None
+    route = shut.route(ENDS, forced=True)
+    assert [dist(barrier, PLACE) < 8 for barrier in route.barriers] == [True]
+    assert drawing.fault(DRAWN, route.line) is None
+
+
+def test_both_openings_are_places():
+    doors = [place.point for place in places_in([proposal(DRAWN.walls)]) if place.clues.opening > 0.5]
+    assert len(doors) == 2
+    assert all(min(dist(end, door) for door in doors) < 6 for end in ENDS)
+
+
+def test_two_readers_that_agree_confirm_a_route():
+    maze = decide([proposal(DRAWN.walls), proposal(DRAWN.walls, "grid")], ENDS, (), ()).maze
+    assert (maze.confirmed, maze.doubts) == (True, ())
+
+
+def test_a_plain_line_is_not_crossed_though_every_reader_missed_it():
+    shown = Picture(np.where(DRAWN.walls | BAR, 0, 255).astype(np.uint8))
+    readings = [proposal(DRAWN.walls, reader, shown) for reader in ("pixels", "grid", "network")]
+    maze = decide(readings, ENDS, (), ()).maze
+    assert not maze.confirmed
+    assert dist(maze.doubts[0], PLACE) < 4
+
+
+def test_no_way_through_takes_two_readers():
+    first, second = (proposal(DRAWN.walls | BAR, reader) for reader in ("pixels", "grid"))
+    assert not decide([first], ENDS, (), ()).maze.confirmed
+    assert decide([first, second], ENDS, (), ()).maze.confirmed
+
+
+def test_not_here_shuts_the_place_in_a_reading_that_is_otherwise_good():
+    walls, gap = with_a_short_cut()
+    leaky = proposal(walls)
+    assert length(leaky.route(ENDS).line) < length(DRAWN.route) - 20
+    assert drawing.fault(DRAWN, leaky.route(ENDS, [tuple(gap)]).line) is None

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from mazefill.vision.readers.network import unet
-from training.dataset import crop
+from training.dataset import crop, labelled_picture
 from training.model import Model, Muon, losses
 
 WEIGHTS = Path(unet.__file__).with_name("weights.npz")

@@ -42,22 +42,6 @@ class Cells(NamedTuple):
         """With dark for light."""
         return Cells(~self.colours, ~self.interiors[..., ::-1], 255 - self.floor, self.across, self.down)
 
-    def crossings(self) -> Pixels:
-        """Lines of samples over each upright side, from one cell's middle to the next's.
-
-        The shape is 3 × samples × lines × rows × sides. The outermost cells only serve as neighbours.
-        """
-        lines = self.colours[:, 1:-1, self.down.inner(7)]
-        middle = self.across.width // 2
-        joined = np.concatenate([lines[..., :-1, middle:], lines[..., 1:, :middle]], -1)
-        return np.ascontiguousarray(joined.transpose(0, 4, 2, 1, 3))
-
-    def wall_samples(self, slack: float = 0) -> slice:
-        """The samples of a crossing at which a wall may lie, with `slack` of the floor's width to each side."""
-        period, width = self.colours.shape[-1], self.across.width
-        middle, extra = width // 2, max(round(slack * width), 1) if slack and width > 3 else 0
-        return slice(min(width - middle, period - middle - 1) - extra, period - middle + extra)
-
 
 def floor_bands(sheet: Sheet, across: Ruling, down: Ruling) -> list[tuple[Band, Band]]:
     """Where in each repeat the floor may lie: in the widest stretch without edges, or in another nearly as wide."""

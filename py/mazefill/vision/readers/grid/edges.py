@@ -68,7 +68,7 @@ def find_edges(colours: Pixels) -> Edges:
     before, here, after = steepness[at - step], steepness[at], steepness[at + step]
     crest = np.flatnonzero((here > before) & (here >= after))
     crest = crest[spread_sample(len(crest), MOST_POINTS)]
-    at, upright, before, here, after = (values[crest] for values in (at, upright, before, here, after))
+    at, upright, before, here, after = at[crest], upright[crest], before[crest], here[crest], after[crest]
     row, col = np.divmod(at, width)
 
     normal_x, normal_y = slope_x[at] / here, slope_y[at] / here

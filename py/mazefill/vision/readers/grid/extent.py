@@ -14,7 +14,7 @@ Window = tuple[slice, slice]
 WALLED = 0.82  # the share of a rectangle's rim that is wall, if it is the outer wall of a maze
 
 
-def interleave(upright: Floats, level: Floats, cells: Floats | float = 0) -> Floats:
+def interleave(upright: Floats | Mask, level: Floats | Mask, cells: Mask | float = 0) -> Floats:
     """One matrix of the values of upright sides, level sides and cells. Posts are 0."""
     matrix = np.zeros((2 * len(upright) + 1, 2 * level.shape[1] + 1), np.float32)
     matrix[1::2, ::2], matrix[::2, 1::2], matrix[1::2, 1::2] = upright, level, cells

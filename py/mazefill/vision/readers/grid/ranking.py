@@ -152,11 +152,14 @@ def _colours_at(sheet: Sheet, xs: Floats, ys: Floats) -> Floats:
 
 
 def _tap_score(matrix: Matrix, walls: Mask, sheet: Sheet, end: Point) -> float:
-    """Below 0 for a tap that lies well inside a wall, or far from the maze. A little over 0 if floor lies round it."""
+    """Below 0 for a tap that lies well inside a wall, or that cannot get in. A little over 0 if floor lies round it."""
     x, y = sheet.place_of(end)
     xs, ys = matrix.xs, matrix.ys
     if max(xs[0] - x, x - xs[-1], ys[0] - y, y - ys[-1]) > max(3 * sheet.period, 0.4 * (xs[-1] - xs[0])):
         return -2
+    is_inside = xs[0] < x < xs[-1] and ys[0] < y < ys[-1]
+    if not is_inside and rim_of(walls).all() and not matrix.outside.any():
+        return -1.5
     reach = 0.1 * sheet.period
     cols, rows = np.searchsorted(xs, [x - reach, x + reach]), np.searchsorted(ys, [y - reach, y + reach])
     solid = np.pad(walls & ~matrix.outside, 1)
@@ -166,5 +169,5 @@ def _tap_score(matrix: Matrix, walls: Mask, sheet: Sheet, end: Point) -> float:
         return 0
     col, row = int(np.searchsorted(xs, x)), int(np.searchsorted(ys, y))
     beside = np.pad(~walls, 2)[[row, row + 1, row + 1, row + 2], [col + 1, col, col + 2, col + 1]]
-    is_inside = 0 < row < len(ys) and 0 < col < len(xs)
+
     return (0.3 * float(beside.sum()) if beside.any() else -1.5) if is_inside else 0

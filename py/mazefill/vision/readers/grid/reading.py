@@ -88,6 +88,6 @@ def rim_of(matrix: Mask) -> Mask:
 
 
 def wholeness(pieces: Ints, cells: int) -> float:
-    """1 if the floor's regions, of these areas, are no more than a maze with no way through has. Less if it is in bits."""
-    spare = max(np.count_nonzero(pieces) - 2, 0)
-    return ramp(pieces.max() / max(pieces.sum(), 1), -0.1, 0.5) * (0.6 + 0.4 * ramp(spare / (cells + 30), 0.04, 0))
+    """1 for a floor whose regions, of these areas, are one or two, as in any maze. Less for one that is in bits."""
+    spare = max(int(np.count_nonzero(pieces)) - 2, 0)
+    return ramp(pieces.max() / max(int(pieces.sum()), 1), -0.1, 0.5) * (0.6 + 0.4 * ramp(spare / (cells + 30), 0.04, 0))

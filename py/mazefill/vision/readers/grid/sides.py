@@ -1,84 +1,57 @@
 """Reading a grid whose walls lie on the sides of its cells."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from mazefill.masks.labels import regions
 from mazefill.masks.morphology import dilate_by_sides, window_extreme
-from mazefill.model.maze import Floats, Mask, Pixels
+from mazefill.model.maze import Floats, Mask
 from mazefill.vision.readers.grid.cells import Cells, cells_within, element_edges, find_marks
-from mazefill.vision.readers.grid.extent import (
-    Window,
-    cells_with,
-    find_extents,
-    find_outside,
-    interleave,
-    main_cluster,
-    with_posts,
-)
+from mazefill.vision.readers.grid.extent import Window, find_extents, find_outside, interleave, with_posts
+from mazefill.vision.readers.grid.measures import Measures
 from mazefill.vision.readers.grid.reading import Matrix, Split, ramp, split, wholeness
 
 FAINTEST = 0.025  # the share of the floor's light that the faintest walls take away
-DIMMEST = 16  # grey levels added to a floor's brightness before dividing by it, so that black is not all noise
-
-
-class Ink(NamedTuple):
-    """The usual colours of a maze's walls and of the floor beside them."""
-
-    wall: Floats
-    floor: Floats
+PLAIN_WALL = 0.6  # the strength of a wall that helps to find the maze's extent
 
 
 def read_sides(cells: Cells, seen: Mask) -> list[Matrix]:
     """The maze that the sides of these cells make, if some of them are walls. Its extent may be in doubt."""
-    cells = _with_dark_walls(cells, seen)
-    ways = cells, cells.transposed()
-    crossings = [way.crossings() for way in ways]
-    darkest = [_darkest(way, each) for way, each in zip(ways, crossings, strict=True)]
-
-    def measured(blind: Mask) -> list[Floats]:
-        upright, level = _darkness(ways[0], darkest[0], blind), _darkness(ways[1], darkest[1], blind.T)
-        return [interleave(a, b.T) for a, b in zip(upright, level, strict=True)]
-
-    measures = measured(~seen)
-    groups = _open_and_walled(measures[0], _cells_beside(seen) == 2)
-    clear_walls = measures[0] > (groups.low + groups.high) / 2
+    measures = Measures(_with_dark_walls(cells, seen))
+    options = measures.darkness(~seen)
+    groups = _open_and_walled(options[0], _cells_beside(seen) == 2)
+    clear_walls = options[0] > (groups.low + groups.high) / 2
     if groups.high - groups.low < FAINTEST or not clear_walls[1::2].any():
         return []
-    ink = _usual_ink(cells, darkest[0].on_lines, clear_walls)
-    solid = _solid_cells(cells, ink, clear_walls)
+    ink = measures.usual_ink(clear_walls)
+    solid = measures.solid_cells(ink, clear_walls)
     blind = ~seen | solid
     if solid.any():
-        measures = measured(blind)
-    lines = _strength(measures[0], groups) > 0.6
+        options = measures.darkness(blind)
+    lines = _strength(options[0], groups) > PLAIN_WALL
     windows = find_extents(lines)
     if not windows:
         return []
 
     # Now that the maze is found, its sides are compared only with each other, by the measure that parts them best.
-    window, inner = windows[0], _cells_beside(~blind) == 2
-    upright, level = (_inkiness(way, each, ink) for way, each in zip(ways, crossings, strict=True))
-    measures.append(np.where(inner, interleave(upright, level.T), measures[0]))
-    options = [(_open_and_walled(measure[window], inner[window]), measure) for measure in measures]
-    groups, darkness = max(options, key=lambda option: option[0].clarity + 0.12 * (option[1] is measures[0]))
+    inner = _cells_beside(~blind) == 2
+    options.append(np.where(inner, measures.inkiness(ink), options[0]))
+    splits = [_open_and_walled(option[windows[0]], inner[windows[0]]) for option in options]
+    best = int(np.argmax(np.add([each.clarity for each in splits], [0.12, 0, 0, 0])))  # the first is the safest
+    groups = splits[best]
     if groups.high - groups.low < FAINTEST:
         return []
-    strength = _strength(darkness, groups)
-    if not np.array_equal(strength > 0.6, lines):
-        windows = find_extents(strength > 0.6)
-    dark = (cells.floor - ink.wall[:, None, None]).max(0) < 0.25 * (ink.floor - ink.wall).max()
+    strength = _strength(options[best], groups)
+    if not np.array_equal(strength > PLAIN_WALL, lines):
+        windows = find_extents(strength > PLAIN_WALL)
+
+    dark = (measures.cells.floor - ink.wall[:, None, None]).max(0) < 0.25 * ink.contrast
     if (dark & ~blind).any():  # beside a dark mark a wall is not darker than both cells, so only its colour tells
-        upright, level = (_has_ink(way, each, ink) for way, each in zip(ways, crossings, strict=True))
-        hidden = (interleave(upright, level.T) > 0) & (_cells_beside(dark) > 0) & inner
+        hidden = measures.has_ink(ink) & (_cells_beside(dark) > 0) & inner
         strength[hidden] = np.maximum(strength[hidden], 0.65)
     strength[_cells_beside(blind) == 2] = 1
     strength[1::2, 1::2] = blind[1:-1, 1:-1]
-    strength[::2, ::2] = _strength(_post_darkness(cells), groups) > 0.7
-    is_open = strength < 0.5
-    upright_sides, across_cells = _barriers(ways[0], crossings[0], ink, is_open[1::2, ::2])
-    level_sides, down_cells = _barriers(ways[1], crossings[1], ink, is_open[::2, 1::2].T)
-    barred = interleave(upright_sides, level_sides.T, across_cells | down_cells.T) > 0
+    strength[::2, ::2] = _strength(measures.post_darkness(), groups) > 0.7
+    barred = measures.barriers(ink, strength < 0.5)
     matrices = (_matrix(cells, seen, strength[part].copy(), barred[part], part, groups) for part in windows)
     return [matrix for matrix in matrices if matrix]
 
@@ -149,100 +122,6 @@ def _with_dark_walls(cells: Cells, seen: Mask) -> Cells:
         darker += np.square((np.minimum(left, right) - band.min(-1)).max(0).clip(0)[both]).sum()
         lighter += np.square((band.max(-1) - np.maximum(left, right)).max(0).clip(0)[both]).sum()
     return cells if darker >= lighter else cells.negative()
-
-
-class Darkest(NamedTuple):
-    """The darkest colour where each upright side's wall would be, as 3 × [lines ×] rows × sides."""
-
-    on_lines: Floats  # on each line across it
-    along: Floats  # after averaging along it, which joins dashes and evens out a texture
-    overall: Floats  # the average over the whole of a thick wall
-
-
-def _darkest(cells: Cells, crossings: Pixels) -> Darkest:
-    wide, narrow = crossings[:, cells.wall_samples(0.2)], crossings[:, cells.wall_samples()]
-    along = wide.sum(2, dtype=np.uint16).min(1) / np.float32(wide.shape[2])
-    return Darkest(wide.min(1).astype(np.float32), along, narrow.mean((1, 2), dtype=np.float32))
-
-
-def _darkness(cells: Cells, darkest: Darkest, blind: Mask) -> list[Floats]:
-    """By several measures, how much darker each upright side is than both of its cells, as a share of their light.
-
-    A `blind` cell is solid or unseen, so its side is compared with the other cell alone.
-    """
-    left, right = cells.floor[:, 1:-1, :-1], cells.floor[:, 1:-1, 1:]
-    left_blind, right_blind = blind[1:-1, :-1], blind[1:-1, 1:]
-    floor = np.minimum(np.where(left_blind, right, left), np.where(right_blind, left, right))
-    light = floor.max(0) + DIMMEST
-    each_line = np.sort((floor[:, None] - darkest.on_lines).max(0), 0)
-    unbroken = each_line[len(each_line) // 4]  # all along the side, so that a route drawn through it does not count
-    measures = unbroken, (floor - darkest.along).max(0), (floor - darkest.overall).max(0)
-    both_blind = left_blind & right_blind
-    return [np.where(both_blind, 0, measure.clip(0) / light) for measure in measures]
-
-
-def _inkiness(cells: Cells, crossings: Pixels, ink: Ink) -> Floats:
-    """How nearly each upright side has the walls' very colour from end to end, which tells them from a photograph."""
-    room = np.minimum(cells.floor[:, 1:-1, :-1], cells.floor[:, 1:-1, 1:]) - ink.wall[:, None, None]
-    misses = np.abs(crossings[:, cells.wall_samples()].min(1) - ink.wall[:, None, None, None]).max((0, 1))
-    inkiness: Floats = (1 - misses / (room.max(0).clip(0) + 1)).clip(0)
-    return inkiness
-
-
-def _has_ink(cells: Cells, crossings: Pixels, ink: Ink) -> Mask:
-    """The upright sides that have the walls' very colour somewhere on every line across them."""
-    misses = np.abs(crossings[:, cells.wall_samples(0.1)] - ink.wall[:, None, None, None, None]).max(0)
-    found: Mask = misses.min(0).max(0) < 0.2 * (ink.floor - ink.wall).max()
-    return found
-
-
-def _barriers(cells: Cells, crossings: Pixels, ink: Ink, is_open: Mask) -> tuple[Mask, Mask]:
-    """The upright sides and the cells across which something of the walls' colour lies, off the grid or aslant."""
-    depth = ink.floor - ink.wall
-    planes = depth >= 0.5 * depth.max()
-    depth = depth[planes, None, None, None].clip(1)
-    crossings, floor = crossings[planes], cells.floor[planes, 1:-1]
-    gap = cells.wall_samples(0.2)
-    whole = crossings.min(1)
-    beside_sides = np.minimum(floor[..., :-1], floor[..., 1:])
-    sides = ((beside_sides[:, None] - whole) / depth).min((0, 1)) > 0.6
-    # A stroke that the pen broke off may have been meant as a wall.
-    sides |= (((beside_sides[:, None] - crossings[:, cells.wall_samples()].min(1)) / depth).min(0) > 0.6).mean(0) > 0.5
-    # A cell reaches as far as the wall beside it, or to the next cell's middle where there is none.
-    reaches = is_open & ~sides
-    before = np.where(reaches, whole, crossings[:, gap.stop :].min(1, initial=255))[..., :-1]
-    after = np.where(reaches, whole, crossings[:, : gap.start].min(1, initial=255))[..., 1:]
-    around = np.minimum(beside_sides[..., :-1], beside_sides[..., 1:])
-    return sides, ((around[:, None] - np.minimum(before, after)) / depth).min((0, 1)) > 0.6
-
-
-def _post_darkness(cells: Cells) -> Floats:
-    period = cells.colours.shape[-1]
-    posts = cells.colours[:, :-1, min(cells.down.width, period - 1) :, :-1, min(cells.across.width, period - 1) :]
-    floor = np.minimum(cells.floor[:, 1:], cells.floor[:, :-1])
-    floor = np.minimum(floor[..., 1:], floor[..., :-1])
-    darkness: Floats = (floor - posts.min(2).min(-1)).max(0) / (floor.max(0) + DIMMEST)
-    return darkness
-
-
-def _usual_ink(cells: Cells, on_lines: Floats, walls: Mask) -> Ink:
-    upright = main_cluster(walls)[1::2, ::2]
-    if not upright.any():
-        upright = walls[1::2, ::2]
-    left, right = cells.floor[:, 1:-1, :-1][:, upright], cells.floor[:, 1:-1, 1:][:, upright]
-    return Ink(np.median(on_lines.mean(1)[:, upright], 1), np.median(np.maximum(left, right), 1))
-
-
-def _solid_cells(cells: Cells, ink: Ink, walls: Mask) -> Mask:
-    """The cells that are filled with the walls' colour."""
-    paper, to_ink, inside = ink.floor, (ink.wall - ink.floor)[:, None, None], cells.interiors
-    lightest = inside[..., inside.shape[-1] * 7 // 8] - paper[:, None, None]
-    depth = (lightest * to_ink).sum(0) / (np.square(to_ink).sum() + 1)
-    tint = np.abs(lightest - depth * to_ink).max(0)
-    # A cell that is only in shadow still shows walls that are darker than itself.
-    walled = cells_with(walls)
-    solid: Mask = (depth > 0.78) & (tint < 0.15 * np.abs(lightest).max(0)) & ~np.pad(walled, 1)
-    return solid
 
 
 def _strength(darkness: Floats, groups: Split) -> Floats:

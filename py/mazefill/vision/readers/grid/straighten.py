@@ -78,7 +78,7 @@ def straighten(edges: Edges) -> Plane | None:
     return tilted or upright
 
 
-def smoothed(values: Floats, radius: int) -> Floats:
+def smoothed(values: Floats | Ints, radius: int) -> Floats:
     """The means over `radius` places to each side along the last axis, with zeros beyond the ends."""
     totals = np.zeros((*values.shape[:-1], values.shape[-1] + 2 * radius + 1))
     totals[..., radius + 1 : radius + 1 + values.shape[-1]] = values
@@ -113,8 +113,8 @@ def _pencil(across: Floats, along: Floats, slope: Floats, weight: Floats) -> tup
     places = (leans + bins * np.arange(len(fans))[:, None]).ravel()
     votes = np.bincount(places, np.tile(weight, len(fans)), bins * len(fans)).reshape(-1, bins)
     votes[:, [0, -1]] = 0
-    votes = smoothed(smoothed(votes, 1), 1) * (1 - 0.2 * np.abs(fans))[:, None]
-    best_fan, best_lean = np.unravel_index(votes.argmax(), votes.shape)
+    support = smoothed(smoothed(votes, 1), 1) * (1 - 0.2 * np.abs(fans))[:, None]
+    best_fan, best_lean = np.unravel_index(support.argmax(), support.shape)
     lean, fan = (best_lean - 40) * width, fans[best_fan]
     for _ in range(4):  # least squares, over the edges that nearly agree
         near = weight * np.exp(-(((slope - lean - fan * spread) / 0.07) ** 2))

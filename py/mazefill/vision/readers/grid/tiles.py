@@ -1,5 +1,7 @@
 """Reading a grid in which each tile is all wall or all floor."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from mazefill.masks.morphology import bounds, window_sum
@@ -20,81 +22,116 @@ from mazefill.vision.readers.grid.sampling import Sheet
 LEAST_CONTRAST = 14  # grey levels between the two kinds of tile
 
 
+class Tiles(NamedTuple):
+    """A sheet's tiles, sorted into a dark and a light kind."""
+
+    window: Window  # the rows and columns of the maze
+    seen: Mask
+    lightness: Floats  # from 0 for the dark kind to 1 for the light one
+    odd: Mask  # of neither kind
+    tinted: Mask  # only a little unlike its kind
+    mixed: Floats  # the share of the tile that is of the other kind's colour
+    oddness: Floats  # over 0 for a tile that may be a mark
+    # For the dark and for the light kind: the odd tiles that have its colour, and those whose corners have.
+    coloured_like: list[Mask]
+    cornered_like: list[Mask]
+    steps: Floats  # how much the colour changes at each boundary, with tile n at 2n + 1
+
+
 def read_tiles(sheet: Sheet) -> list[Matrix]:
     """The maze on a sheet with either kind of tile as its floor, if its tiles are of two kinds."""
     period = sheet.period
     left, top = _offset(sheet.colours, period), _offset(sheet.colours.swapaxes(1, 2), period)
     colours, in_sight = sheet.cells(left, top)
-    seen = in_sight[:, period // 2, :, period // 2]
-    if min(seen.shape) < 4 or not seen.any():
+    tiles = _sorted_tiles(colours, in_sight[:, period // 2, :, period // 2])
+    if tiles is None:
         return []
+    window, plain = tiles.window, ~tiles.odd[tiles.window]
+    clear = (
+        ramp((tiles.mixed[window][plain] > 0.15).mean(), 0.4, 0)
+        * ramp((np.abs(tiles.lightness[window][plain] - 0.5) < 0.22).mean(), 0.25, 0)
+        * _intricacy(tiles.lightness[window] > 0.5)
+    )
+    matrices = []
+    for floor_kind in 1, 0:
+        strength = _strength(tiles, floor_kind)
+        rows, cols = part = _maze_part(tiles, strength > 0.5)
+        xs = left + period * np.arange(cols.start, cols.stop + 1.0)
+        ys = top + period * np.arange(rows.start, rows.stop + 1.0)
+        fit = clear * _accounted_for(tiles, floor_kind, strength > 0.5, part)
+        outside = np.zeros_like(tiles.odd[part])
+        matrices.append(Matrix(strength[part], xs, ys, oddest(tiles.oddness[part]), fit, "tiles", outside))
+    return matrices
+
+
+def _sorted_tiles(colours: Pixels, seen: Mask) -> Tiles | None:
+    if min(seen.shape) < 4 or not seen.any():
+        return None
+    period = colours.shape[-1]
     inner = np.linspace(0.17 * period, 0.83 * period - 1, min(period // 2, 6)).round().astype(np.intp)
     samples = colours[:, :, inner][..., inner].transpose(0, 1, 3, 2, 4).reshape(3, *seen.shape, -1).astype(np.float32)
     looks, corners = _looks(samples, len(inner))
     if np.ptp(np.quantile(looks[:, seen], [0.02, 0.98], axis=1), axis=0).max() < LEAST_CONTRAST:
-        return []
-    upright = _boundaries(colours, seen, inner)
-    level = _boundaries(colours.transpose(0, 3, 4, 1, 2), seen.T, inner).T
-    steps = interleave(upright, level)
+        return None
+    turned = colours.transpose(0, 3, 4, 1, 2)
+    steps = interleave(_boundaries(colours, seen, inner), _boundaries(turned, seen.T, inner).T)
     window = _tiled_part(steps, seen)
     if window is None:
-        return []
+        return None
     kinds = _two_kinds(looks[:, window[0], window[1]][:, seen[window]])
     contrast = float(np.abs(kinds[1] - kinds[0]).max())
     if contrast < LEAST_CONTRAST:
-        return []
+        return None
     lightness, misses, usual_miss = _compared(looks, kinds, window)
     odd = (misses > 3 * usual_miss + max(0.15 * contrast, 12)) & seen
-    window = _trimmed(odd | ~seen, misses > 4 * usual_miss + 5, window)
+    window = _trimmed(odd | ~seen, 0.5, window)
     if window is None:
-        return []
+        return None
     light = lightness > 0.5
     window = _outlined_part(steps, light, seen & ~odd, window)
-    if not 0.06 < light[window].mean() < 0.94:
-        return []
+    if not 0.06 < light[window].mean() < 0.94 or odd[window].all():
+        return None
 
-    to_light = (kinds[1] - kinds[0])[:3, None, None]
-    scale = np.square(kinds[1] - kinds[0]).sum()
-    each_sample = lightness[..., None] + ((samples - looks[:3, ..., None]) * to_light[..., None]).sum(0) / scale
+    to_light = (kinds[1] - kinds[0])[:3, None, None, None] / np.square(kinds[1] - kinds[0]).sum()
+    each_sample = lightness[..., None] + ((samples - looks[:3, ..., None]) * to_light).sum(0)
     mixed = ((each_sample > 0.5) != light[..., None]).mean(-1)
-    # A mark or a drawn route leaves the corners of its tile as they were.
-    on_light, on_dark = (
-        odd & (np.abs(corners - kind[:3, None, None]).max(0) < 0.25 * contrast) for kind in kinds[::-1]
-    )
     for kind in light, ~light:  # a sprite may have some of both colours
         mixed[kind] -= np.median(mixed[window][kind[window]])
-    plain = ~odd[window]
-    fit = (
-        ramp((mixed[window][plain] > 0.15).mean(), 0.4, 0)
-        * ramp((np.abs(lightness[window][plain] - 0.5) < 0.22).mean(), 0.25, 0)
-        * _intricacy(light[window])
+    coloured_like, cornered_like = (
+        [odd & (np.abs(values - kind[:3, None, None]).max(0) < 0.22 * contrast) for kind in kinds]
+        for values in (looks[:3], corners)
     )
-    oddness = np.where(odd, 1 + misses, mixed - 0.2) * seen
-    matrices = []
-    for wall, share, on_floor, on_wall in (
-        (kinds[0], 1 - lightness, on_light, on_dark),
-        (kinds[1], lightness, on_dark, on_light),
-    ):
-        strength = np.interp(share, [0.1, 0.9], [0, 1]).astype(np.float32)
-        strength = np.where(odd, np.minimum(strength, 0.3), np.where(mixed > 0.3, strength.clip(0.35, 0.65), strength))
-        strength[odd & (np.abs(looks[:3] - wall[:3, None, None]).max(0) < 0.2 * contrast)] = 0.65
-        strength[on_floor], strength[~seen] = 0.15, 1
-        rows, cols = part = _with_rim(strength > 0.5, seen, window)
-        if island := walled_island(strength[part] > 0.5):
-            rows, cols = (slice(a.start + b.start, a.start + b.stop) for a, b in zip(part, island, strict=True))
-            part = rows, cols
-        floor, walls = (((strength > 0.5) == is_wall)[part] & ~odd[part] for is_wall in (False, True))
-        evenness = min(
-            _evenness(upright[part], level[part], floor), max(_evenness(upright[part], level[part], walls), 0.75)
-        )
-        xs = left + period * np.arange(cols.start, cols.stop + 1.0)
-        ys = top + period * np.arange(rows.start, rows.stop + 1.0)
-        marks, outside = oddest(oddness[part]), np.zeros_like(floor)
-        accounted_for = ramp((odd & ~on_floor)[window].mean(), 0.6, 0.05) * ramp(on_floor[window].mean(), 2, 0.1)
-        if on_wall[window].sum() > on_floor[window].sum():
-            accounted_for *= 0.85
-        matrices.append(Matrix(strength[part], xs, ys, marks, fit * evenness * accounted_for, "tiles", outside))
-    return matrices
+    tinted, oddness = misses > 4 * usual_miss + 5, np.where(odd, 1 + misses, mixed - 0.2) * seen
+    return Tiles(window, seen, lightness, odd, tinted, mixed, oddness, coloured_like, cornered_like, steps)
+
+
+def _strength(tiles: Tiles, floor_kind: int) -> Floats:
+    """From 0 to 1, and over a half for a wall. A tile of neither kind is a mark, and so it is floor."""
+    strength = np.interp(np.abs(tiles.lightness.clip(0, 1) - floor_kind), [0.1, 0.9], [0, 1]).astype(np.float32)
+    strength = np.where(tiles.mixed > 0.3, strength.clip(0.35, 0.65), strength)
+    strength[tiles.odd] = 0.3
+    strength[tiles.coloured_like[1 - floor_kind]] = 0.65
+    strength[tiles.cornered_like[floor_kind]] = 0.15  # a mark or a drawn route leaves its tile's corners as they were
+    strength[~tiles.seen] = 1
+    return strength
+
+
+def _maze_part(tiles: Tiles, walls: Mask) -> Window:
+    """The rows and columns of the maze with these walls: with its outer wall, and without ground or headings."""
+    part = _with_rim(walls, tiles.seen, _trimmed(tiles.tinted & ~walls, 0.85, tiles.window) or tiles.window)
+    if island := walled_island(walls[part]):
+        rows, cols = (slice(a.start + b.start, a.start + b.stop) for a, b in zip(part, island, strict=True))
+        return rows, cols
+    return part
+
+
+def _accounted_for(tiles: Tiles, floor_kind: int, walls: Mask, part: Window) -> float:
+    """1 if few tiles are of neither kind, those lie on the floor, and no lines lie between some tiles only."""
+    on_floor, on_wall = (tiles.cornered_like[kind][part] for kind in (floor_kind, 1 - floor_kind))
+    few_odd = ramp((tiles.odd[part] & ~on_floor).mean(), 0.6, 0.05) * ramp(on_floor.mean(), 2, 0.1)
+    upright, level, plain = tiles.steps[1::2, ::2][part], tiles.steps[::2, 1::2][part], ~tiles.odd[part]
+    even_floor, even_walls = (_evenness(upright, level, kind & plain) for kind in (~walls[part], walls[part]))
+    return few_odd * min(even_floor, max(even_walls, 0.75)) * (0.85 if on_wall.sum() > on_floor.sum() else 1)
 
 
 def _looks(samples: Floats, side: int) -> tuple[Floats, Floats]:
@@ -137,7 +174,7 @@ def _tiled_part(steps: Floats, seen: Mask) -> Window | None:
 
 
 def _shown(steps: Floats) -> Mask:
-    shown: Mask = steps > max(0.3 * np.median(steps[steps > LEAST_CONTRAST / 2]), LEAST_CONTRAST / 2)
+    shown: Mask = steps > max(0.3 * float(np.median(steps[steps > LEAST_CONTRAST / 2])), LEAST_CONTRAST / 2)
     return shown
 
 
@@ -211,8 +248,8 @@ def _compared(looks: Floats, kinds: Floats, window: Window) -> tuple[Floats, Flo
     return lightness, misses, usual
 
 
-def _trimmed(odd: Mask, tinted: Mask, window: Window) -> Window | None:
-    """The window without outer rows and columns that are mostly `odd` or all `tinted`, such as titles and headings."""
+def _trimmed(odd: Mask, most: float, window: Window) -> Window | None:
+    """The window without outer rows and columns of which over the share `most` is `odd`, such as a title bar."""
     top, bottom, left, right = window[0].start, window[0].stop, window[1].start, window[1].stop
     while min(bottom - top, right - left) >= 3:
         rims = (
@@ -221,8 +258,8 @@ def _trimmed(odd: Mask, tinted: Mask, window: Window) -> Window | None:
             (slice(top, bottom), left),
             (slice(top, bottom), right - 1),
         )
-        shares = [max(odd[rim].mean(), tinted[rim].mean() - 0.35) for rim in rims]
-        if max(shares) <= 0.5:
+        shares = [odd[rim].mean() for rim in rims]
+        if max(shares) <= most:
             return slice(top, bottom), slice(left, right)
         side = int(np.argmax(shares))
         top, bottom, left, right = top + (side == 0), bottom - (side == 1), left + (side == 2), right - (side == 3)

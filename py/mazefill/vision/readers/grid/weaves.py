@@ -53,7 +53,7 @@ def read_pipes(cells: Cells, weaves_only: bool = False) -> Matrix | None:
 
 
 def _cap_thresholds(views: Sequence["_SideViews"], depth: int, rails: Split) -> list[float]:
-    """How plain a line across a pipe must be to shut it. A bridge's rails may be far fainter than a pipe's own edges."""
+    """How plain a line across a pipe must be to shut it. A bridge's rails may be far fainter than a pipe's edges."""
     usual = 0.38 * rails.high
     piped = [view.through > (rails.low + rails.high) / 2 for view in views]
     caps = [view.caps(depth, side)[0][chosen] for view, chosen in zip(views, piped, strict=True) for side in (0, 1)]

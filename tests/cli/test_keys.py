@@ -97,9 +97,10 @@ def test_a_mistaken_command_line_is_not_echoed_raw(run, line):
 
 
 def test_a_wall_in_doubt_is_unsure_with_exit_code_1(run):
-    code, out, _ = run("solve text_faults/zero-wall.txt")
-    assert (code, "Use --wall" in out, "＝" in out) == (1, True, False)
-    assert answers(run("solve --json text_faults/zero-wall.txt")[1])[0]["status"] == "unsure"
+    Path("either.txt").write_text("00S00\n11110\n00010\n01110\n00E00")
+    code, out, _ = run("solve either.txt")
+    assert (code, "Use --wall" in out, "Solved" in out) == (1, True, False)
+    assert answers(run("solve --json either.txt")[1])[0]["status"] == "unsure"
 
 
 def test_without_pdfium_a_key_of_pictures_is_written_and_a_pdf_names_the_cause(run, monkeypatch):

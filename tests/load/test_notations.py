@@ -319,7 +319,7 @@ def test_where_it_cannot_be_told_that_is_said_and_wall_settles_it():
     text = "1 1 0 0\n0 1 0 1\n0 1 1 1"
     assert "cannot tell" in solve(text).message
     page = open_document(text).page(1)
-    assert {page.wall, page.other_wall} == {"1", "0"}
+    assert (page.wall, page.other_wall) == ("1", "0")
     solution = solve(text, (0, 0), (3, 1), wall="0")
     assert (len(solution.route), "cannot tell" in solution.message) == (7, False)
     with pytest.raises(InputError, match="none of the characters given"):

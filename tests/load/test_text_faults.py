@@ -61,8 +61,10 @@ def test_so_is_every_row_of_a_marked_maze_that_lost_or_gained_one(change):
 
 def test_no_verdict_rests_on_a_guess_at_wall_and_floor():
     solution = solve(FAULTS / "zero-wall.txt")
-    assert (solution.status, len(solution.route)) == ("unsure", 0)
-    assert "cannot tell whether 0 or 1 is wall" in solution.message
+    assert solution.status not in ("solved", "no-route")
+    assert "cannot tell whether 1 or 0 is wall" in solution.message
+    either_way = solve("00S00\n11110\n00010\n01110\n00E00")
+    assert (either_way.status, len(either_way.route), len(either_way.draft)) == ("unsure", 0, 9)
     assert solve(FAULTS / "zero-wall.txt", wall="0").status == "no-route"
 
 

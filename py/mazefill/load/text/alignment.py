@@ -112,7 +112,8 @@ def _with_corridors(filled: list[Line], typed: list[Line], block: Block) -> list
     counts = range(len(empty) + 1) if len(empty) <= _MOST_CHOSEN else (0, len(empty))
     choices = [with_rows(chosen) for count in counts for chosen in combinations(empty, count)]
     posts = [_posts(choice, block.ink) for choice in choices]
-    if min(posts) < max(posts) >= max(3, width / _WIDEST_PITCH):
+    fewest = 2 if width < 7 < len(filled) else max(3, width / _WIDEST_PITCH)  # that are no accident
+    if min(posts) < max(posts) >= fewest:
         return choices[posts.index(max(posts))]
     texts = [row.cells for row in filled]
     if is_walled(texts, block.ink) and (len(empty) > 1 or _has_ends(texts)):

@@ -83,6 +83,9 @@ def find_legend(cells: Cells, art: bool, ends: Sequence[Cell] = ()) -> Legend:
         scored = sorted((odd + faults(cells.mask(wall), marks, given), wall, floor) for wall, floor, odd in readings)
         (least, wall, floor), (next_least, rival, _) = scored[:2]
         lead = next_least - least
+        against_custom = {wall: odd for wall, _, odd in readings}
+        if lead < _CLEAR_LEAD and against_custom[rival] < against_custom[wall]:  # in doubt, show the customary one
+            (_, wall, floor), rival = scored[1], wall
     customary = all(symbol in SOLID + "1" or (art and not symbol.isalpha()) for symbol in wall)
     return Legend(wall, floor, customary, floor.strip() if lead >= _CLEAR_LEAD else rival, lead)
 

@@ -90,7 +90,10 @@ def drawn(lines: list[Line], names: Names, wall: str, max_cells: int) -> Offer:
         versions = [[t[:x] + t[x:].expandtabs(stop) for t in texts] for x in sorted({0, indent}) for stop in _TAB_STOPS]
         versions.append([text.replace("\t", "    ") for text in texts])
         lined_up = [max(Counter(len(t.rstrip()) for t in version if t.strip()).values()) for version in versions]
-        versions = [version for version, count in zip(versions, lined_up, strict=True) if count == max(lined_up)]
+        best = [version for version, count in zip(versions, lined_up, strict=True) if count == max(lined_up)]
+        tabbed = {len(line.rstrip()) for text, line in zip(texts, best[0], strict=True) if "\t" in text.strip()}
+        if 2 * max(lined_up) > len(texts) or len(tabbed) == 1:  # or else there is no outer wall to line up
+            versions = best
     offers, refusals = [], []
     for version in versions:
         try:

@@ -20,6 +20,7 @@ _BLANKS = _ALWAYS_FLOOR + ".·0"
 _MAJOR = 0.05  # the share of the cells, or of the outline, that a character of wall or floor has at least
 _SECOND_WALL = 0.1  # the share of the cells from which a third character may be wall too
 _MOST_MARKS = 9  # that are looked at
+_MOST_DOORS = 3  # of an outer wall within a margin
 _LARGE = 1_000_000  # cells, from which an outer wall in a customary character needs no rival
 
 # A reading's faults, in points. Each point makes it about half as likely.
@@ -33,6 +34,7 @@ _MOST_OPENINGS = 5
 _SPURS = 0.1  # for each cell along the outline, this many inner walls reach it in an ordinary maze
 _MISSING_SPUR = 1.75  # for each that does not, up to _MOST_SPURS points
 _MOST_SPURS = 7
+_ROOMS = 2  # within an outer wall, in place of corridors
 _EXTRA_PIECE = 2  # of floor, for each doubling of their number
 _NO_ENDS = 3
 _PARTED_ENDS = 0.5
@@ -127,11 +129,7 @@ def _readings(cells: Cells, art: bool) -> list[tuple[str, str, float]]:
 def faults(walls: Mask, marks: Mask, given: Mask) -> float:
     """How unlike a maze `walls` is, in points: a maze has an outer wall, corridors in one piece, and joined ends."""
     points, has_ends = _END_ON_WALL * np.count_nonzero(given & walls), given.sum() == 2
-    if (
-        walls.any()
-        and not border_share(walls)
-        and border_share(walls[box := bounds(walls)] | marks[box]) >= WALLED_SHARE
-    ):
+    if box := _within_margin(walls, marks):
         points += _MARGIN + _MARK_IN_MARGIN * (marks.sum() - marks[box].sum())
         walls, marks, given = walls[box], marks[box], given[box]
     ends = given & ~walls if has_ends else marks | (given & ~walls)
@@ -144,6 +142,8 @@ def faults(walls: Mask, marks: Mask, given: Mask) -> float:
         if ends.sum() < 2 and len(gaps) <= 2 and not has_ends:
             ends[[y for _, y in gaps], [x for x, _ in gaps]] = True
         inside = walls[1:-1, 1:-1]
+        floor = ~inside
+        points += _ROOMS if (floor[1:, 1:] & floor[:-1, 1:] & floor[1:, :-1] & floor[:-1, :-1]).any() else 0
     else:
         points += _NO_OUTER_WALL
     outline = np.concatenate([inside[0], inside[:, -1], inside[-1, ::-1], inside[::-1, 0]])
@@ -157,3 +157,11 @@ def faults(walls: Mask, marks: Mask, given: Mask) -> float:
     at_ends = pieces.image()[ends]
     points += _NO_ENDS if len(at_ends) < 2 and not has_ends else 0
     return points + (_PARTED_ENDS if len(set(at_ends.tolist())) > 1 else 0)
+
+
+def _within_margin(walls: Mask, marks: Mask) -> tuple[slice, slice] | None:
+    """The box of an outer wall that has floor all round it. Obstacles in a field leave more gaps than that has."""
+    if not walls.any() or border_share(walls):
+        return None
+    outer = (walls | marks)[box := bounds(walls)]
+    return box if border_share(outer) >= WALLED_SHARE and len(openings(outer)) <= _MOST_DOORS else None

@@ -180,7 +180,8 @@ def _lit(drawn: Drawn, light: Floats) -> Drawn:
     return drawn.showing(ImageChops.multiply(drawn.image, spread(light, drawn.image.size).convert("RGB")))
 
 
-def _projected(matrix: Floats, points: Floats) -> Floats:
+def projected(matrix: Floats, points: Floats) -> Floats:
+    """N×2 `points` through a 3×3 perspective."""
     moved = np.column_stack([points, np.ones(len(points))]) @ matrix.T
     return moved[:, :2] / moved[:, 2:]
 
@@ -194,7 +195,7 @@ def _viewed(drawn: Drawn, degrees: float, slant: float, on_desk: bool = False) -
     lean = slant / max(width, height)
     slanted = np.array([[1, 0, 0], [0, 1 - slant / 2, 0], [rng.uniform(-0.5, 0.5) * lean, -lean, 1]])
     matrix = slanted @ turned @ centred
-    corners = _projected(matrix, np.array([[0, 0], [width, 0], [width, height], [0, height]], float))
+    corners = projected(matrix, np.array([[0, 0], [width, 0], [width, height], [0, height]], float))
     border = np.ptp(corners, axis=0) * (rng.uniform(0.02, 0.18) if on_desk else 0.01)
     left, top = corners.min(0) - border
     matrix = np.array([[1, 0, -left], [0, 1, -top], [0, 0, 1]]) @ matrix
@@ -211,7 +212,7 @@ def _viewed(drawn: Drawn, degrees: float, slant: float, on_desk: bool = False) -
         image = Image.composite(image, _desk_top(size, rng), sheet)
     least = 255 * WALL_COVER * min(1, drawn.wall / 2)
     walls, body = (np.asarray(seen(_grey(mask))) > least for mask in (drawn.walls, drawn.body))
-    drawn = drawn.moved(lambda points: _projected(matrix, points + 0.5) - 0.5)
+    drawn = drawn.moved(lambda points: projected(matrix, points + 0.5) - 0.5)
     return replace(drawn, image=image, walls=walls, body=body)
 
 

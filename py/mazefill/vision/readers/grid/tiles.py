@@ -193,7 +193,8 @@ def _outlined_part(steps: Floats, light: Mask, plain: Mask, window: Window) -> W
     beyond[rows, cols] = False
     if min(plain[rows, cols].shape) < 3 or not beyond.any():
         return window
-    is_ground = abs(light[beyond].mean() - 0.5) > 0.45
+    is_ruled = (lines[1::2, :-1:2] & lines[1::2, 2::2] & lines[:-1:2, 1::2] & lines[2::2, 1::2])[beyond].mean() > 0.3
+    is_ground = abs(light[beyond].mean() - 0.5) > 0.45 and not is_ruled
     # If that ground is the outer wall, `_with_rim` puts it back.
     return (rows, cols) if is_ground else window
 

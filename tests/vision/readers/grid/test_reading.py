@@ -1,0 +1,122 @@
+"""The grid reader as a whole, on drawn pictures whose matrices are known."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+import drawing
+from drawing import clutter, grids, wear
+from grid_accuracy import judge, read, shortest_route
+from mazefill.vision.readers.grid import read_grid
+from mazefill.vision.views import Picture
+
+
+def read_pixels(pixels, ends=()):
+    picture = Picture(np.asarray(pixels, np.uint8))
+    return read_grid(picture, (0, 0, *picture.size), ends)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_plain_maze_gives_exactly_its_matrix(seed):
+    assert judge(*grids.plain(seed)) == "right"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_photo_gives_exactly_its_matrix(seed):
+    assert judge(*grids.photo(seed)) == "right"
+
+
+@pytest.mark.parametrize("effect", [wear.curl, wear.desk, clutter.frame, clutter.window, clutter.solved])
+def test_what_is_done_to_a_page_leaves_its_matrix_alone(effect):
+    drawn, matrix = grids.square(2, (10, 8), 18, 3)
+    assert judge(effect(drawn), matrix) == "right"
+
+
+@pytest.mark.parametrize("colours", ["light-on-dark", "many-coloured", "hue-only", "hedge", "outlined"])
+def test_walls_are_told_from_floor_whatever_their_colours(colours):
+    assert judge(drawing.maze("square", 3, cells=8, corridor=20, wall=6, colours=colours)) == "right"
+
+
+def test_the_middle_of_every_element_lies_on_what_it_stands_for():
+    drawn = wear.perspective(grids.square(1, (9, 9), 16, 5)[0], 0.3)
+    first = read(drawn)[0]
+    corners = first.grid.corners
+    x, y = np.rint((corners[:-1, :-1] + corners[1:, 1:]) / 2).astype(int).transpose(2, 0, 1)
+    assert np.array_equal(drawn.walls[y, x], first.grid.walls)
+    assert np.array_equal(first.strength > 0.5, first.grid.walls)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_weave_has_just_its_own_bridges(seed):
+    drawn = grids.weave(seed)
+    grid = read(drawn)[0].grid
+    assert len(grid.bridges) == len(drawn.crossings)
+    assert drawing.fault(drawn, shortest_route(grid, drawn.ends)) is None
+
+
+def test_no_tunnel_is_added_to_a_maze_with_no_way_through():
+    drawn = drawing.maze("square", 4, cells=9, corridor=14, wall=8, colours="outlined", blocked=True)
+    grid = read(drawn)[0].grid
+    assert not len(grid.bridges)
+    assert shortest_route(grid, drawn.ends) is None
+
+
+def test_one_faint_wall_among_black_ones_is_a_wall():
+    drawn, _ = grids.square(5, (8, 8), 18, 2)
+    shut, matrix = grids.square(5, (8, 8), 18, 2, blocked=True)
+    pixels = np.array(shut.image)
+    added = shut.walls & ~drawn.walls
+    assert 0 < added.sum() < 50
+    pixels[added] = 170
+    assert judge(replace(shut, image=Image.fromarray(pixels)), matrix) == "right"
+
+
+def test_a_wall_off_the_grid_puts_its_place_in_doubt():
+    drawn, matrix = grids.square(6, (8, 8), 28, 2)
+    row, col = np.argwhere(~matrix[1::2, 1::2] & matrix[:-1:2, 1::2] & matrix[2::2, 1::2])[3]
+    x, y = grids.MARGIN + 30 * col + 15, grids.MARGIN + 30 * row
+    image = drawn.image.copy()
+    ImageDraw.Draw(image).rectangle((x, y, x + 1, y + 30), "black")
+    assert read(drawn.showing(image))[0].strength[2 * row + 1, 2 * col + 1] > 0.4
+
+
+def test_ruled_tiles_give_their_matrix_and_their_two_marks():
+    walls = drawing.maze("obstacles", 1, cells=12, corridor=1, margin=0, ends="unmarked").walls
+    floor = np.argwhere(~walls)
+    colours = np.where(walls[..., None], (150, 40, 30), (235, 235, 235))
+    colours[tuple(floor[0])], colours[tuple(floor[-1])] = (0, 200, 0), (0, 0, 230)
+    pixels = colours.repeat(20, 0).repeat(20, 1)
+    pixels[::20] = pixels[:, ::20] = 120
+    first = read_pixels(pixels)[0]
+    assert first.kind == "tiles"
+    assert np.array_equal(first.grid.walls, walls)
+    assert np.array(sorted(first.marks, key=lambda mark: mark[1])) == pytest.approx(
+        floor[[0, -1], ::-1] * 20 + 10, abs=2
+    )
+
+
+@pytest.mark.parametrize("negative", [False, True])
+def test_the_ends_say_which_kind_of_tile_is_floor(negative):
+    drawn = drawing.maze("obstacles", 2, cells=14, corridor=12, margin=0, ends="unmarked", outer_wall=False)
+    pixels = np.asarray(drawn.image)
+    assert judge(drawn.showing(Image.fromarray(~pixels if negative else pixels))) == "right"
+
+
+def test_a_maze_of_characters_gives_its_matrix():
+    _, matrix = grids.square(7, (8, 6), 4, 2)
+    sign = np.zeros((18, 10), bool)
+    sign[3:15, [3, 6]] = sign[[6, 11], 1:9] = True
+    assert np.array_equal(read_pixels(np.pad(np.kron(matrix, sign), 25) * 220)[0].grid.walls, matrix)
+
+
+@pytest.mark.parametrize("layout", ["round", "hexagonal", "triangular"])
+def test_other_shapes_of_cell_give_no_reading(layout):
+    assert read(drawing.maze(layout, 2)) == []
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (30, 30), (9, 400), (200, 200)])
+def test_blank_and_noisy_pictures_give_no_reading(shape):
+    noise = np.arange(shape[0] * shape[1]).reshape(shape) ** 3 % 251
+    assert read_pixels(np.zeros(shape)) == read_pixels(noise) == []

@@ -33,10 +33,10 @@ def lengths_by_width(mask: Mask) -> Floats:
     return areas / np.maximum(np.arange(len(areas)), 1)
 
 
-def usual_width(lengths: Floats) -> float:
-    """The median width, given `lengths_by_width`. Slivers along a ragged edge count for less than real bands."""
+def usual_width(lengths: Floats, share: float = 0.5) -> float:
+    """The width that a `share` of `lengths_by_width` stays under. Slivers count for less than real bands."""
     weights = np.cumsum(lengths * np.arange(len(lengths)) ** 0.3)
-    return float(max(np.searchsorted(weights, weights[-1] / 2), 1))
+    return float(max(np.searchsorted(weights, share * weights[-1]), 1))
 
 
 def evenness(lengths: Floats) -> float:

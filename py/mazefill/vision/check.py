@@ -13,9 +13,10 @@ STEP = 0.7  # pixels between samples, so that none steps over a hairline
 MOST_SAMPLES = 60_000
 LANES = np.linspace(-0.3, 0.3, 5)  # corridors to each side of the route. A wall lies across all of them
 SLANT = 0.2  # corridors by which a wall may reach one lane before another
-WIDEST_WALL = 1.4  # corridors
+WIDEST_WALL = 2.4  # corridors, which allows for a blot
 NEAR_ENDS = 1.0  # corridors from an end, within which its mark lies across the way
 RAIL_SLACK = 0.4  # corridors by which a bridge may be wider in the picture than in the matrix
+USUAL = 0.75  # the share of the cells along a route in which nothing plainer than the usual is crossed
 FAINTEST_WALL = 12  # grey levels
 
 
@@ -24,7 +25,7 @@ class Obstacle(NamedTuple):
 
     place: Point
     contrast: float
-    usual: float  # of what the route crosses in every cell, such as the lines of squared paper
+    usual: float  # of what the route crosses again and again, such as the lines of squared paper
 
 
 def obstacle_on(pixels: Pixels, line: Floats, corridor: float, hidden: Floats) -> Obstacle:
@@ -62,7 +63,9 @@ def obstacle_on(pixels: Pixels, line: Floats, corridor: float, hidden: Floats) -
     walls = _wall_contrast(pixels, middle[few], sideways[few], corridor)
     in_each_cell = np.maximum.reduceat(across, np.arange(0, len(across), int(1.3 * corridor / step) + 1))
     x, y = middle[across.argmax()].tolist()
-    return Obstacle((x, y), float(across.max()) / walls, float(np.median(in_each_cell)) / walls)
+    return Obstacle(
+        (x, y), float(across.max()) / walls, float(np.sort(in_each_cell)[int(USUAL * (len(in_each_cell) - 1))]) / walls
+    )
 
 
 def _wall_contrast(pixels: Pixels, points: Floats, sideways: Floats, corridor: float) -> float:

@@ -18,6 +18,7 @@ MOST = 6  # places of one kind
 WARM = 0.04  # on the network's heat map: the least that is worth a look
 TINTED = 0.12  # the share of a corridor's width that must have an odd colour, or lie under something, for a mark
 NEAR = 1.2  # pitches: signs this close to each other, or to the floor, mean the same place
+SMALLEST_ROOM = 2.4  # corridors of wall round a region: a cell behind a door has three, and a sliver less
 RARE = 2.5  # cells
 FIGURE_REACH = 2.5  # pitches from an opening, within which a figure or an arrow belongs to it
 
@@ -30,6 +31,8 @@ class Clues(NamedTuple):
     odd: float = 0  # how much is there of a colour that is neither wall nor floor
     blot: float = 0  # how much lies on the floor there, of any colour
     rare: float = 0  # 1 if no more than a few cells of the maze have that colour
+    tip: float = 0  # 1 where a line that is drawn on the floor ends
+    midway: float = 0  # 1 where such a line passes
     mark: float = 0  # whether the reader took its cell for unlike the rest
     opening: float = 0  # its width in corridors, if it is one
     figure: float = 0  # how much is drawn outside the maze beside that opening
@@ -54,7 +57,7 @@ class ClueMaps:
     def __init__(self, wall_map: WallMap, floor: Floor) -> None:
         self._wall_map, self._floor = wall_map, floor
         self._box, body = bounds(~wall_map.outside), ~wall_map.outside
-        self._roomy = (floor.lengths > 3 * wall_map.pitch)[floor.region]
+        self._roomy = (floor.lengths > SMALLEST_ROOM * wall_map.corridor)[floor.region]
         self._clearance = distance(floor.walls, 1.3 * wall_map.pitch)
         tones = Tones.of(wall_map.view.colours, floor.walls, floor.region > 0, int(wall_map.pitch) + 1)
         ink, off_tone = tones.over(wall_map.view)
@@ -102,6 +105,9 @@ class ClueMaps:
         away = np.hypot(across + cols.start - x, down + rows.start - y) / wall_map.pitch
         row, col = divmod(int(np.where(roomy, away, np.inf).argmin()), away.shape[1])
         pieces = regions(~self._floor.walls[window] & ~wall_map.outside[window]).image()
+        own = pieces.flat[away.argmin()]
+        if own and own != pieces[row, col] and np.count_nonzero(pieces == own) > wall_map.corridor**2 / 2:
+            return None  # the point is on other floor, from which it may not be moved through a wall
         nearby = (pieces == pieces[row, col]) & (away < NEAR)  # so that nothing counts through a wall
         return Spot((rows.start + row, cols.start + col), window, nearby, away)
 
@@ -122,12 +128,16 @@ class ClueMaps:
         marks = [
             hypot(x - point[0], y - point[1]) < 0.7 * wall_map.pitch * wall_map.view.step for x, y in wall_map.marks
         ]
+        ring = nearby & (away > 0.7) & dilate(self.marked[window] > 0.5, round(wall_map.corridor / 4))
+        lines_away = regions(ring, diagonal=True).total if blot > TINTED else 0
         return Clues(
             heat,
             sign,
             odd**0.5,
             blot**0.5,
             rare=self._rarity(self.colour_at(point)) if max(odd, blot) > TINTED else 0,
+            tip=float(lines_away == 1),
+            midway=float(lines_away > 1),
             mark=min(2 / len(marks), 1) if any(marks) else 0,
             opening=opening,
             figure=min(3 * figure, 1) ** 0.5 if opening else 0,

@@ -30,7 +30,12 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
         held = (w for said, reader, w in opinions if said == wanted and same_reader in (None, reader == own.reader))
         return max(held, default=0)
 
-    agreeing = {reader for said, reader, weight in opinions if said == "agrees"} | {own.reader}
+    # The likeliest proposal of each other reader that says so.
+    agreeing, parting = (
+        {reader: weight for said, reader, weight in sorted(opinions) if said == wanted and reader != own.reader}
+        for wanted in ("agrees", "sees no way")
+    )
+    dissent = [peer for (peer, _), (said, _, _) in zip(peers, opinions, strict=True) if said != "agrees"]
     for_it = own.likeness + sum(weight for said, _, weight in opinions if said == "agrees")
     against = sum(weight for said, _, weight in opinions if said not in ("agrees", "sees no way"))
     gates = [strength for strength, _ in gates_on(route)]
@@ -45,16 +50,20 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
         "weakest gate": max(gates, default=0),
         "gates": log1p(len(gates)) / 2,
         "ends moved": min(max(map(dist, tips, route.ends)) / corridor, 4) / 4,
+        "ends on walls": float(np.mean(~own.is_clear_at(np.array(route.ends)))),
         "winding": min(log(max(length / max(dist(*tips), corridor), 1)), 1),
         "unwalled": _unwalled_share(route) ** 0.5,
         "line across": min(obstacle.contrast, 1),
         "unusual line across": min(max(obstacle.contrast - obstacle.usual, 0), 1),
         "another reader agrees": strongest("agrees", same_reader=False),
-        "readers that agree": len(agreeing) - 1,
+        "both other readers agree": min(agreeing.values()) if len(agreeing) > 1 else 0,
         "its reader agrees": strongest("agrees", same_reader=True),
         "one sees a wall": strongest("sees a wall"),
         "one sees a short cut": strongest("sees a short cut"),
         "one sees no way": strongest("sees no way"),
+        "readers that see no way": sum(weight for reader, weight in parting.items() if reader not in agreeing),
+        "a likelier one dissents": max([0, *(peer.likeness - own.likeness for peer in dissent)]) ** 0.5,
+        "one that sees bridges dissents": max([0, *(peer.likeness for peer in dissent if peer.wall_map.crossings)]),
         "share of the support": for_it / (for_it + against + 0.1),
     }
 

@@ -5,10 +5,13 @@ from dataclasses import replace
 from math import dist
 from typing import NamedTuple
 
+import numpy as np
+
 from mazefill.load.page import Word
 from mazefill.matrix.border import describe_candidates
 from mazefill.matrix.from_reading import in_doorways
 from mazefill.model.maze import Maze, Point
+from mazefill.vision.check import Obstacle
 from mazefill.vision.compare import gates_on, opinion, route_measures
 from mazefill.vision.ends.direction import named_places, start_first
 from mazefill.vision.ends.places import Pair, Place, Setting, pair_chances, places_in, same_ends
@@ -22,14 +25,16 @@ ENDS_SETTLED = 0.55  # from which two places are taken for the ends without aski
 CONFIRMED = 0.8  # from which a route is the solution, and not a draft
 CERTAIN = 0.9  # of the ends and the route together, from which no more readers are asked
 WORTH_OFFERING = 0.08  # of a place being an end
-TRUSTED = 0.4  # the likeness of the readings that must agree that there is no way through
+POSSIBLE = 0.3  # of a route, from which it cannot be said that there is none
+TRUSTED, SURELY_READ = 0.4, 0.75  # the likeness of two readings that find no way through, and of the better one
 
 PLAIN_LINE = 0.35  # of the walls' contrast: a line across the route that is as plain as this is never crossed
+SOLID_LINE = 0.6  # and one that is as plain as this can be what leaves a maze with no way through
 FAINT_GATE = 0.4  # the strength from which a place that was opened is pointed out
 OPENING = 0.3  # corridors: a narrower gap in the outline is not called an opening
-WELL_FITTED = 0.6  # of a grid, from which its matrix is preferred to one that was made by thinning
+WELL_FITTED = 0.5  # of a grid, from which its matrix is preferred to one that was made by thinning
 STRUCK = 0.5  # by which a route's chance is multiplied for each place where the user has caught its reading out
-MOST_TRACED, MOST_OF_A_READER = 7, 4  # proposals whose routes are worked out
+MOST_TRACED, MOST_OF_A_READER = 6, 3  # proposals whose routes are worked out
 NEGLIGIBLE = 0.03  # of the best likeness
 
 
@@ -46,7 +51,7 @@ class RatedRoute(NamedTuple):
 
     @property
     def crosses_a_line(self) -> bool:
-        return self.route.obstacle.contrast - self.route.obstacle.usual >= PLAIN_LINE
+        return is_plain(self.route.obstacle)
 
 
 class Decision(NamedTuple):
@@ -85,6 +90,11 @@ def decide(
         replace(maze, ends=(), guess=ends if decision else (), why_no_ends=why, confirmed=maze.confirmed and not given),
         final,
     )
+
+
+def is_plain(obstacle: Obstacle) -> bool:
+    """Whether it stands out so much from what else the route crosses that it must be taken for a wall."""
+    return obstacle.contrast - obstacle.usual >= PLAIN_LINE
 
 
 def witnesses_of(proposals: Sequence[Proposal]) -> list[Proposal]:
@@ -148,6 +158,11 @@ def _worth_tracing(proposals: Sequence[Proposal], ends: Ends) -> list[Proposal]:
         first, second = map(proposal.region_near, ends)
         return proposal.likeness * (1 if first and first == second else 0.3)
 
+    # The ends say which colour is floor. The walls of a maze with no way through would make one in its negative.
+    on_floor = {proposal: proposal.is_clear_at(np.array(ends)) for proposal in proposals}
+    anchor = max((each for each in proposals if on_floor[each].all()), key=lambda each: each.likeness, default=None)
+    if anchor and anchor.likeness >= TRUSTED:
+        proposals = [each for each in proposals if on_floor[each].any() or not each.is_negative_of(anchor)]
     ranked = sorted(proposals, key=promise, reverse=True)
     traced: list[Proposal] = []
     for proposal in ranked:
@@ -190,10 +205,12 @@ def _surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], end
     """The way through a plain wall, if two readers find no other and no likely reading does."""
     trusted = [proposal for proposal in _worth_tracing(proposals, ends) if proposal.likeness >= TRUSTED]
     parted = {proposal.reader for proposal in trusted if not proposal.route(ends)}
-    forced = [each for each in rated if each.route.barriers]
-    doubted = any(
-        not each.route.barriers and not each.crosses_a_line and each.route.proposal in trusted for each in rated
-    )
+    if not (forced := next((each for each in rated if each.route.barriers), None)):
+        return None
+    doubted = any(not each.route.barriers and not each.crosses_a_line and each.chance >= POSSIBLE for each in rated)
     woven = any(proposal.wall_map.crossings for proposal in trusted)
-    plain = all(len(each.route.barriers) == 1 and each.crosses_a_line for each in forced)
-    return forced[0] if len(parted) >= 2 and forced and plain and not doubted and not woven else None
+    plain = (
+        len(forced.route.barriers) == 1 and forced.route.obstacle.contrast - forced.route.obstacle.usual >= SOLID_LINE
+    )
+    clear = forced.route.proposal.likeness >= SURELY_READ
+    return forced if len(parted) >= 2 and clear and plain and not doubted and not woven else None

@@ -1,14 +1,20 @@
 """From a picture to its mazes: read it in rounds, decide after each, and stop as soon as the answer is certain."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from mazefill.load.page import Word
 from mazefill.matrix.coordinates import Placement
-from mazefill.model.edits import Adjustments
+from mazefill.matrix.edit import edited
+from mazefill.model.edits import Adjustments, Stroke
 from mazefill.model.maze import Maze, Pixels, Point
 from mazefill.model.progress import stage
-from mazefill.vision.decide import ANOTHER_MAZE, Decision, decide
+from mazefill.solvers.ways import way_between
+from mazefill.vision.check import obstacle_on
+from mazefill.vision.decide import ANOTHER_MAZE, Decision, decide, is_plain
 from mazefill.vision.exact import answer_exactly, plain_maze
 from mazefill.vision.inset import inset
 from mazefill.vision.proposal import Proposal
@@ -17,6 +23,7 @@ from mazefill.vision.survey import END_MARGIN, MAJOR, Survey
 from mazefill.vision.views import Box, holds, widened
 
 MOST_ROUNDS_FOR_A_MAZE = 4  # the later rounds only look for a maze that the others have overlooked
+OPEN_FLOOR_SIDE = 100  # elements
 TOO_FINE = 130_000  # elements of a compressed matrix, from which the readers cannot make it out
 
 
@@ -54,8 +61,27 @@ class PictureReader:
         rough = rough and answer_exactly(rough, ends, avoid)
         if rough and rough.walls.size > TOO_FINE:
             return [rough]
+        if rough and _crosses_a_line(rough, ends or rough.ends, self.survey.picture.pixels):
+            rough = None
         mazes = [decision.maze for decision in decide_in_rounds(self.survey, ends, avoid, self._words)]
-        return [rough] if rough and not any(maze.confirmed and (maze.ends or ends) for maze in mazes) else mazes
+        if rough and not any(maze.confirmed and (maze.ends or ends) for maze in mazes):
+            return [rough]
+        return mazes or ([_open_floor(self.survey.picture.size, avoid)] if len(ends) == 2 else [])
+
+
+def _open_floor(size: tuple[int, int], avoid: Sequence[Point]) -> Maze:
+    """The whole picture as floor. Between two ends there is then always a draft, and a maze to draw walls in."""
+    step = max(size) / OPEN_FLOOR_SIDE
+    xs, ys = (np.arange(math.ceil(side / step) + 1) * step - 0.5 for side in size)
+    walls = np.zeros((len(ys) - 1, len(xs) - 1), bool)
+    maze = Maze(walls, "lattice", size, xs, ys, 4 * step, walls, confidence=0, confirmed=False)
+    return edited(maze, [Stroke((place,), maze.corridor, True) for place in avoid])
+
+
+def _crosses_a_line(maze: Maze, ends: Sequence[Point], pixels: Pixels) -> bool:
+    """Whether the route crosses something, such as a grey wall, that was lost when the picture was made two-toned."""
+    way = way_between(maze, ends[0], ends[1]) if len(ends) == 2 else None
+    return bool(way and len(way.line) and is_plain(obstacle_on(pixels, way.line, maze.corridor, way.hidden)))
 
 
 def decide_in_rounds(
@@ -85,9 +111,6 @@ def decide_in_rounds(
             break
         if number >= MOST_ROUNDS_FOR_A_MAZE and any(readings[0].likeness >= ANOTHER_MAZE for readings in mazes):
             break
-    if not decisions and len(ends) == 2 and (blank := survey.blank()):
-        decision = decide([blank], ends, avoid, words)
-        return [Decision(replace(decision.maze, confirmed=False), False)] if decision else []
     return decisions
 
 

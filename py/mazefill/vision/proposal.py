@@ -12,7 +12,7 @@ from mazefill.matrix.edit import edited
 from mazefill.matrix.from_reading import maze_of
 from mazefill.matrix.straighten import resample
 from mazefill.model.edits import Stroke, Verdict
-from mazefill.model.maze import Floats, Maze, Point, Reading
+from mazefill.model.maze import Floats, Mask, Maze, Point, Reading
 from mazefill.solvers.ways import way_between
 from mazefill.vision.barriers import thinnest_barriers
 from mazefill.vision.check import Obstacle, obstacle_on
@@ -78,6 +78,19 @@ class Proposal:
     @cached_property
     def clues(self) -> ClueMaps:
         return ClueMaps(self.wall_map, self.floor)
+
+    def is_clear_at(self, points: Floats) -> Mask:
+        """Whether the reader saw no wall at each of N×2 `points`, inside the outline or out."""
+        return self.wall_map.strength[self.wall_map.view.elements_at(points)] < 0.5
+
+    def is_negative_of(self, other: "Proposal") -> bool:
+        """Whether it takes for wall what `other` takes for floor."""
+        floor = np.flatnonzero(other.floor.region)
+        rows, cols = np.divmod(floor[:: len(floor) // 500 + 1], other.floor.region.shape[1])
+        view = other.wall_map.view
+        return bool(
+            self.is_clear_at(np.column_stack([cols, rows]) * view.step + view.in_picture((0, 0))).mean() < 1 / 3
+        )
 
     def region_near(self, point: Point) -> int:
         """The floor's region at `point`, or the longest one within a pitch of it; 0 if there is none."""

@@ -59,10 +59,6 @@ class Survey:
         for number in 2, 3:
             yield self._overview(number)
 
-    def blank(self) -> Proposal | None:
-        """The whole picture as floor, for ends between which nothing else finds a way."""
-        return next(iter(self._kept("blank", partial(pixels.blank_reading, self.picture))), None)
-
     def _overview(self, number: int) -> list[Proposal]:
         return self._kept(("overview", number), partial(self._network.look_over, number))
 

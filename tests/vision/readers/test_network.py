@@ -18,7 +18,7 @@ def test_the_numpy_pass_gives_what_pytorch_gave():
 
 
 def test_the_weights_are_small_enough_for_the_page():
-    assert len((files("mazefill.vision") / "weights.npz").read_bytes()) <= 400_000
+    assert len((files(unet.__package__) / "weights.npz").read_bytes()) <= 400_000
 
 
 @pytest.mark.parametrize("colours", ["black", "light-on-dark"])

@@ -6,6 +6,7 @@ from PIL import ImageDraw, ImageOps
 
 import drawing
 from drawing import wear
+from mazefill.masks.labels import regions
 from mazefill.vision.readers import pixels
 from mazefill.vision.readers.pixels.body import widths_of
 from mazefill.vision.readers.pixels.ink import dark_ink, otsu, usual_colours
@@ -44,7 +45,7 @@ def test_a_hairline_survives_in_wide_corridors():
     drawn = drawing.maze(cells=6, corridor=150, wall=1)
     wall_map = read(drawn.image, pixels.plain_readings, None)[0]
     assert wall_map.view.step > 4
-    assert share_right(wall_map, drawn.walls, drawn.walls) == 1
+    assert regions(wall_map.strength > 0.5, diagonal=True).total == regions(drawn.walls, diagonal=True).total
 
 
 def test_a_route_in_another_colour_is_floor():

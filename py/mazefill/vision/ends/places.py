@@ -56,7 +56,10 @@ def places_in(witnesses: Sequence[Proposal]) -> list[Place]:
     best, places = witnesses[0], list[Place]()
     taken = np.zeros_like(best.floor.walls)
     weights = np.array([proposal.likeness for proposal in witnesses]) ** 2 + 1e-9
+    marks = [mark for proposal in witnesses for mark in proposal.wall_map.marks]
     for found in (point for proposal in witnesses for point in proposal.clues.points()):
+        # The heat map is coarser than a cell that a reader found to be marked.
+        found = next((mark for mark in marks if dist(mark, found) < 0.45 * best.pitch), found)
         if (spot := best.clues.spot_at(found)) is None or taken[spot.element]:
             continue
         before = taken[spot.window].copy()
@@ -108,6 +111,8 @@ def pair_measures(pair: Pair, places: Sequence[Place], setting: Setting) -> Meas
         "no ends in a poor maze": 0 if pair else 1 - setting.likenesses[0],
         "joined": float(np.average(joins, weights=np.add(setting.likenesses, 1e-9))),
         "apart": min(dist(pair[0].point, pair[1].point) / setting.span, 0.6) ** 0.5 if pair else 0,
+        "least reach": min(first.reach, second.reach),
+        "another opening passed over": abs(first.opening - second.opening) * max(rival.opening for rival in rivals),
         "warm": first.heat**0.5 + second.heat**0.5,
         "opening in a whole rim": (first.opening + second.opening) * (1 - setting.gaps) ** 2,
         "middle room": first.central * first.room + second.central * second.room,

@@ -21,7 +21,6 @@ LOPSIDED = 0.2  # standard deviations between the mean grey and the median, from
 WALL_WIDTH, LINE_WIDTH = 1 / 12, 1 / 80  # of the view's longer side: the widest wall, and the widest thin line
 FAINT_INK, STRONG_INK = 0.4, 1.45  # times the usual threshold: for hairlines, and for walls on ruled paper
 FLOOR_COLOURS = 3  # that are tried
-ROOM = 120  # elements along the longer side of a picture without walls
 MARGIN = 3  # pitches that are kept round a maze, for the signs at its ends
 
 Method = Callable[[Pixels], Ink]
@@ -77,15 +76,6 @@ def end_colour_readings(picture: Picture, box: Box, ends: Sequence[Point]) -> It
                 yield from _by_colour(picture, box, colour)
 
 
-def blank_reading(picture: Picture) -> Iterator[WallMap]:
-    """The whole picture as one room, with a wall round it."""
-    step = max(picture.size) / ROOM
-    shape = [math.ceil(side / step) for side in picture.size[::-1]]
-    strength = np.pad(np.zeros(shape, np.float32), 1, constant_values=1)
-    view = picture.sampled(-step, -step, step, strength.shape)
-    yield WallMap("pixels", "blank", view, strength, np.zeros(strength.shape, bool), WIDE_ENOUGH, WIDE_ENOUGH + 1, 0)
-
-
 def threshold_reading(picture: Picture, box: Box, light_walls: bool, level: int) -> Iterator[WallMap]:
     """The maze whose walls are all that is darker, or lighter, than the user's grey `level`."""
 
@@ -134,8 +124,8 @@ def _wall_maps(name: str, view: View, ink: Ink, corridor: float, wall: float) ->
     )
     strength = shrink(ink.strength, by) * np.float32(1 / 255)  # by the maximum, so that no hairline is lost
     corridor, pitch, view = (corridor - by + 1) / by, (corridor + wall) / by, view.every(by)
-    strength *= ~loose_ink(strength >= 0.5, corridor)
-    strength *= ~loose_ink(strength >= SURELY_FLOOR, corridor)
+    strength *= ~loose_ink(strength >= 0.5, corridor, pitch - corridor)
+    strength *= ~loose_ink(strength >= SURELY_FLOOR, corridor, pitch - corridor)
     for outline, outside in outlines_of(strength >= 0.5, corridor, pitch):
         kept = bounds(~outside, int(MARGIN * pitch))
         part = view.part(*kept), strength[kept], outside[kept]

@@ -13,7 +13,8 @@ from mazefill.model.maze import Mask
 from mazefill.vision.wall_map import Outline
 
 SPECK = 0.02  # of the shorter side: ink that is smaller than this does not bear on the corridors' width
-LOOSE = 0.9  # corridors: free-standing ink that is smaller than this is a letter, a dot or dust
+DUST, LOOSE = 0.7, 1.0  # corridors: a free-standing stroke, or anything else, that is smaller is no wall
+NARROWER = 0.35  # the share of the floor that is narrower than a corridor. Slanted ones and junctions measure wider
 UNWALLED = 0.5  # the share of its rim that is wall, below which a maze has no outer wall
 FRAMED = 0.4  # the share of all the walls' length that must be left inside a frame
 SHUT_IN = 0.85  # the share of a maze's rim that must be wall, for it to have a whole outer wall
@@ -33,14 +34,16 @@ def widths_of(walls: Mask) -> tuple[float, float] | None:
     if not floors.total:
         return None
     runs = np.bincount(floors.number)  # unlike its area, this does not favour a blank margin
-    corridor = usual_width(lengths_by_width(floors.mask(runs >= runs.max() / 8)))
+    corridor = usual_width(lengths_by_width(floors.mask(runs >= runs.max() / 8)), NARROWER)
     return corridor, min(usual_width(lengths_by_width(walls)), 2 * corridor)
 
 
-def loose_ink(walls: Mask, corridor: float) -> Mask:
-    """Letters, dots and dust that stand free on the floor."""
+def loose_ink(walls: Mask, corridor: float, wall: float) -> Mask:
+    """Letters, dots and dust that stand free on the floor. A stub of wall has no more ink than one stroke."""
     pieces = regions(walls, diagonal=True)
-    return pieces.mask(pieces.extents() < LOOSE * corridor)
+    extents = pieces.extents()
+    stroke = pieces.areas() < 1.6 * wall * extents
+    return pieces.mask(extents < np.where(stroke, DUST, LOOSE) * corridor)
 
 
 def outlines_of(walls: Mask, corridor: float, pitch: float) -> Iterator[tuple[Outline, Mask]]:
@@ -54,7 +57,7 @@ def outlines_of(walls: Mask, corridor: float, pitch: float) -> Iterator[tuple[Ou
         if kind == "walls":  # in a round maze, the outer wall itself may stand free like a frame
             yield "frame", outside & ~_doorways(walls, outside, corridor, pitch)
         (walls, outside), kind = inner, "within a frame"
-    walled = dilate(walls)[rim_of(outside)].mean()
+    walled = dilate(walls, max(round(pitch / 4), 1))[rim_of(outside)].mean()
     if walled > UNWALLED:
         yield kind, outside & ~_doorways(walls, outside, corridor, pitch)
     if walled < SHUT_IN:  # a maze with no outer wall fills its box

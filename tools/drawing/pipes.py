@@ -63,7 +63,7 @@ def piped(plan: Plan, size: Size, corridor: int, space: int, rng: Random) -> tup
         dashes = [[fork[0] + (gate - fork[0]) * 0.6, gate] for fork in plan.forks for gate in fork[1:]]
         image = Stencil(size).lines(dashes, max(corridor / 12, 1)).onto(image, unlike(rng, fill))
     if look == "bare" or (rng.random() < 0.2 and space > 3 * edge):  # the lower passage stops short, or lies in shade
-        shade = rng.choice([ground, blend(fill, BLACK, 0.45)])
+        shade = rng.choice([ground, blend(fill, BLACK if sum(fill) > 150 else WHITE, 0.45)])
         image.paste(
             shade, mask=rails(half, half + min(2.2 * edge, space / 2), corridor + 2 * edge * (shade == ground) + 1)
         )

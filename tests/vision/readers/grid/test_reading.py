@@ -118,5 +118,5 @@ def test_other_shapes_of_cell_give_no_reading(layout):
 
 @pytest.mark.parametrize("shape", [(1, 1), (30, 30), (9, 400), (200, 200)])
 def test_blank_and_noisy_pictures_give_no_reading(shape):
-    noise = np.arange(shape[0] * shape[1]).reshape(shape) ** 3 % 251
+    noise = np.arange(shape[0] * shape[1], dtype=np.int64).reshape(shape) ** 3 % 251
     assert read_pixels(np.zeros(shape)) == read_pixels(noise) == []

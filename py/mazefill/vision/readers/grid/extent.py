@@ -108,7 +108,7 @@ def walled_island(walls: Mask) -> Window | None:
         (left, top), (right, bottom) = np.min(pair, 0)[:2].tolist(), np.max(pair, 0)[2:].tolist()
         if (
             min(right - left, bottom - top) >= 5
-            and rim_of(walls[top:bottom, left:right]).mean() >= WALLED
+            and rim_of(walls[top:bottom, left:right]).mean() >= 0.88
             and rim_of(padded[top : bottom + 2, left : right + 2]).mean() < 0.05
             and turns[top : bottom - 1, left : right - 1].sum() > 0.6 * turns.sum()
         ):

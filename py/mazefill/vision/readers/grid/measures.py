@@ -58,7 +58,10 @@ class Measures:
         """The sides and the cells across which something of the walls' colour lies, off the grid or aslant."""
         upright, across_cells = self._upright.barriers(ink, is_open[1::2, ::2])
         level, down_cells = self._level.barriers(ink, is_open[::2, 1::2].T)
-        return interleave(upright, level.T, across_cells | down_cells.T) > 0
+        barred = interleave(upright, level.T, across_cells | down_cells.T) > 0
+        # Lines that are lighter than the floor count too, such as a bridge's rails, unless they rule the whole floor.
+        light = (self._both_ways(_UprightSides.light_lines) > max(0.2 * ink.contrast, 20)) & is_open
+        return barred | light if light.sum() < 0.35 * (is_open[::2, 1::2].sum() + is_open[1::2, ::2].sum()) else barred
 
     def post_darkness(self) -> Floats:
         """For each post, how much darker it is than its four cells."""
@@ -126,6 +129,11 @@ class _UprightSides:
         misses = np.abs(self.narrow.min(1) - ink.wall[:, None, None, None]).max((0, 1))
         inkiness: Floats = (1 - misses / (room + 1)).clip(0)
         return inkiness
+
+    def light_lines(self) -> Floats:
+        lightest = self.lines[:, self.gap(SLACK / 2)].max(1)
+        excess: Floats = (lightest - np.maximum(self.left, self.right)[:, None]).max(0).min(0)
+        return excess
 
     def has_ink(self, ink: Ink) -> Mask:
         misses = np.abs(self.lines[:, self.gap(SLACK / 2)] - ink.wall[:, None, None, None, None]).max(0)

@@ -62,7 +62,9 @@ def rank(candidates: Sequence[Candidate]) -> list[GridReading]:
         return []
     most_covered = max(rival.covered for rival in rivals)
     floor_score = max(rival.floor_score for rival in rivals if rival.covered >= 0.7 * most_covered)
-    weave_fit = max((rival.reading.fit for rival in rivals if rival.reading.kind == "weave"), default=0)
+    # One bridge in a poor reading may be a mistake, but several seldom are.
+    weaves = [each for each, _, _ in candidates if len(each.grid.bridges) >= (1 if each.fit >= 0.45 * best_fit else 4)]
+    weave_fit = max((weave.fit for weave in weaves), default=0)
     readings = []
     for reading, covered, score in candidates:
         fit = reading.fit * ramp(covered / (most_covered + 1e-9), -0.1, 0.85) * ramp(score - floor_score, -3.5, 0)

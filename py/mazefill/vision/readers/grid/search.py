@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -69,7 +70,10 @@ def _search(picture: Picture, box: Box, view: View, ends: Sequence[Point]) -> li
     evidence = few._replace(x=view.left + few.x * view.step, y=view.top + few.y * view.step)
     plane = straighten(edges)
     candidates = _read_view(picture, view, plane, ends, evidence)
-    for other_box, step in _second_looks(view, edges, box, is_square=plane is not None):
+    looks = _second_looks(view, edges, box, is_square=plane is not None)
+    if view.step >= 1 and any(candidate.reading.kind == "weave" for candidate in candidates):
+        looks = chain([(box, view.step / 2)], looks)  # a mouth differs from a dead end by a pixel or two
+    for other_box, step in looks:
         if _is_settled(candidates):
             break
         view = picture.view(other_box, step)
@@ -149,7 +153,9 @@ def _read_view(
         tried.add(spacing)
         sheet = sample(picture, view, plane, across, down)
         candidates += [
-            weigh(matrix, sheet, ends, evidence) for matrix in _matrices(sheet, across, down) if matrix.fit >= LEAST_FIT
+            weigh(matrix, sheet, ends, evidence)
+            for matrix in _matrices(sheet, across, down)
+            if matrix.fit >= (LEAST_FIT / 3 if matrix.kind == "weave" else LEAST_FIT)
         ]
         if _is_settled(candidates):
             break

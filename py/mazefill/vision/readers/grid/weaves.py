@@ -39,7 +39,7 @@ def read_pipes(cells: Cells, weaves_only: bool = False) -> Matrix | None:
     if gap < LEAST_GAP or groups.high < 2 * groups.low + 8:
         return None
     best = None
-    for depth in sorted({max(int(share * gap), 1) for share in (0.45, 0.34, 0.2)}, reverse=True):
+    for depth in dict.fromkeys(max(int(share * gap), 1) for share in (0.45, 0.34, 0.2, 0.55)):
         for least_cap in _cap_thresholds(views, depth, groups):
             upright, level = (view.arms(depth, groups, least_cap) for view in views)
             if (weaves_only or best) and not (_may_have_tunnels(upright) or _may_have_tunnels(level)):
@@ -59,7 +59,11 @@ def _cap_thresholds(views: Sequence["_SideViews"], depth: int, rails: Split) -> 
     caps = [view.caps(depth, side)[0][chosen] for view, chosen in zip(views, piped, strict=True) for side in (0, 1)]
     groups = split(np.concatenate(caps).clip(max=usual))
     faint = max((groups.low + groups.high) / 2, groups.low + 4 * groups.low_spread, FAINTEST_RAIL)
-    return [usual, faint] if faint < groups.high < usual else [usual]
+    thresholds = [usual, faint] if faint < groups.high < usual else [usual]
+    groups = split(np.concatenate(caps))
+    if groups.low + 3 * groups.low_spread > 0.5 * usual:  # a rough floor, or an outline blurred into the pipe
+        thresholds.append(max((groups.low + groups.high) / 2, 1.4 * usual))
+    return thresholds
 
 
 def _may_have_tunnels(arms: Arms) -> bool:

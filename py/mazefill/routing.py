@@ -79,7 +79,7 @@ def _cell(lead: Ints) -> Cell:
 
 def _both_ends(maze: Maze, start: Point | None, end: Point | None) -> tuple[Point | None, Point | None]:
     """The ends given or marked. A lone one goes with the nearest of its likeliest partners that it can walk to."""
-    start, end = start or maze.lone[0], end or maze.lone[1]
+    start, end = _meant_by(maze, start) or maze.lone[0], _meant_by(maze, end) or maze.lone[1]
     given = start or end
     if given is None:
         return (maze.ends[0], maze.ends[1]) if maze.ends else (None, None)
@@ -91,6 +91,11 @@ def _both_ends(maze: Maze, start: Point | None, end: Point | None) -> tuple[Poin
         choices = [*groups[0].values()]
     other = min(choices, key=lambda point: dist(point, given), default=None)
     return (start, other) if start else (other, end)
+
+
+def _meant_by(maze: Maze, given: Point | None) -> Point | None:
+    """The opening that a given end stands for, if the reader found it to lie on a figure; or else that end itself."""
+    return next((end for tap, end in maze.taps if given and dist(tap, given) < 1), given)
 
 
 def _within_reach(maze: Maze, source: Cell, places: dict[Cell, Point]) -> list[Point]:

@@ -58,6 +58,7 @@ class Placement(NamedTuple):
             ends=placed(maze.ends),
             candidates=placed(maze.candidates),
             guess=placed(maze.guess),
+            taps=tuple((moved(tap), moved(end)) for tap, end in maze.taps),
             doubts=placed(maze.doubts),
             cell_grid=moved_grid(maze.cell_grid),
             reading=reading,

@@ -83,6 +83,7 @@ class Maze:
     ends: tuple[Point, ...] = ()  # start and end if both are clear, or else none
     candidates: tuple[Point, ...] = ()  # every opening, mark or room that could be an end, the likeliest first
     guess: tuple[Point, ...] = ()  # where the ends are not clear: the likeliest start and end, to offer to the user
+    taps: tuple[tuple[Point, Point], ...] = ()  # ends given on figures beside the maze, each with the opening meant
     why_no_ends: str = ""  # why the ends are not clear, as a sentence
     confidence: float = 1.0  # the chance that the walls, and the ends or the guess, are read rightly
     confirmed: bool = True  # whether a route between its ends, or the lack of one, is more than a draft

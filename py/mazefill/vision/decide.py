@@ -15,6 +15,7 @@ from mazefill.vision.check import Obstacle
 from mazefill.vision.compare import gates_on, opinion, route_measures
 from mazefill.vision.ends.direction import named_places, start_first
 from mazefill.vision.ends.places import Pair, Place, Setting, pair_chances, places_in, same_ends
+from mazefill.vision.ends.taps import ends_meant
 from mazefill.vision.fit import Measures, chance
 from mazefill.vision.proposal import Ends, Proposal, Route
 from mazefill.vision.wall_map import READERS
@@ -63,9 +64,25 @@ def decide(
     proposals: Sequence[Proposal], given: Sequence[Point], avoid: Sequence[Point], words: Sequence[Word]
 ) -> Decision | None:
     """The maze that `proposals` are readings of, with its ends. None if both are given, and none leads between them."""
-    if len(given) == 2:
-        return _decide_route(proposals, (given[0], given[1]), avoid)
     witnesses = witnesses_of(proposals)
+    meant = ends_meant(given, witnesses) if witnesses[0].likeness >= TRUSTED else given
+    decision: Decision | None
+    if len(meant) < 2:
+        decision = _decide_ends(proposals, witnesses, meant, avoid, words)
+    elif not (decision := _decide_route(proposals, (meant[0], meant[1]), avoid)):
+        return None
+    taps = tuple((tap, end) for tap, end in zip(given, meant, strict=True) if tap != end)
+    return decision._replace(maze=replace(decision.maze, taps=taps))
+
+
+def _decide_ends(
+    proposals: Sequence[Proposal],
+    witnesses: Sequence[Proposal],
+    given: Sequence[Point],
+    avoid: Sequence[Point],
+    words: Sequence[Word],
+) -> Decision:
+    """The maze with the ends that it shows, or with the one that goes with the end that is `given`."""
     best, places = witnesses[0], places_in(witnesses)
     named = named_places(places, words, best.pitch)
     ranked = pair_chances(places, Setting.of(witnesses), [*named])
@@ -212,5 +229,6 @@ def _surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], end
     plain = (
         len(forced.route.barriers) == 1 and forced.route.obstacle.contrast - forced.route.obstacle.usual >= SOLID_LINE
     )
-    clear = forced.route.proposal.likeness >= SURELY_READ
+    reading = forced.route.proposal
+    clear = reading.likeness >= SURELY_READ and max(map(reading.distance_outside, ends)) <= reading.corridor
     return forced if len(parted) >= 2 and clear and plain and not doubted and not woven else None

@@ -14,13 +14,13 @@ from mazefill.model.maze import Maze, Pixels, Point
 from mazefill.model.progress import stage
 from mazefill.solvers.ways import way_between
 from mazefill.vision.check import obstacle_on
-from mazefill.vision.decide import ANOTHER_MAZE, Decision, decide, is_plain
+from mazefill.vision.decide import ANOTHER_MAZE, TRUSTED, Decision, decide, is_plain
 from mazefill.vision.exact import answer_exactly, plain_maze
 from mazefill.vision.inset import inset
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.sheet import mazes_among, overlap
-from mazefill.vision.survey import END_MARGIN, MAJOR, Survey
-from mazefill.vision.views import Box, holds, widened
+from mazefill.vision.survey import END_MARGINS, MAJOR, Survey, reaches
+from mazefill.vision.views import Box, holds
 
 MOST_ROUNDS_FOR_A_MAZE = 4  # the later rounds only look for a maze that the others have overlooked
 OPEN_FLOOR_SIDE = 100  # elements
@@ -116,7 +116,11 @@ def decide_in_rounds(
 
 def _mazes_to_decide(proposals: list[Proposal], survey: Survey, ends: Sequence[Point]) -> list[list[Proposal]]:
     """The proposals for each maze, the likeliest first. Two ends are evidence enough that there is one."""
-    near = [each for each in proposals if all(holds(widened(each.box, END_MARGIN), end) for end in ends)] or proposals
+    nearby = ([each for each in proposals if reaches(each.box, ends, margin)] for margin in END_MARGINS[1:])
+    near = next((some for some in nearby if any(each.likeness >= TRUSTED for each in some)), proposals)
+    # On a sheet, an end near one maze is also near the next.
+    if holding := [each.box for each in near if each.likeness >= TRUSTED and reaches(each.box, ends, END_MARGINS[0])]:
+        near = [each for each in near if any(overlap(each.box, box) for box in holding)]
     if len(ends) == 2:
         return [sorted(near, key=lambda proposal: -proposal.likeness)] if near else []
     mazes = mazes_among(near, survey.picture.pixels)

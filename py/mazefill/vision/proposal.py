@@ -8,6 +8,7 @@ from math import dist
 import numpy as np
 
 from mazefill.masks.morphology import bounds
+from mazefill.matrix.border import rim_of
 from mazefill.matrix.edit import edited
 from mazefill.matrix.from_reading import maze_of
 from mazefill.matrix.straighten import resample
@@ -20,7 +21,7 @@ from mazefill.vision.clues import ClueMaps
 from mazefill.vision.fit import chance
 from mazefill.vision.floor import Floor, floor_of
 from mazefill.vision.likeness import likeness_measures
-from mazefill.vision.views import Box, Picture, around
+from mazefill.vision.views import Box, Picture, around, holds
 from mazefill.vision.wall_map import WallMap
 
 Ends = tuple[Point, Point]
@@ -82,6 +83,18 @@ class Proposal:
     def is_clear_at(self, points: Floats) -> Mask:
         """Whether the reader saw no wall at each of N×2 `points`, inside the outline or out."""
         return self.wall_map.strength[self.wall_map.view.elements_at(points)] < 0.5
+
+    def is_in_a_corridor(self, point: Point) -> bool:
+        """Whether a large region of the floor comes within half a corridor of `point`."""
+        near = self.floor.region[around(self.wall_map.view.in_view(point), self.wall_map.corridor / 2)]
+        return bool((self.floor.lengths[near] > self.floor.lengths.max() / 4).any())
+
+    def distance_outside(self, point: Point) -> float:
+        """How far `point` is from the maze, or 0 if it is within the outline."""
+        view, outside = self.wall_map.view, self.wall_map.outside
+        if holds(self.box, point) and not outside[view.element_at(point)]:
+            return 0
+        return float(np.hypot(*(np.argwhere(rim_of(outside))[:, ::-1] - view.in_view(point)).T).min()) * view.step
 
     def is_negative_of(self, other: "Proposal") -> bool:
         """Whether it takes for wall what `other` takes for floor."""

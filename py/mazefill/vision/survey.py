@@ -15,8 +15,13 @@ from mazefill.vision.views import Box, Picture, area_of, holds, shared_area, wid
 from mazefill.vision.wall_map import WallMap
 
 MAJOR = 0.3  # of the edges in the fullest box: one with more gets every reader, whatever the first make of it
-END_MARGIN = 0.25  # of a box's longer side: how far outside it the figure at an end may stand
+END_MARGINS = 0.04, 0.25, 0.8  # of a box's longer side: how far outside it an end may lie, the likeliest first
 CLOSE_MARGIN = 0.06  # likewise, round a maze that the network has found
+
+
+def reaches(box: Box, ends: Sequence[Point], margin: float) -> bool:
+    """Whether all `ends` are in `box`, or within that share of its longer side."""
+    return all(holds(widened(box, margin), end) for end in ends)
 
 
 class Survey:
@@ -35,8 +40,8 @@ class Survey:
 
     def rounds(self, ends: Sequence[Point], is_open: Callable[[Box], bool]) -> Iterator[list[Proposal]]:
         """The new proposals of each round. A box gets no further readings once `is_open` says that it is settled."""
-        holding = [each for each in self.boxes if all(holds(widened(each[0], END_MARGIN), end) for end in ends)]
-        located = holding or [(self.picture.box, 1)]
+        holding = ([each for each in self.boxes if reaches(each[0], ends, margin)] for margin in END_MARGINS[1:])
+        located = next(filter(None, holding), [(self.picture.box, 1.0)])
         if self._threshold is not None:
             yield [each for box, _ in located for each in self._by_threshold(box, self._threshold)]
             return
@@ -49,7 +54,7 @@ class Survey:
         for proposal in seen:  # among clutter, the network finds a closer box
             close = self.picture.clipped(widened(proposal.box, CLOSE_MARGIN))
             known = (shared_area(close, box) > 0.6 * max(area_of(close), area_of(box)) for box in boxes)
-            if not any(known) and all(holds(widened(close, END_MARGIN), end) for end in ends):
+            if not any(known) and reaches(close, ends, END_MARGINS[1]):
                 boxes.append(close)
         yield [each for box in filter(is_open, boxes) for each in (*self._plain(box), *self._further(box, ends))]
 

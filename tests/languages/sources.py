@@ -48,4 +48,4 @@ def markup_texts():
 def keys_in_code():
     """The keys that the scripts and the modules name."""
     code = "\n".join(path.read_text("utf-8") for path in (*SCRIPTS, *MODULES))
-    return set(re.findall(r'\b(?:t|Message|_join|fixedText)\(\s*"([^"]+)"', code))
+    return set(re.findall(r'\b(?:t|Message|fixedText)\(\s*"([^"]+)"', code))

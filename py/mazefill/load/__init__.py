@@ -20,6 +20,7 @@ from mazefill.load.text import from_text
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze
+from mazefill.model.messages import Message
 from mazefill.model.progress import stage
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def open_document(
     """Open a picture, a PDF, a text maze or an array. Files are known by content. `wall` is for a text maze."""
     document = _Opener(max_pixels, "" if wall is None else str(wall)).open(source)
     if pasted and not document.pdf and (page := document.page(1)).text and min(page.size) < SMALLEST_PASTED:
-        raise InputError("What was pasted is too small to be a maze. Copy a picture, or all the rows of a maze.")
+        raise InputError(Message("load.small-paste"))
     return replace(document, file=file_of(source))
 
 
@@ -132,9 +133,7 @@ class _Opener:
         file.seek(0)
         if name == "PDF":
             if length > limits.MAX_PDF_BYTES:
-                raise InputError(
-                    f"This PDF is past the limit of {limits.MAX_PDF_BYTES / 1e6:g} MB. Split it into parts."
-                )
+                raise InputError(Message("pdf.too-heavy", limit=limits.MAX_PDF_BYTES / 1e6))
             try:
                 from mazefill.load.pdf import open_pdf
             except ImportError:
@@ -144,24 +143,22 @@ class _Opener:
             try:
                 from mazefill.load.picture import decode
             except ImportError:
-                raise UnknownFormat(f"Reading a {name} picture needs Pillow, which is not installed.") from None
-            stage("Decoding the picture")
+                raise UnknownFormat(Message("load.no-pillow", kind=name)) from None
+            stage(Message("stage.decoding"))
             return Document.of(decode(file, name, self.max_pixels))
         _check_text(length)
         return self._text(file.read(length).decode("utf-8-sig", "replace"))
 
     def _text(self, text: str) -> Document:
         _check_text(len(text))
-        stage("Reading the text")
+        stage(Message("stage.reading-text"))
         read = from_text(text, self.max_pixels, self.wall)
         return Document.of(Page(read.maze, read.maze.size, text=read))
 
 
 def _check_text(length: int) -> None:
     if length > limits.MAX_TEXT_BYTES:
-        raise InputError(
-            f"This text is past the limit of {limits.MAX_TEXT_BYTES / 1e6:g} MB. Save the maze as a PNG picture."
-        )
+        raise InputError(Message("text.too-heavy", limit=limits.MAX_TEXT_BYTES / 1e6))
 
 
 def _lines(source: Any) -> list[str] | None:

@@ -3,9 +3,10 @@
 import re
 
 from mazefill.model.errors import InputError
+from mazefill.model.messages import Message
 
 HEAD_BYTES = 4096
-WEB_ADDRESS = "This is a web address, and mazefill downloads nothing. Save the picture itself."
+WEB_ADDRESS = Message("load.address")
 NO_PDFIUM = "Working with a PDF needs pypdfium2, which is not installed. Install it with pip, or save the page as PNG."
 
 
@@ -31,22 +32,17 @@ _PICTURES = {
 }
 
 _MARKUP = rb"(?:\xef\xbb\xbf)?\s*(?=<)"
-_CONVERT = "Save it as PNG or JPEG first."
 _FOR_A_BROWSER = {
-    _MARKUP + rb"(?!(?i:<!doctype html|<html)).*<(?:\w+:|!DOCTYPE )?svg\b": (
-        "This is an SVG drawing, which only the page reads (mazefill serve). Or save it as PNG first."
-    ),
-    rb".{4}ftyp(?:hei[cmsx]|hev[cx]|m[is]f1)": f"This is a HEIC photo, which cannot be decoded here. {_CONVERT}",
-    rb"\xff\x0a|\0\0\0\x0cJXL ": f"This is a JPEG XL picture, which cannot be decoded here. {_CONVERT}",
+    _MARKUP + rb"(?!(?i:<!doctype html|<html)).*<(?:\w+:|!DOCTYPE )?svg\b": (Message("load.svg")),
+    rb".{4}ftyp(?:hei[cmsx]|hev[cx]|m[is]f1)": Message("load.heic"),
+    rb"\xff\x0a|\0\0\0\x0cJXL ": Message("load.jpeg-xl"),
 }
 _REFUSED = {
-    rb"%!PS|\xc5\xd0\xd3\xc6": f"This is a PostScript file. {_CONVERT}",
-    rb"PK\x03\x04|\x1f\x8b\x08": (
-        "This is an archive or an office document. Take the picture out of it, or save the matrix as CSV."
-    ),
+    rb"%!PS|\xc5\xd0\xd3\xc6": Message("load.postscript"),
+    rb"PK\x03\x04|\x1f\x8b\x08": (Message("load.archive")),
     rb"\s*https?://\S++\s*\Z|\[InternetShortcut\]": WEB_ADDRESS,
-    rb"\x93NUMPY": "This is a saved numpy array. In Python, pass numpy.load(path) to mazefill.solve.",
-    _MARKUP + rb"(?i:<!doctype html|<html)": "This is a web page, not a picture. Save the picture itself.",
+    rb"\x93NUMPY": Message("load.numpy"),
+    _MARKUP + rb"(?i:<!doctype html|<html)": Message("load.web-page"),
 }
 _NOT_IN_TEXT = re.compile(rb"[\0-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -59,7 +55,7 @@ def is_pdf(head: bytes) -> bool:
 def format_of(head: bytes) -> str | None:
     """The format of the picture or PDF that begins with `head`, or None for text. Anything else raises InputError."""
     if not head:
-        raise InputError("The file is empty. Save or download it again.")
+        raise InputError(Message("load.empty"))
     for name, pattern in _PICTURES.items():
         if re.match(pattern, head, re.DOTALL):
             return name
@@ -70,8 +66,5 @@ def format_of(head: bytes) -> str | None:
             if re.match(pattern, head, re.DOTALL):
                 raise error(message)
     if _NOT_IN_TEXT.search(head):
-        raise UnknownFormat(
-            "This file is not a picture (PNG, JPEG, GIF, BMP, WebP, TIFF, PNM or AVIF), a PDF or UTF-8 text. "
-            "Save it as one of those."
-        )
+        raise UnknownFormat(Message("load.unknown"))
     return None

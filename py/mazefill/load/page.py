@@ -10,6 +10,7 @@ from typing import NamedTuple
 from mazefill.load.text import TextMaze
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Pixels, Point
+from mazefill.model.messages import Message
 
 FileIdentity = tuple[int, int, int, int]
 
@@ -99,7 +100,7 @@ class Document:
     def page(self, number: int) -> Page:
         """The page `number`, counted from 1."""
         if not 1 <= number <= self.count:
-            raise InputError(f"There is no page {number}: the last one is {self.count}.")
+            raise InputError(Message("load.no-page", number=number, last=self.count))
         return self.render if isinstance(self.render, Page) else self.render(number)
 
     def pages_or_errors(self) -> Iterator[tuple[int, Page | InputError]]:

@@ -21,6 +21,7 @@ from mazefill.load.pixels import assemble
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Pixels
+from mazefill.model.messages import Message
 from mazefill.model.progress import stage
 
 USUAL_PIXELS = 2_100_000  # a Letter or A4 page at 150 dpi. Pages of any size get as many, since size says nothing
@@ -28,8 +29,8 @@ MOST_PIXELS = 26_000_000
 LONGEST_SIDE = 20_000  # pixels, for a page like a ribbon
 TRAILER_BYTES = 1 << 16  # how far from the file's end its end marker is looked for
 
-_DAMAGED = "This PDF is cut short or damaged. Save or download it again."
-_ENCRYPTED = "This PDF is encrypted. Open it with its password and save or print a copy without one."
+_DAMAGED = Message("pdf.damaged")
+_ENCRYPTED = Message("pdf.encrypted")
 _CAUSES = {
     pdfium.raw.FPDF_ERR_PASSWORD: _ENCRYPTED,
     pdfium.raw.FPDF_ERR_SECURITY: _ENCRYPTED,
@@ -42,9 +43,7 @@ def open_pdf(data: bytes, max_pixels: int) -> Document:
         raise InputError(_DAMAGED)
     with _opened(data) as pdf:
         if len(pdf) > limits.MAX_PDF_PAGES:
-            raise InputError(
-                f"This PDF has {len(pdf):,} pages, past the limit of {limits.MAX_PDF_PAGES}. Split it into parts."
-            )
+            raise InputError(Message("pdf.too-many-pages", pages=len(pdf), limit=limits.MAX_PDF_PAGES))
         if len(pdf) == 1:
             _check_page(pdf, 1)
         return Document(len(pdf), partial(_page, data, min(max_pixels, MOST_PIXELS)), data)
@@ -59,7 +58,7 @@ def _opened(data: bytes, damaged: str = _DAMAGED) -> Iterator[pdfium.PdfDocument
             raise InputError(_CAUSES.get(pdfium.raw.FPDF_GetLastError(), _DAMAGED))
         with closing(pdfium.PdfDocument(handle)) as pdf:
             if not len(pdf):
-                raise InputError("This PDF is empty: it has no pages.")
+                raise InputError(Message("pdf.empty"))
             try:
                 yield pdf
             except pdfium.PdfiumError as error:
@@ -71,30 +70,32 @@ def _check_page(pdf: pdfium.PdfDocument, number: int) -> None:
     width, height = pdf.get_page_size(number - 1)
     if (side := max(width, height)) > limits.MAX_PDF_SIDE:
         raise InputError(
-            f"Page {number} of this PDF is {side / 72:,.0f} inches long, past the limit of "
-            f"{limits.MAX_PDF_SIDE // 72} inches. Print it to a smaller page."
+            Message("pdf.long-page", number=number, inches=round(side / 72), limit=limits.MAX_PDF_SIDE // 72)
         )
     if not min(width, height) > 0:
-        raise InputError(f"Page {number} of this PDF is cropped to nothing. Undo the crop, or print it to a new PDF.")
+        raise InputError(Message("pdf.cropped-page", number=number))
     if PageContent(pdf, number - 1).command_bytes() > limits.MAX_PDF_COMMAND_BYTES:
         raise InputError(
-            f"Page {number} of this PDF has too much to draw: the limit is {limits.MAX_PDF_COMMAND_BYTES / 1e6:g} MB "
-            f"of commands, and {limits.MAX_PIXELS / 1e6:g} megapixels for a picture. Save the page as PNG."
+            Message(
+                "pdf.heavy-page",
+                number=number,
+                commands=limits.MAX_PDF_COMMAND_BYTES / 1e6,
+                pixels=limits.MAX_PIXELS / 1e6,
+            )
         )
 
 
 def _page(data: bytes, most_pixels: int, number: int) -> Page:
-    stage("Drawing the page")
+    stage(Message("stage.pdf-page"))
     deadline = time.monotonic() + limits.MAX_PDF_DRAWING_SECONDS
-    with _opened(data, f"Page {number} of this PDF is damaged. Save or download it again.") as pdf:
+    with _opened(data, Message("pdf.damaged-page", number=number)) as pdf:
         _check_page(pdf, number)
         with closing(pdf[number - 1]) as page:
             try:
                 pixels = _render_finely_enough(page, most_pixels, deadline)
             except TimeoutError:
                 raise InputError(
-                    f"Page {number} of this PDF takes more than {limits.MAX_PDF_DRAWING_SECONDS} seconds to draw. "
-                    "Save the page as PNG."
+                    Message("pdf.slow-page", number=number, seconds=limits.MAX_PDF_DRAWING_SECONDS)
                 ) from None
             size = pixels.shape[1], len(pixels)
             return Page(pixels, size, number, words=words_of(page, size))

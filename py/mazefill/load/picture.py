@@ -19,6 +19,7 @@ from mazefill.load.repair import repaired
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Pixels
+from mazefill.model.messages import Message
 from mazefill.model.progress import stage
 
 _TURNS = {
@@ -58,8 +59,8 @@ def _decode(file: BinaryIO, name: str, max_pixels: int, reduce: bool) -> Page:
     reader = {"PNM": "Ppm", "WebP": "WebP"}.get(name, name.title())
     plugin = importlib.import_module(f"PIL.{reader}ImagePlugin")
     if not getattr(plugin, "SUPPORTED", True):
-        raise UnknownFormat(f"This Pillow was built without {name}. Save the picture as PNG or JPEG first.")
-    with _plain_errors(f"{name} picture", max_pixels):
+        raise UnknownFormat(Message("load.no-decoder", kind=name))
+    with _plain_errors(Message("load.picture-of-kind", kind=name), max_pixels):
         with _quietly():
             # Image.open would apply Pillow's size limit, which is lower than ours and can only be lifted for everyone.
             image = getattr(plugin, f"{reader}ImageFile")(file)
@@ -78,7 +79,7 @@ def _decode(file: BinaryIO, name: str, max_pixels: int, reduce: bool) -> Page:
 
 
 def _in_full(jpeg: bytes, max_pixels: int) -> Page:
-    stage("Decoding the picture at full size")
+    stage(Message("stage.decoding-in-full"))
     return decode(io.BytesIO(jpeg), "JPEG", max_pixels, reduce=False)
 
 
@@ -86,8 +87,8 @@ def from_image(image: Image.Image, max_pixels: int) -> Pixels:
     """The pixels of the current frame of `image`, which is left as it was."""
     limits.check_size(image.width, image.height, max_pixels)
     if not image.width or not image.height:
-        raise InputError("The picture is empty.")
-    with _plain_errors("picture", max_pixels):
+        raise InputError(Message("load.empty-picture"))
+    with _plain_errors(Message("load.picture"), max_pixels):
         return _pixels(image)
 
 
@@ -99,11 +100,9 @@ def _plain_errors(what: str, max_pixels: int) -> Iterator[None]:
         raise
     except Image.DecompressionBombError as error:  # the GIF and WebP readers check for themselves
         limit = min(max_pixels, 2 * (Image.MAX_IMAGE_PIXELS or max_pixels))
-        raise InputError(
-            f"This {what} is past the limit of {limit / 1e6:.0f} megapixels. Use a smaller one."
-        ) from error
+        raise InputError(Message("load.too-large", what=what, limit=round(limit / 1e6))) from error
     except Exception as error:  # on damaged files Pillow's readers raise a dozen kinds
-        raise _Undecodable(f"This {what} is cut short or damaged. Save or download it again.") from error
+        raise _Undecodable(Message("load.damaged", what=what)) from error
 
 
 @contextmanager

@@ -5,7 +5,7 @@ Their templates are in languages/en.json, in ICU MessageFormat. See docs/languag
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache, reduce
 from importlib.resources import files
 from typing import Any, Self
@@ -43,16 +43,8 @@ class Message(str):
 
 def sentences(*parts: str) -> str:
     """One sentence after another, leaving out any that are empty."""
-    return _join("join.sentences", filter(None, parts))
-
-
-def listing(parts: Iterable[str]) -> str:
-    """The parts with commas between them."""
-    return _join("join.list", parts)
-
-
-def _join(key: str, parts: Iterable[str]) -> str:
-    return reduce(lambda first, second: Message(key, first=first, second=second), list(parts) or [""])
+    said = [part for part in parts if part] or [""]
+    return reduce(lambda first, second: Message("join.sentences", first=first, second=second), said)
 
 
 def fill_in(template: str, values: Mapping[str, Any]) -> str:

@@ -13,6 +13,7 @@ from mazefill.load import Page
 from mazefill.matrix.edit import edited, strokes_of
 from mazefill.model.edits import Adjustments, Edit, Stroke, Verdict
 from mazefill.model.maze import Maze, Point
+from mazefill.model.messages import sentences
 from mazefill.solution import Solution
 from mazefill.web.request import Edits, Points
 
@@ -87,7 +88,7 @@ class EditedMaze:
         # The eraser may have opened a place that the user has since ruled out.
         if reopened := [Verdict(place, wall=True) for place in edits.adjust.avoid if _passes(solution, place)]:
             solution = routing.solve_maze(edited(maze, reopened), start, end)
-        return replace(solution, message=f"{solution.message} {self.page.note}".strip())
+        return replace(solution, message=sentences(solution.message, self.page.note))
 
 
 def draft_id(solution: Solution) -> int | None:

@@ -28,6 +28,7 @@ from mazefill.load.text.unfolding import from_underscores, has_underscores, unfo
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Cell, Ints, Mask, Maze
+from mazefill.model.messages import Message, sentences
 from mazefill.model.symbols import BRIDGED_VERSION, DIGITS, GLYPHS
 
 _MOVING_AI = re.compile(r"\s*+type octile\b")  # its format names the walls, as its maps often have no outer one
@@ -66,9 +67,9 @@ def from_text(text: str, max_cells: int = limits.MAX_PIXELS, wall: str = "", end
     names, source = Names(), text
     text = plain_text(text, names)
     if not text or text.isspace():
-        raise InputError("The text is empty.")
+        raise InputError(Message("text.empty"))
     if text.count("\n") > limits.MAX_TEXT_LINES:
-        raise InputError(f"This text is past the limit of {limits.MAX_TEXT_LINES:,} lines. Save the maze as a PNG.")
+        raise InputError(Message("text.too-many-lines", limit=limits.MAX_TEXT_LINES))
     header, wall = read_header(text), plain_text(wall, names)
     offer = _first_offer(lines_of(text, bool(header.version)), names, wall, max_cells)
     header.check(len(offer.rows[0].cells), len(offer.rows))
@@ -123,7 +124,7 @@ def _present(cells: Cells, wall: str, written: dict[str, str]) -> str:
     """`wall`, once the maze is known to hold some of it."""
     if not set(wall) & set(cells.counts):
         held = _listed("".join(symbol for symbol, _ in cells.counts.most_common(6) if symbol != " "), written)
-        raise InputError(f"The maze holds none of the characters given for wall. It is written with {held}.")
+        raise InputError(Message("text.no-such-wall", held=held))
     return wall
 
 
@@ -140,31 +141,31 @@ def _bridges(cells: Cells, symbols: str, walls: Mask, rows: list[Line]) -> Ints:
         floor, (x, y) = np.pad(~walls, 1), bridges[:, :2].T + 1
         crossed = floor[y - 1, x] & floor[y + 1, x] & floor[y, x - 1] & floor[y, x + 1]
         if not crossed.all():
-            raise InputError(f"{rows[y[crossed.argmin()] - 1].place} has a bridge without floor on all four sides.")
+            raise InputError(Message("text.bad-bridge", place=rows[y[crossed.argmin()] - 1].place))
     return bridges
 
 
 def _note_on_floor(legend: Legend, marks: Marks, written: dict[str, str]) -> str:
     """What was taken for wall, and what for floor although it may mean more."""
     wall, other, ignored = (_listed(symbols, written) for symbols in (legend.wall, legend.other_wall, marks.ignored))
-    sentences = [] if legend.customary else [f"I took {wall} for wall."]
+    notes = [] if legend.customary else [Message("text.took-wall", wall=wall)]
     if not legend.sure:
-        sentences = [f"I cannot tell whether {wall} or {other} is wall, and took {wall}."]
+        notes = [Message("text.wall-in-doubt", wall=wall, other=other)]
     if ignored:
-        sentences.append(f"I took {ignored} for floor: any rules for keys, digits or slopes are ignored.")
-    return " ".join(sentences)
+        notes.append(Message("text.took-floor", ignored=ignored))
+    return sentences(*notes)
 
 
 def _note_on_ends(marks: Marks, goals: int, written: dict[str, str]) -> str:
     start, goal = _listed(marks.start, written), _listed(marks.goal, written)
     if start == goal:
-        return start and f"The two marks {start} are the ends."
-    sentences = [] if start in ("", "S", "s") else [f"The start is {start}."]
+        return start and Message("text.two-marks", mark=start)
+    notes = [] if start in ("", "S", "s") else [Message("text.start-mark", mark=start)]
     if goals > 1:
-        sentences.append(f"The end is the nearest of the {goals:,} goals {goal}.")
+        notes.append(Message("text.nearest-goal", goals=goals, mark=goal))
     elif goal not in ("", "E", "e"):
-        sentences.append(f"The end is {goal}.")
-    return " ".join(sentences)
+        notes.append(Message("text.end-mark", mark=goal))
+    return sentences(*notes)
 
 
 def _listed(symbols: str, written: dict[str, str]) -> str:

@@ -6,10 +6,11 @@ from itertools import combinations, pairwise
 
 from mazefill.load.text.block import STROKES, Block, is_solid
 from mazefill.load.text.cells import Cells
-from mazefill.load.text.lines import Line, sample_of
+from mazefill.load.text.lines import Line, place_of, sample_of
 from mazefill.load.text.widths import checked_widths, indent_of, is_walled, padded, uneven
 from mazefill.model import limits
 from mazefill.model.errors import InputError
+from mazefill.model.messages import Message
 from mazefill.model.symbols import GLYPHS, ROUTE_GLYPH
 
 _MOST_CHOSEN = 4  # empty lines of which every choice is tried. Of more, it is all or none
@@ -51,7 +52,7 @@ def _dedented(rows: list[Line]) -> list[Line]:
         if len(top) == len(foot) and (top[0] == foot[0] or top[0] in STROKES or " " not in top + foot):
             rows = [first._replace(cells=" " * indent + top), *rows[1:]]
         elif indent - indent_of(first) > 1 and len(others) > 1:
-            raise InputError(f"{first.place} begins farther left than the others. Indent all rows alike.")
+            raise InputError(Message("text.outdented", place=first.place))
     indent = min(indent_of(rows[0]), indent)
     return [row._replace(cells=row.cells[indent:]) for row in rows] if indent else rows
 
@@ -79,9 +80,7 @@ def _only_maze(rows: list[Line]) -> list[Line]:
         alike = edges[0][0] in STROKES or len({edge[0] for edge in edges}) == 1
         walled = alike and all(is_solid(edge) and 2 * len(edge) > width for edge in edges)
         if 2 < gap < len(rows) - 2 and walled and _has_ends(texts):
-            raise InputError(
-                f"{rows[gap].place} seems to begin a second maze. Keep one maze to a file, or remove the empty line."
-            )
+            raise InputError(Message("text.second-maze", place=rows[gap].place))
     return rows
 
 
@@ -117,7 +116,7 @@ def _with_corridors(filled: list[Line], typed: list[Line], block: Block) -> list
         return choices[posts.index(max(posts))]
     texts = [row.cells for row in filled]
     if is_walled(texts, block.ink) and (len(empty) > 1 or _has_ends(texts)):
-        raise InputError(f"{first.unit} {empty[0]} is empty. Remove it, or fill it with spaces if it is a corridor.")
+        raise InputError(Message("text.empty-line", place=place_of(first.unit, empty[0])))
     return kept
 
 

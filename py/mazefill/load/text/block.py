@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from mazefill.load.text.lines import Line, Names, sample_of
 from mazefill.model.errors import InputError
+from mazefill.model.messages import Message
 
 UPRIGHT = "|¦" + "".join(map(chr, range(0x2500, 0x2580)))
 STROKES = "+-_=–—" + UPRIGHT  # what line art is drawn with
-HOW = "Write a row to each line, with one character for wall and another for floor, such as # and a space, or 1 and 0."
-NO_MAZE = f"This is not a picture, and its text holds no maze. {HOW}"
+HOW = Message("text.how")
+NO_MAZE = Message("text.no-maze", how=HOW)
 
 _DIGITS = "01田口＝"
 _FEW_SYMBOLS = 0.7  # the share of a maze that its three commonest characters have, at least. Prose has 0.4
@@ -65,7 +66,7 @@ def is_solid(cells: str) -> bool:
 
 
 def stray(line: Line, cell: str) -> InputError:
-    return InputError(f"{line.place} holds {cell[:40]!r}, which is neither wall nor floor. {HOW}")
+    return InputError(Message("text.stray", place=line.place, cell=repr(cell[:40]), how=HOW))
 
 
 def _usual_symbols(rows: list[str]) -> tuple[str, bool]:

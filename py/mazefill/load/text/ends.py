@@ -12,8 +12,9 @@ from mazefill.load.text.marks import Marks, find_marks
 from mazefill.masks.morphology import bounds
 from mazefill.matrix.border import WALLED_SHARE, border_share, openings
 from mazefill.model.maze import Cell, Mask, Maze
+from mazefill.model.messages import Message
 
-_OPEN_SIDE = "The maze has an open side, so its openings do not tell where it ends."
+_OPEN_SIDE = Message("ends.open-side")
 _LIKE_DIGITS = "lIOo"
 _MOST_MARKS = 100  # that are looked for in the openings
 
@@ -47,12 +48,10 @@ def with_ends(maze: Maze, cells: Cells, others: list[str], numeric: bool, header
     if len(goals) > 1:
         start = next(iter(starts or (gaps if len(gaps) == 1 else [])), None)
         maze = replace(maze, lone=(start, None), candidates=tuple(goals), has_goals=True)
-        return replace(maze, why_no_ends="I found goals, but no start."), marks
+        return replace(maze, why_no_ends=Message("ends.no-start")), marks
     maze = replace(maze, lone=(next(iter(starts), None), next(iter(goals), None)))
     if header.asks:
-        maze = replace(
-            maze, candidates=(*starts, *goals), why_no_ends="This matrix was saved without both of its ends."
-        )
+        maze = replace(maze, candidates=(*starts, *goals), why_no_ends=Message("ends.not-saved"))
     elif not header.version and "田" not in cells.counts and _has_open_side(maze.walls, 1 if starts or goals else 3):
         maze = replace(maze, candidates=(*starts, *goals), why_no_ends=_OPEN_SIDE)
     return maze, marks

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Cell
+from mazefill.model.messages import Message
 from mazefill.model.symbols import BRIDGED_VERSION, MATRIX_TITLE, UNKNOWN
 
 _HEADER_CHARS = 1000
@@ -21,14 +22,10 @@ class Header(NamedTuple):
     def check(self, width: int, height: int) -> None:
         """Raise InputError unless the header fits a matrix of this size."""
         if self.size and self.size != (width, height):
-            raise InputError(
-                "The header says {}×{}, but the matrix is {}×{}. ".format(*self.size, width, height)
-                + "Export it again if it was cut short, or correct the size line."
-            )
+            said, found = "×".join(map(str, self.size)), f"{width}×{height}"
+            raise InputError(Message("text.wrong-size", said=said, found=found))
         if any(cell and (cell[0] >= width or cell[1] >= height) for cell in (self.start, self.end)):
-            raise InputError(
-                f"The header puts an end outside the {width}×{height} matrix. Correct or remove that line."
-            )
+            raise InputError(Message("text.header-end-outside", width=width, height=height))
 
 
 def read_header(text: str) -> Header:
@@ -37,7 +34,7 @@ def read_header(text: str) -> Header:
     if not title:
         return Header()
     if int(title[1]) > BRIDGED_VERSION:
-        raise InputError(f"This matrix is in format {title[1]}, from a later mazefill. Update mazefill to read it.")
+        raise InputError(Message("text.later-format", version=title[1]))
     pairs = {name: (int(x), int(y)) for name, x, y in re.findall(r"#\s*(size|start|end)\W+?(\d+)[\sx,;]+(\d+)", head)}
     asks, puzzle = (bool(re.search(rf"#\s*{words}", head)) for words in (rf"(?:start|end)\W+{UNKNOWN}", r"puzzle\b"))
     return Header(int(title[1]), pairs.get("size"), pairs.get("start"), pairs.get("end"), asks, puzzle)

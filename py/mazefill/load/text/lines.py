@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from mazefill.model import limits
 from mazefill.model.errors import InputError
+from mazefill.model.messages import Message
 
 UNDERLINE = "\u0332"
 _SAMPLE = 150  # lines, and characters of each, that are enough to tell a notation by
@@ -35,6 +36,11 @@ _MATLAB = re.compile(r"\[([\d\s,]++;[\d\s,;]++)\]")
 _BOXED_CELL = re.compile(r"\[(.)\] ?|'([^'])' *+")  # as in [X][ ], and as numpy prints characters
 
 
+def place_of(unit: str, number: int) -> str:
+    """How a message names a line, such as "Line 3"."""
+    return Message("text.place", unit=unit.lower(), number=number)
+
+
 class Line(NamedTuple):
     """A line of the text, or a row of the array literal in it."""
 
@@ -45,7 +51,7 @@ class Line(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"{self.unit} {self.number}"
+        return place_of(self.unit, self.number)
 
 
 class Names(dict[str, str]):
@@ -135,7 +141,7 @@ def _literal_rows(text: str) -> list[str]:
             return strings
     if start := _NESTED.search(text):
         if not (end := _NESTED_END.search(text, start.end())):
-            raise InputError("The array's brackets are never closed. Copy all of it, up to the last bracket.")
+            raise InputError(Message("text.open-brackets"))
         body = text[start.end() : end.start()].replace("]", ";").replace("}", ";").replace(")", ";")
     elif flat := _MATLAB.search(text):
         body = flat[1]

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mazefill.model.errors import InputError
+from mazefill.model.messages import Message
 
 _STARTS, _GOALS = "Ss@P", "EeGgF"  # these say which end they are, whatever else there is
 _PRIZES = "$*XxTD9.·🧀🏁🚩🎯🏠🚪💎⭐🏆"  # these are the end rather than the start
@@ -27,7 +28,7 @@ def find_marks(counts: dict[str, int], openings: int, numeric: bool) -> Marks:
     if openings or sum(count == 1 for symbol, count in free.items() if symbol not in _DOTS) != 1:
         free = {symbol: count for symbol, count in free.items() if symbol not in _DOTS}  # as floor, beside spaces
     if (starts := free.get("S", 0) + free.get("s", 0)) > 1 and sum(count == 1 for count in free.values()) < 2:
-        raise InputError(f"The maze holds S {starts} times. Mark one start with S, or give the ends.")
+        raise InputError(Message("text.many-starts", count=starts))
     start, goal = _ends(free, bool(openings), openings == 2)
     return Marks(start, goal, "".join(symbol for symbol in counts if symbol not in (start, goal, *_DOTS)))
 

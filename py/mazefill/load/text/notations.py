@@ -10,6 +10,7 @@ from mazefill.load.text.block import UPRIGHT, find_block, has_few_symbols
 from mazefill.load.text.lines import Line, Names, sample_of
 from mazefill.load.text.unfolding import is_wide
 from mazefill.model.errors import InputError
+from mazefill.model.messages import Message
 
 _NUMBER = re.compile(r"[+-]?\d{1,9}(?:[.,]\d*+)?(?:[eE][+-]?\d{1,2})?")
 _WORDS = {"": " ", "true": "1", "false": "0", "start": "S", "end": "E", "goal": "E", "exit": "E", "finish": "E"}
@@ -105,7 +106,7 @@ def drawn(lines: list[Line], names: Names, wall: str, max_cells: int) -> Offer:
         raise refusals[0]
     if len({tuple(row.cells for row in offer.rows) for offer in offers}) > 1:
         place = next(line.place for line in offers[0].rows + lines if "\t" in line.text)
-        raise InputError(f"{place} holds a tab, and I cannot tell how wide that is. Use spaces instead.")
+        raise InputError(Message("text.tab", place=place))
     return offers[0]
 
 

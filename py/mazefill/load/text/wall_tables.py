@@ -8,11 +8,12 @@ from collections import Counter
 
 import numpy as np
 
-from mazefill.load.text.lines import Line, sample_of
+from mazefill.load.text.lines import Line, place_of, sample_of
 from mazefill.load.text.notations import Offer
 from mazefill.model import limits
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Cell, Ints, Mask
+from mazefill.model.messages import Message
 
 _AGREEING = 0.75  # the share of neighbours that agree on their wall, in a table with a slip. By chance half do
 _CONTEST_SIDES = 16, 32  # cells
@@ -23,9 +24,9 @@ _DECIMALS = r"(?:\.0*+)?+(?:[eE]\+?0++)?+"  # that a spreadsheet adds to a whole
 _SIX_NUMBERS = re.compile(
     r"\W*+" + r"\W++".join([rf"(\d{{1,6}}){_DECIMALS}"] * 2 + [f"([01]){_DECIMALS}"] * 4) + r"\W*+"
 )
-_CUT_SHORT = "This table of walls lacks its first or its last row. Copy all of it."
-_CORNERS = "The table marks no ends, so they are the top left and the bottom right cells."
-_CENTRE = "As in a micromouse contest, the ends are the bottom left cell and the room in the middle."
+_CUT_SHORT = Message("table.cut-short")
+_CORNERS = Message("table.corners")
+_CENTRE = Message("table.centre")
 
 
 def hex_digits(lines: list[Line], max_cells: int) -> Offer | None:
@@ -53,13 +54,13 @@ def hex_digits(lines: list[Line], max_cells: int) -> Offer | None:
         like_a_row = digits[line] or (abs(len(line.text) - len(rows[0].text)) <= 1 and " " not in line.text.strip())
         beside = line.number in (first - 1, last + 1) and line not in pairs and like_a_row
         if len(digits[line]) != width and line.text.strip() and (first < line.number < last or beside):
-            raise InputError(f"{line.place} is not a row of {width} hex digits, as the others in this table are.")
+            raise InputError(Message("table.bad-digits", place=line.place, width=width))
     if min(north[0].mean(), south[-1].mean()) < 0.5 and width > 2:
         raise InputError(_CUT_SHORT)
     ends = [line for line in pairs if line.number > last][:2]
     for line in ends:
         if pairs[line][0] >= width or pairs[line][1] >= len(rows):
-            raise InputError(f"{line.place} puts an end outside the {width}×{len(rows)} cells. Correct that line.")
+            raise InputError(Message("table.end-outside", place=line.place, width=width, height=len(rows)))
     numbers = np.repeat([[line.number] for line in rows], width, 1)
     return _drawing(sides, numbers, lines[0].unit, [pairs[line] for line in ends])
 
@@ -80,7 +81,7 @@ def pyamaze_cells(lines: list[Line], max_cells: int) -> Offer | None:
         heading = [name.strip(' "').upper() for name in re.split("[,;\t]", line.text[:200])]
         if "CELL" in heading and len({*heading} & {*"NESW"}) > 2:
             if not {*heading} >= {*"NESW"}:
-                raise InputError(f"{line.place} heads a table of walls that lacks one of the columns N, E, S and W.")
+                raise InputError(Message("table.bad-heading", place=line.place))
             columns = [heading.index(name) for name in ("CELL", *"NESW")]
             records, numbers = _records([_in_order(one, columns) for one in lines[at + 1 :]])
             places = records[:, 1::-1] - records[:, :2].min(initial=1)
@@ -124,9 +125,9 @@ def _records(lines: list[Line]) -> tuple[Ints, Ints]:
     for line in lines:
         among = (numbers and numbers[0] < line.number < numbers[-1]) or len(re.findall(r"\d+", line.text)) > 4
         if line not in found and among and re.search(r"\d", line.text):
-            raise InputError(f"{line.place} does not give a cell and 0 or 1 for each of its four sides. Correct it.")
+            raise InputError(Message("table.bad-record", place=line.place))
     if not found:
-        raise InputError("This table of walls has a heading and no cells. Copy all of it.")
+        raise InputError(Message("table.no-cells"))
     return np.array([[*map(int, record)] for record in found.values()]), np.array(numbers)
 
 
@@ -134,9 +135,7 @@ def _by_cell(places: Ints, walls: Mask, numbers: Ints, max_cells: int) -> tuple[
     """The records as 4 × rows × columns sides, and the number of each cell's line."""
     cols, rows = (places.max(0) + 1).tolist()
     if cols * rows != len(places) or len(np.unique(places, axis=0)) != len(places):
-        raise InputError(
-            f"This table of walls spans {cols}×{rows} cells, but does not list each of them once. Copy all of it."
-        )
+        raise InputError(Message("table.missing-cells", cols=cols, rows=rows))
     limits.check_size(2 * cols + 1, 2 * rows + 1, max_cells, "matrix")
     order = np.lexsort(places.T)
     return walls[order].T.reshape(4, rows, cols), numbers[order].reshape(rows, cols)
@@ -149,10 +148,8 @@ def _drawing(sides: Mask, numbers: Ints, unit: str, ends: list[Cell], note: str 
     differs[:, 1:] |= east[:, :-1] != west[:, 1:]
     differs[1:] |= south[:-1] != north[1:]
     if differs.any():
-        place = f"{unit} {numbers[differs].min()}"
-        raise InputError(
-            f"{place} disagrees with a neighbouring cell about the wall between them. Correct one of them."
-        )
+        place = place_of(unit, numbers[differs].min())
+        raise InputError(Message("table.disagrees", place=place))
     if note and not (east[:, -1].any() and south[-1].any() and north[0].any() and west[:, 0].any()):
         raise InputError(_CUT_SHORT)
     walls = np.ones((2 * len(north) + 1, 2 * north.shape[1] + 1), bool)

@@ -10,6 +10,7 @@ from mazefill.load.text.lines import Line
 from mazefill.load.text.unfolding import has_underscores, is_wide
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Mask
+from mazefill.model.messages import Message
 
 _PITCHES = 2, 3, 5, 7  # columns from wall to wall. A multiple of one of them is found as that one
 _FEWEST_EDGES = 5  # of walls, that show a pitch
@@ -19,10 +20,8 @@ _IN_STEP = 0.9  # the share of a drawing's walls that keep to one pitch, from wh
 def uneven(row: Line, length: int = 0, width: int = 0) -> InputError:
     """The refusal of a row that has `length` cells in place of `width`, or that is shifted."""
     if length == width:
-        return InputError(f"{row.place} does not line up with the others. Look for a character too many or too few.")
-    if length == 1:
-        return InputError(f"{row.place} has 1 cell where the others have {width}. Make all rows the same length.")
-    return InputError(f"{row.place} has {length} cells where the others have {width}. Make all rows the same length.")
+        return InputError(Message("text.misaligned", place=row.place))
+    return InputError(Message("text.uneven", place=row.place, length=length, width=width))
 
 
 def indent_of(row: Line) -> int:
@@ -44,7 +43,7 @@ def checked_widths(rows: list[Line], blank_is_slip: bool) -> list[Line]:
             raise uneven(row, len(cells), width)
         if blank_is_slip and " " in row.cells[:width]:
             column = row.cells.index(" ") + 1
-            raise InputError(f"{row.place} has an empty cell in column {column}. Fill it in with wall or floor.")
+            raise InputError(Message("text.empty-cell", place=row.place, column=column))
     return [row._replace(cells=row.cells[:width]) for row in rows]
 
 

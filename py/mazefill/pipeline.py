@@ -11,6 +11,7 @@ from mazefill.matrix.edit import edited
 from mazefill.model.edits import AUTOMATIC, Adjustments, Verdict
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Maze, Pixels, Point
+from mazefill.model.messages import Message, sentences
 from mazefill.routing import solve_maze, validate_points, validate_request
 from mazefill.solution import Solution, without_reading
 from mazefill.vision.page import forget, read_picture
@@ -97,8 +98,7 @@ def solve_page(
     notes = [page.note, page.text.note_on_ends if page.text and not (start or end) else ""]
     solutions = [solve_maze(maze, start, end, method) for maze in mazes]
     return [
-        replace(one, message=" ".join(filter(None, [one.message, *notes])), page=page.number, mazes=len(mazes))
-        for one in solutions
+        replace(one, message=sentences(one.message, *notes), page=page.number, mazes=len(mazes)) for one in solutions
     ]
 
 
@@ -118,13 +118,12 @@ def largest(solutions: Sequence[Solution]) -> Solution:
     if len(solutions) == 1:
         return solutions[0]
     best = max(solutions, key=lambda solution: _area(solution.maze))
-    return replace(best, message=f"{best.message} This is the largest of {len(solutions)} mazes on the page.")
+    return replace(best, message=sentences(best.message, Message("answer.largest", mazes=len(solutions))))
 
 
 def no_maze(page: Page, pages: int = 1) -> Solution:
     """The answer for a page, or for a document of several `pages`, that shows no maze."""
-    where = "here" if pages == 1 else f"on any of the {pages} pages"
-    message = f"I see no maze {where}. Try a picture in which the maze is larger or clearer."
+    message = Message("answer.no-maze", pages=pages)
     return Solution("no-maze", message, page.size, page=page.number, mazes=0)
 
 

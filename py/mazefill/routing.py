@@ -10,16 +10,17 @@ from mazefill.matrix.ends import partners
 from mazefill.matrix.snap import snap
 from mazefill.model.errors import InputError
 from mazefill.model.maze import Cell, Ints, Maze, Point
+from mazefill.model.messages import Message, sentences
 from mazefill.model.progress import stage
 from mazefill.solution import Solution
 from mazefill.solvers import METHODS, nearest
 from mazefill.solvers.reach import reached
 from mazefill.solvers.ways import way_between
 
-SAME_PLACE = "The start and the end are the same place. Choose two different ones."
-NO_WAY = "There is no way through: walls part the start from the end."
-IS_THIS_THE_WAY = "I am not sure of the walls. Is this the way through?"
-NO_WAY_FOUND = "I find no way between these ends, but I am not sure of the walls."
+SAME_PLACE = Message("ends.same")
+NO_WAY = Message("answer.no-way")
+IS_THIS_THE_WAY = Message("answer.unsure")
+NO_WAY_FOUND = Message("answer.unsure-no-way")
 
 
 def solve_maze(maze: Maze, start: Point | None = None, end: Point | None = None, method: str = "fill") -> Solution:
@@ -54,16 +55,15 @@ def accept_draft(solution: Solution) -> Solution:
 def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -> Solution:
     answer = Solution("needs-ends", "", maze.size, start=start, end=end, candidates=maze.candidates, maze=maze)
     if start is None and end is None:
-        return replace(answer, message=f"{maze.why_no_ends or 'The ends are not clear.'} Choose the start and the end.")
+        return replace(answer, message=sentences(maze.why_no_ends or Message("ends.not-clear"), Message("ends.choose")))
     for which, point in ("start", start), ("end", end):
         if point and snap(maze, point) is None:
-            message = f"The {which} is not in the maze. Choose a place in a corridor or an opening."
+            message = Message("ends.outside", which=which)
             return replace(answer, message=message)
     if start is None or end is None:
-        known, missing = ("start", "end") if start else ("end", "start")
-        return replace(answer, message=f"I have the {known}, but find no clear {missing} for it. Choose the {missing}.")
+        return replace(answer, message=Message("ends.one-missing", missing="end" if start else "start"))
 
-    stage("Solving")
+    stage(Message("stage.solving"))
     if (way := way_between(maze, start, end, method)) is None:
         return replace(answer, message=SAME_PLACE)
     answer = replace(answer, start=way.ends[0], end=way.ends[1], end_cells=way.end_cells)

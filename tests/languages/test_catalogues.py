@@ -61,6 +61,14 @@ def test_no_script_holds_a_sentence_of_its_own():
         assert re.findall(r'["`][A-Z][a-z]+ [a-z]+\b.*', code) == [], path.name
 
 
+def test_no_stage_and_no_error_that_is_meant_for_the_page_is_a_plain_string():
+    for path in MODULES:
+        place = path.relative_to(sources.PACKAGE).as_posix()
+        calls = "stage|InputError" if place.startswith(("web/", "link/", "load/text/", "vision/")) else "stage"
+        if not place.startswith("cli/"):
+            assert re.findall(rf'\b(?:{calls})\(\s*f?".*', path.read_text("utf-8")) == [], place
+
+
 def test_python_gives_each_template_its_values_and_writes_it_as_the_page_does(templates):
     nodes = (node for path in MODULES for node in ast.walk(ast.parse(path.read_bytes())))
     calls = [node for node in nodes if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Message"]

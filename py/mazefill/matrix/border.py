@@ -10,6 +10,7 @@ from mazefill.masks.labels import components
 from mazefill.masks.morphology import bounds, dilate_by_sides, dilate_within
 from mazefill.matrix.bridges import floor_regions
 from mazefill.model.maze import Cell, Floats, Ints, Mask, Maze, Point
+from mazefill.model.messages import Message
 
 OUTLINE_STRIP = 0.3  # corridors: floor along the outline that is no wider than this lies outside the outer wall
 WALLED_SHARE = 0.7  # the share of a border that is wall, from which it is an outer wall with openings
@@ -167,11 +168,6 @@ def describe_candidates(openings: int, marks: int = 0) -> str:
     >>> describe_candidates(3)
     'I found three openings.'
     """
-
-    def some(count: int, noun: str) -> str:
-        words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-        return f"{words[count] if count < len(words) else 'many'} {noun if count == 1 else noun + 's'}"
-
     if marks:
-        return f"I found {some(openings, 'opening')} and {some(marks, 'mark')}."
-    return "I found only one opening." if openings == 1 else f"I found {some(openings, 'opening')}."
+        return Message("ends.openings-and-marks", openings=openings, marks=marks)
+    return Message("ends.openings", openings=openings)

@@ -15,6 +15,7 @@ from mazefill.matrix.lattice import block_lattice, crisp_lattice
 from mazefill.matrix.snap import snap
 from mazefill.model.edits import Adjustments, Verdict
 from mazefill.model.maze import Mask, Maze, Pixels, Point
+from mazefill.model.messages import Message
 from mazefill.vision.ends.direction import greenness
 from mazefill.vision.flat import Flat, coloured, flat_colours, without_ripple
 
@@ -114,7 +115,7 @@ def _unwalled(ink: Mask) -> Maze | None:
     maze = crisp_maze(ink, block_lattice, walled=False) if 0 < border_share(ink) < 0.5 else None
     if maze is None or not crisp_lattice(np.pad(maze.walls, 1, constant_values=True)):
         return None
-    return replace(maze, ends=(), candidates=(), why_no_ends="I found no outer wall.")
+    return replace(maze, ends=(), candidates=(), why_no_ends=Message("ends.no-outer-wall"))
 
 
 def _holds(maze: Maze, point: Point) -> bool:

@@ -11,6 +11,7 @@ from mazefill.matrix.coordinates import Placement
 from mazefill.matrix.edit import edited
 from mazefill.model.edits import Adjustments, Stroke
 from mazefill.model.maze import Maze, Pixels, Point
+from mazefill.model.messages import Message
 from mazefill.model.progress import stage
 from mazefill.solvers.ways import way_between
 from mazefill.vision.check import obstacle_on
@@ -31,7 +32,7 @@ class PictureReader:
     """Reads one picture with the user's threshold, invert and crop. Its readings are kept for the next question."""
 
     def __init__(self, pixels: Pixels, adjust: Adjustments, words: Sequence[Word] = ()) -> None:
-        stage("Finding the maze")
+        stage(Message("stage.finding-maze"))
         left, top, right, bottom = (max(int(side), 0) for side in adjust.crop or (0, 0, *pixels.shape[1::-1]))
         self.placement = Placement((left, top), 1, (pixels.shape[1], pixels.shape[0]))
         self._pixels, self._adjust = pixels[top:bottom, left:right], adjust

@@ -5,6 +5,7 @@ from functools import cached_property, partial
 
 from mazefill.model.edits import Adjustments
 from mazefill.model.maze import Pixels, Point
+from mazefill.model.messages import Message
 from mazefill.model.progress import stage
 from mazefill.vision.grid_maps import grid_readings
 from mazefill.vision.locate import locate
@@ -91,7 +92,7 @@ class Survey:
 
     def _kept(self, key: Hashable, read: Callable[[], Iterable[WallMap]]) -> list[Proposal]:
         if key not in self._found:
-            stage("Looking closer" if ("overview", 0) in self._found else "Finding the walls")
+            stage(Message("stage.closer") if ("overview", 0) in self._found else Message("stage.finding-walls"))
             proposals = (Proposal.of(wall_map, self.picture) for wall_map in read())
             self._found[key] = [proposal for proposal in proposals if proposal]
         return self._found[key]

@@ -15,10 +15,10 @@ WHITE = (255, 255, 255)
 
 
 def test_dragging_an_end_solves_again_without_reading_the_picture(user):
-    assert "Finding the maze" in user.page.evaluate("() => stages.splice(0)")
+    assert "stage.finding-maze" in user.page.evaluate("() => JSON.stringify(stages.splice(0))")
     assert user.drag(at(CELLS[-1]), at(CELLS[20])) == "solved"
     assert (user.share(at(CELLS[2:19])), user.share(at(CELLS[22:]))) == (1, 0)
-    assert "Finding the maze" not in user.page.evaluate("() => stages")
+    assert "stage.finding-maze" not in user.page.evaluate("() => JSON.stringify(stages)")
 
 
 def test_two_taps_choose_the_ends(user):

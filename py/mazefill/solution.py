@@ -92,7 +92,7 @@ class Solution:
         """
         from mazefill.export import saving
 
-        suffix = saving.check(Path(path), inputs=[self.document and self.document.file])
+        suffix = saving.check(Path(path), inputs=[self.document.file] if self.document else [])
         saving.write(Path(path), saving.render_on(self.document, suffix, self, route, clean))
 
     def _repr_png_(self) -> bytes | None:

@@ -64,6 +64,19 @@ def test_line_art_is_counted_across_a_line_that_has_no_wall():
     assert solution.message.startswith(f"Solved: the route is 6 squares long, or {len(solution.cells)} cells of the")
 
 
+@pytest.mark.parametrize(
+    "art",
+    [
+        "╷ ╶───┐/│ ╶─┐ │/│   ╵ │/└───╴ ╵",
+        "┌   ┬───┬───┐/│   │       │/├   └───┘   │/│           │/│       ╷   │/│       │   │/└───────┴   ┘",
+    ],
+)
+def test_a_small_drawing_that_leaves_out_a_post_is_counted_in_squares(art):
+    solution = solve(art.split("/"))
+    assert solution.report().route_squares == 5
+    assert "is 5 squares long" in solution.message
+
+
 def test_the_message_and_the_report_agree_on_a_map_of_tiles_with_rooms():
     solution = solve(drawn("......... ......... ......... .######.. ....#.... ....#.... ....#...."), (2, 6), (6, 6))
     assert (solution.message, solution.report().route_squares) == ("Solved: the route is 19 squares long.", 19)

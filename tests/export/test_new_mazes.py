@@ -48,8 +48,13 @@ def test_every_shape_reads_back_with_its_own_report(shape, name, tmp_path):
     assert theirs.route_squares == pytest.approx(ours.route_squares, rel=0.2 if theirs.approximate else 0)
 
 
-def test_the_text_of_a_shape_without_squares_claims_no_length():
-    made = generate(12, 8, shape="triangular", seed=1)
+@pytest.mark.parametrize(
+    ("shape", "size", "seed"),
+    [("triangular", (12, 8), 1), ("triangular", (3, 3), 1), ("triangular", (5, 5), 3), ("hexagonal", (2, 2), 1)],
+)
+def test_the_text_of_a_shape_without_squares_claims_no_length(shape, size, seed):
+    made = generate(*size, shape=shape, seed=seed)
     opened = solve(export.to_text_file(made))
     assert opened.message == "Solved: here is the way through."
+    assert opened.report().approximate
     assert np.array_equal(opened.cells, made.cells)

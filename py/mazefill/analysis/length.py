@@ -67,7 +67,17 @@ def first_square(walls: Mask) -> tuple[int, int] | None:
         corners, middles = ~walls[1 - top :: down, 1 - left :: across], ~walls[top::down, left::across]
         if np.count_nonzero(corners) < OPEN_CORNERS * np.count_nonzero(middles):
             return left, top
-    return None
+    return (1, 1) if _lacks_only_lone_posts(walls) else None
+
+
+def _lacks_only_lone_posts(walls: Mask) -> bool:
+    """Whether squares and walls alternate, but for posts that no wall touches. A small maze may lack half."""
+    if not (walls.shape[0] % 2 and walls.shape[1] % 2) or walls[1::2, 1::2].any():
+        return False
+    posts = walls[2:-1:2, 2:-1:2]  # those inside the outer wall
+    touched = walls[1:-2:2, 2:-1:2] | walls[3::2, 2:-1:2] | walls[2:-1:2, 1:-2:2] | walls[2:-1:2, 3::2]
+    has_outer_posts = walls[[0, -1], ::2].all() and walls[::2, [0, -1]].all()
+    return bool(has_outer_posts and not (touched & ~posts).any() and 0 < posts.size <= 2 * np.count_nonzero(posts))
 
 
 def solved_message(maze: Maze, cells: Ints) -> str:

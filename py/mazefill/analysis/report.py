@@ -46,7 +46,7 @@ class Report:
 
     def rows(self) -> list[tuple[str, str]]:
         """Each figure as a label and a text, the verdict first."""
-        lead = [(Message("report.route"), Message("report.none"))]
+        lead: list[tuple[str, str]] = [(Message("report.route"), Message("report.none"))]
         if self.route_squares is not None and self.difficulty is not None:
             in_vain = Message("report.in-vain", length=self._estimate(length.in_words(self.difficulty)))
             lead = [

@@ -13,6 +13,7 @@ from mazefill.solvers.subgrid import subgrid_origin
 FINEST_PITCH = 6  # cells from one middle line to the next: thinning never leaves them closer
 FEWEST_GAPS = 10  # between lines, along the rows and columns: fewer do not show a pitch
 IRREGULAR = 0.75  # the least share of rows, and of columns, that differ from the one before in a thinned maze
+SLANTED = 1 / 3  # the share of the cells of lines that are bends, above which the lines slant
 CORRIDOR = 0.5  # gaps: the width that a corridor is given. A row crosses most lines at a slant, so gaps come out long
 OUTLINE = 0.65  # gaps: whatever is farther than this from every line lies outside the maze
 
@@ -81,11 +82,24 @@ def line_pitch(maze: Maze) -> float | None:
         return None
     lines = ~maze.walls[bounds(~maze.walls)]
     gaps = np.concatenate([_gaps(lines), _gaps(lines.T)])
-    if len(gaps) < FEWEST_GAPS or (pitch := float(np.median(gaps))) < FINEST_PITCH or _is_wide(maze.walls):
+    if _is_wide(maze.walls) or not len(gaps):
+        return None
+    pitch = float(np.median(gaps))
+    has_margin = min(np.subtract(maze.walls.shape, lines.shape)) >= FINEST_PITCH  # where the outer corridors were
+    if has_margin and _runs_at_a_slant(lines):
+        return max(pitch, FINEST_PITCH)  # a small maze has too few gaps and rows for the tests below
+    if len(gaps) < FEWEST_GAPS or pitch < FINEST_PITCH:
         return None
     if any(len(kept) < IRREGULAR * side for kept, side in zip(bands(lines), lines.shape, strict=True)):
         return None  # thick walls, drawn with a ruler
     return pitch
+
+
+def _runs_at_a_slant(lines: Mask) -> bool:
+    """Whether much of the `lines` is staircase, as a slanting line is."""
+    padded = np.pad(lines, 1)
+    bends = lines & (padded[1:-1, :-2] ^ padded[1:-1, 2:]) & (padded[:-2, 1:-1] ^ padded[2:, 1:-1])
+    return bool(np.count_nonzero(bends) > SLANTED * np.count_nonzero(lines))
 
 
 def _gaps(lines: Mask) -> Ints:

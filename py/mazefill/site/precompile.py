@@ -52,7 +52,10 @@ REPLACED = {
 }
 
 # What mazefill imports, beyond what these import themselves. A module missing here only starts more slowly.
-IMPORTED = "base64 contextvars dataclasses encodings.utf_8_sig html importlib.resources json random secrets textwrap"
+IMPORTED = """
+    base64 contextvars dataclasses encodings.utf_8_sig html json random secrets textwrap
+    importlib.readers importlib.resources importlib.resources._adapters
+"""
 IMPORTED_FROM = {"numpy": "numpy numpy.ma numpy.typing", "pillow": "PIL.Image PIL.ImageOps", "pypdfium2": "pypdfium2"}
 PICTURE_READERS = ("Bmp", "Gif", "Jpeg", "Mpo", "Png", "Ppm", "Tiff", "WebP")
 

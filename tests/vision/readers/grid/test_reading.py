@@ -120,3 +120,10 @@ def test_other_shapes_of_cell_give_no_reading(layout):
 def test_blank_and_noisy_pictures_give_no_reading(shape):
     noise = np.arange(shape[0] * shape[1], dtype=np.int64).reshape(shape) ** 3 % 251
     assert read_pixels(np.zeros(shape)) == read_pixels(noise) == []
+
+
+def test_a_few_walls_of_other_colours_are_still_walls():
+    drawn, matrix = grids.square(8, (12, 12), 19, 1)
+    pixels = np.array(drawn.image)
+    pixels[60:120, :, 1], pixels[160:200, :, 2] = 255, 255
+    assert np.array_equal(read_pixels(pixels)[0].grid.walls, matrix)

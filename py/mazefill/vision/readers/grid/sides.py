@@ -36,11 +36,18 @@ def read_sides(cells: Cells, seen: Mask) -> list[Matrix]:
     inner = _cells_beside(~blind) == 2
     options.append(np.where(inner, measures.inkiness(ink), options[0]))
     splits = [_open_and_walled(option[windows[0]], inner[windows[0]]) for option in options]
-    best = int(np.argmax(np.add([each.clarity for each in splits], [0.12, 0, 0, 0])))  # the first is the safest
+    merits = [each.clarity for each in splits]
+    merits[0] += 0.12  # the first is the safest
+    plain = _strength(options[0], splits[0]) > 0.85
+    if (plain & (options[-1] < 0.5))[windows[0]].sum() > 0.03 * plain[windows[0]].sum():
+        merits[-1] = 0  # the walls are of several colours
+    best = int(np.argmax(merits))
     groups = splits[best]
     if groups.high - groups.low < FAINTEST:
         return []
     strength = _strength(options[best], groups)
+    if best:
+        strength = np.maximum(strength, np.float32(0.45) * plain)
     if not np.array_equal(strength > PLAIN_WALL, lines):
         windows = find_extents(strength > PLAIN_WALL)
 

@@ -16,6 +16,7 @@ from mazefill.vision.readers.grid.cells import Cells, cells_within, element_edge
 from mazefill.vision.readers.grid.extent import Window, cells_with, interleave, main_cluster
 from mazefill.vision.readers.grid.reading import Matrix, Split, ramp, split, wholeness
 
+LEAST_MARK = 30  # grey levels between a marked cell and those round it
 FAINTEST_RAIL = 5  # grey levels
 LEAST_GAP = 3  # samples between two pipes, outlines included; with fewer, a mouth looks just like a dead end
 
@@ -162,6 +163,8 @@ def _joined(cells: Cells, upright: Arms, level: Arms) -> Matrix | None:
         bridges.append(under)
         mouths, lone_mouths = mouths + count, lone_mouths + lone
     openness = interleave(sides[0], sides[1].T)
+    is_marked = np.abs(cells.floor - usual_nearby(cells.floor)).max(0)[rows, cols] > LEAST_MARK
+    _join_covered_cells(openness, upright, level, is_marked)
     is_open = openness > 0.5
     used = cells_with(is_open)
     openness[1::2, 1::2] = used
@@ -186,6 +189,20 @@ def _joined(cells: Cells, upright: Arms, level: Arms) -> Matrix | None:
     # Without a tunnel, pipes are only a second opinion: they take a room with no post in it for walls.
     fit *= 1 if is_weave else 0.78 * ramp(used.sum(), 9, 36)
     return Matrix(strength, xs, ys, marks, fit, "weave" if is_weave else "sides", np.zeros_like(is_open), crossings)
+
+
+def _join_covered_cells(openness: Floats, upright: Arms, level: Arms, is_marked: Mask) -> None:
+    """Where a mark hides a pipe's end, the arm that runs up to it from a neighbour still shows the way in."""
+    for row, col in np.argwhere(is_marked & ~cells_with(openness > 0.5)).tolist():
+        arms = {
+            (0, -1): upright.left[row, col],
+            (0, 1): upright.right[row, col + 1],
+            (-1, 0): level.left[col, row],
+            (1, 0): level.right[col, row + 1],
+        }
+        down, across = max(arms, key=lambda step: arms[step])
+        if arms[down, across] > 0.2:
+            openness[2 * row + 1 + down, 2 * col + 1 + across] = 0.6
 
 
 def _piped_part(is_open: Mask) -> Window | None:

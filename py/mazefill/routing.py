@@ -58,8 +58,7 @@ def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -
         return replace(answer, message=sentences(maze.why_no_ends or Message("ends.not-clear"), Message("ends.choose")))
     for which, point in ("start", start), ("end", end):
         if point and snap(maze, point) is None:
-            message = Message("ends.outside", which=which)
-            return replace(answer, message=message)
+            return replace(answer, message=Message("ends.outside", which=which))
     if start is None or end is None:
         return replace(answer, message=Message("ends.one-missing", missing="end" if start else "start"))
 

@@ -85,7 +85,8 @@ def own_code() -> bytes:
     with zipfile.ZipFile(buffer, "w") as archive:
         for path in sorted(sources.PACKAGE.rglob("[!.]*.*")):
             inside = path.relative_to(sources.PACKAGE)
-            if inside.parts[0] not in NOT_FOR_THE_PAGE and "__pycache__" not in inside.parts:
+            is_translation = path.parent == sources.LANGUAGES and path.stem != "en"  # Python writes only English
+            if inside.parts[0] not in NOT_FOR_THE_PAGE and "__pycache__" not in inside.parts and not is_translation:
                 archive.writestr(zipfile.ZipInfo(f"mazefill/{inside.as_posix()}"), path.read_bytes())
     return buffer.getvalue()
 

@@ -29,7 +29,12 @@ def probes() -> dict[str, Measures]:
         routed = [route for each in rounds for proposal in each if (route := proposal.route((start, end)))]
         for reader, route in {route.proposal.reader: route for route in reversed(routed)}.items():
             proposal, places = route.proposal, places_in([route.proposal])
-            weighted = {"likeness", "a likelier one dissents", "share of the support", "no ends in a poor maze"}  # these move with the fit itself
+            weighted = {
+                "likeness",
+                "a likelier one dissents",
+                "share of the support",
+                "no ends in a poor maze",
+            }  # these move with the fit itself
             measures = route_measures(route, []) | pair_measures(tuple(places[:2]), places, Setting.of([proposal]))
             kept = {key: value for key, value in (measures | proposal.measures).items() if key not in weighted}
             found[f"{name}: {reader}"] = {key: round(float(value), 3) for key, value in kept.items()}

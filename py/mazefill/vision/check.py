@@ -46,7 +46,14 @@ def obstacle_on(pixels: Pixels, line: Floats, corridor: float, hidden: Floats) -
     middle, heading = points_at(marks), points_at(marks + corridor / 3) - points_at(marks - corridor / 3)
     sideways = heading[:, ::-1] * (1, -1) / np.maximum(np.hypot(*heading.T), 1e-9)[:, None]
     lanes = pixels[index_of(middle + LANES[:, None, None] * corridor * sideways, pixels.shape)]
-    profiles = np.ascontiguousarray(lanes.transpose(2, 0, 1))[:, :, None]  # channel, lane, 1, sample
+    # Under a bridge, and on the marks at the ends, the floor is taken to go on as it was.
+    slack = RAIL_SLACK * corridor + 1
+    under = np.searchsorted(hidden[:, 0] - slack, marks) > np.searchsorted(hidden[:, 1] + slack, marks)
+    seen = np.flatnonzero(~under & (np.minimum(marks, along[-1] - marks) >= NEAR_ENDS * corridor))
+    last_seen = (
+        seen[(np.searchsorted(seen, np.arange(len(marks)), "right") - 1).clip(0)] if len(seen) else [0] * len(marks)
+    )
+    profiles = np.ascontiguousarray(lanes[:, last_seen].transpose(2, 0, 1))[:, :, None]  # channel, lane, 1, sample
     reach, slant = int(WIDEST_WALL * corridor / (2 * step)) + 1, int(SLANT * corridor / step) + 1
     across = np.zeros(len(marks), np.uint8)
     for shades in profiles, ~profiles:  # a dark line, and then a light one
@@ -56,9 +63,7 @@ def obstacle_on(pixels: Pixels, line: Floats, corridor: float, hidden: Floats) -
             across, np.minimum(window_extreme(dips, slant, np.maximum).min(0), dips[len(LANES) // 2])[0]
         )
 
-    slack = RAIL_SLACK * corridor + 1
-    under = np.searchsorted(hidden[:, 0] - slack, marks) > np.searchsorted(hidden[:, 1] + slack, marks)
-    across[under | (np.minimum(marks, along[-1] - marks) < NEAR_ENDS * corridor)] = 0
+    across[under] = 0
     few = slice(None, None, len(marks) // 150 + 1)
     walls = _wall_contrast(pixels, middle[few], sideways[few], corridor)
     in_each_cell = np.maximum.reduceat(across, np.arange(0, len(across), int(1.3 * corridor / step) + 1))

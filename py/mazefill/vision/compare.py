@@ -46,6 +46,7 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
         "loops": own.measures["loops"] / 2,
         "gaps in the rim": own.measures["gaps in the rim"],
         "bridges": own.measures["bridges"],
+        "tiles that fit": own.measures["tiles"] * own.measures["grid: clarity"],
         "barriers": log1p(len(route.barriers)),
         "weakest gate": max(gates, default=0),
         "gates": log1p(len(gates)) / 2,

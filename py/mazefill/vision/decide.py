@@ -24,6 +24,7 @@ from mazefill.vision.wall_map import READERS
 A_MAZE, ANOTHER_MAZE = 0.1, 0.6  # the likeness from which something is a maze; and a second one in the picture
 ENDS_SETTLED = 0.55  # from which two places are taken for the ends without asking
 CONFIRMED = 0.8  # from which a route is the solution, and not a draft
+SUPPORTED = 0.7  # that some reading which gives the route is the maze. Without that, agreement proves nothing
 CERTAIN = 0.9  # of the ends and the route together, from which no more readers are asked
 WORTH_OFFERING = 0.08  # of a place being an end
 POSSIBLE = 0.3  # of a route, from which it cannot be said that there is none
@@ -49,6 +50,11 @@ class RatedRoute(NamedTuple):
     def chance(self) -> float:
         """That the route is right."""
         return chance("route", self.measures) * STRUCK**self.route.detours
+
+    @property
+    def support(self) -> float:
+        """The chance that its own reading is the maze, or else that of another reader which gives the same route."""
+        return 1 - (1 - self.route.proposal.likeness) * (1 - self.measures["another reader agrees"])
 
     @property
     def crosses_a_line(self) -> bool:
@@ -198,7 +204,9 @@ def _decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poi
         return None
     best = max(rated, key=lambda each: each.chance)
     route = next((each.route for each in rated if _is_the_same_by_cells(each, best)), best.route)
-    confirmed = best.chance >= CONFIRMED and not route.barriers and not best.crosses_a_line
+    confirmed = (
+        best.chance >= CONFIRMED and best.support >= SUPPORTED and not route.barriers and not best.crosses_a_line
+    )
     doubts = list(route.barriers)
     if not confirmed:
         suspects = [route.obstacle.place] if best.crosses_a_line else []

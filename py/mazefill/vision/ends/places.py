@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 from math import dist, hypot
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -64,7 +65,8 @@ def places_in(witnesses: Sequence[Proposal]) -> list[Place]:
             continue
         before = taken[spot.window].copy()
         taken[spot.window] |= spot.nearby
-        point = best.wall_map.view.in_picture(spot.element[::-1])
+        x, y = np.clip(best.wall_map.view.in_picture(spot.element[::-1]), 0, np.subtract(best.picture.size, 1)).tolist()
+        point = x, y
         each = np.array([proposal.clues.clues_at(point) for proposal in witnesses])
         clues = Clues(*np.average(each, 0, weights).tolist())
         strongest = Clues(*each.max(0).tolist())
@@ -101,20 +103,37 @@ def pair_measures(pair: Pair, places: Sequence[Place], setting: Setting) -> Meas
         """How plainly it has a mark that no more than one other place shares."""
         return max(place.clues.odd, place.clues.blot) if place.alike < 2 else 0
 
+    def marking(clues: Clues) -> float:
+        return max(clues.sign, clues.odd * clues.rare, clues.mark)
+
+    def evidence(clues: Clues) -> float:
+        return max(clues.opening, marking(clues), clues.heat, clues.central * clues.room)
+
     measures = {name: one + other for name, one, other in zip(Clues._fields, first, second, strict=True)}
-    for name in "heat", "odd", "opening":
-        weaker = min(getattr(first, name), getattr(second, name))
+    for name, clue in {
+        "heat": attrgetter("heat"),
+        "odd": attrgetter("odd"),
+        "opening": attrgetter("opening"),
+        "mark": marking,
+    }.items():
+        weaker = min(clue(first), clue(second))
+        # A rival that leads nowhere, such as a notch in the outline, counts for little.
+        strongest_rival = max(clue(rival) * min(0.3 + 3 * rival.reach, 1) for rival in rivals)
         measures[f"{name} at both"] = weaker
-        measures[f"{name} nowhere else"] = max(min(weaker, 0.6) - max(getattr(rival, name) for rival in rivals), 0)
+        measures[f"{name} nowhere else"] = max(min(weaker, 0.6) - strongest_rival, 0)
+    parted = 1 - float(np.average(joins, weights=np.add(setting.likenesses, 1e-9))) if pair else 0
+    only_two = min(2 * max(measures["opening nowhere else"], measures["mark nowhere else"]), 1)
     return measures | {
         "no ends": float(not pair),
         "no ends in a poor maze": 0 if pair else 1 - setting.likenesses[0],
-        "joined": float(np.average(joins, weights=np.add(setting.likenesses, 1e-9))),
+        "parted": parted,
+        "parted, with rivals": parted * (1 - only_two),
         "apart": min(dist(pair[0].point, pair[1].point) / setting.span, 0.6) ** 0.5 if pair else 0,
-        "least reach": min(first.reach, second.reach),
+        "something at both": min(evidence(first), evidence(second), 0.6) ** 0.5,
         "another opening passed over": abs(first.opening - second.opening) * max(rival.opening for rival in rivals),
         "warm": first.heat**0.5 + second.heat**0.5,
         "opening in a whole rim": (first.opening + second.opening) * (1 - setting.gaps) ** 2,
+        "opening that leads in": sum(end.opening * min(3 * end.reach, 1) for end in (first, second)),
         "middle room": first.central * first.room + second.central * second.room,
         "marks of their own": min(map(lone_colour, pair), default=0),
         "marks like many": sum(place.alike >= 2 for place in pair),

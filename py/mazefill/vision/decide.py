@@ -14,7 +14,7 @@ from mazefill.model.maze import Maze, Point
 from mazefill.vision.check import Obstacle
 from mazefill.vision.compare import gates_on, opinion, route_measures
 from mazefill.vision.ends.direction import named_places, start_first
-from mazefill.vision.ends.places import Pair, Place, Setting, pair_chances, places_in, same_ends
+from mazefill.vision.ends.places import DOOR, Pair, Place, Setting, pair_chances, places_in, same_ends
 from mazefill.vision.ends.taps import ends_meant
 from mazefill.vision.fit import Measures, chance
 from mazefill.vision.proposal import Ends, Proposal, Route
@@ -22,7 +22,7 @@ from mazefill.vision.wall_map import READERS
 
 # Chances.
 A_MAZE, ANOTHER_MAZE = 0.1, 0.6  # the likeness from which something is a maze; and a second one in the picture
-ENDS_SETTLED = 0.55  # from which two places are taken for the ends without asking
+ENDS_SETTLED = 0.58  # from which two places are taken for the ends without asking
 CONFIRMED = 0.8  # from which a route is the solution, and not a draft
 SUPPORTED = 0.7  # that some reading which gives the route is the maze. Without that, agreement proves nothing
 CERTAIN = 0.9  # of the ends and the route together, from which no more readers are asked
@@ -33,7 +33,6 @@ TRUSTED, SURELY_READ = 0.4, 0.75  # the likeness of two readings that find no wa
 PLAIN_LINE = 0.35  # of the walls' contrast: a line across the route that is as plain as this is never crossed
 SOLID_LINE = 0.6  # and one that is as plain as this can be what leaves a maze with no way through
 FAINT_GATE = 0.4  # the strength from which a place that was opened is pointed out
-OPENING = 0.3  # corridors: a narrower gap in the outline is not called an opening
 WELL_FITTED = 0.5  # of a grid, from which its matrix is preferred to one that was made by thinning
 STRUCK = 0.5  # by which a route's chance is multiplied for each place where the user has caught its reading out
 MOST_TRACED, MOST_OF_A_READER = 6, 3  # proposals whose routes are worked out
@@ -91,12 +90,13 @@ def _decide_ends(
     """The maze with the ends that it shows, or with the one that goes with the end that is `given`."""
     best, places = witnesses[0], places_in(witnesses)
     named = named_places(places, words, best.pitch)
-    ranked = pair_chances(places, Setting.of(witnesses), [*named])
+    setting = Setting.of(witnesses)
+    ranked = pair_chances(places, setting, [*named])
     support = {place: sum(odds for odds, pair in ranked if place in pair) for place in places}
-    pair, likelihood = _partner(given[0], ranked, support, best) if given else _likeliest(ranked, best)
+    pair, likelihood = _partner(given[0], ranked, support, best) if given else _likeliest(ranked, setting)
     if len(pair) == 2:
         pair = tuple(start_first(pair, named, best))
-    offered = [place for place in places if place.clues.opening > OPENING or support[place] > WORTH_OFFERING]
+    offered = [place for place in places if place.clues.opening > DOOR or support[place] > WORTH_OFFERING]
     offered = list(dict.fromkeys([*pair, *sorted(offered, key=lambda place: -support[place])]))
     ends = (*given, *(place.point for place in pair))
     decision = _decide_route(proposals, (ends[0], ends[1]), avoid) if len(ends) == 2 else None
@@ -104,10 +104,10 @@ def _decide_ends(
     ends, candidates = (*given, *in_doorways(maze, ends[len(given) :])), in_doorways(maze, [p.point for p in offered])
     maze = replace(maze, candidates=candidates, confidence=maze.confidence * (likelihood if decision else 1))
     # Once the network has been heard, more readings of the walls do not make the ends any clearer.
-    final = bool(decision and decision.final and (maze.confidence >= CERTAIN or Setting.of(witnesses).heated))
+    final = bool(decision and decision.final and (maze.confidence >= CERTAIN or setting.heated))
     if decision and likelihood >= ENDS_SETTLED:
         return Decision(replace(maze, ends=ends), final)
-    openings = sum(place.clues.opening > OPENING for place in offered)
+    openings = sum(place.clues.opening > DOOR for place in offered)
     why = describe_candidates(openings, len(offered) - openings)
     return Decision(
         replace(maze, ends=(), guess=ends if decision else (), why_no_ends=why, confirmed=maze.confirmed and not given),
@@ -127,12 +127,12 @@ def witnesses_of(proposals: Sequence[Proposal]) -> list[Proposal]:
     return [each for each in ranked if each in firsts and each.likeness >= NEGLIGIBLE * ranked[0].likeness]
 
 
-def _likeliest(ranked: Sequence[tuple[float, Pair]], best: Proposal) -> tuple[Pair, float]:
+def _likeliest(ranked: Sequence[tuple[float, Pair]], setting: Setting) -> tuple[Pair, float]:
     """The pair to take or to offer, and its chance. One with no route is not offered while another has one."""
     pairs = [(odds, pair) for odds, pair in ranked if pair]
 
     def likelihood(pair: Pair) -> float:
-        return sum(odds for odds, other in pairs if same_ends(pair, other, best.corridor))
+        return sum(odds for odds, other in pairs if same_ends(pair, other, setting))
 
     if pairs and likelihood(pairs[0][1]) >= ENDS_SETTLED:
         return pairs[0][1], likelihood(pairs[0][1])
@@ -147,14 +147,14 @@ def _partner(
     """The likeliest other end that can be reached from the one that the user gave, and its chance."""
     own = min(support, key=lambda place: dist(place.point, given), default=None)
     own = own if own and dist(own.point, given) < 2 * best.pitch else None
-    others = [place for place in support if place != own]
     if own:
         support = {pair[pair[0] == own]: odds for odds, pair in ranked if own in pair}
+    others = [place for place in support if place != own]
     reached = [place for place in others if place.regions[0] == best.region_near(given)]
-    shown = [place for place in reached if place.clues.opening > OPENING or support[place] > WORTH_OFFERING]
+    shown = [place for place in reached if place.clues.opening > DOOR or support[place] > WORTH_OFFERING]
     if (partner := max(shown or others, key=support.__getitem__, default=None)) is None:
         return (), 0
-    if partner in shown and partner.clues.opening > OPENING:  # any way out will do
+    if partner in shown and partner.clues.opening > DOOR:  # any way out will do
         return (partner,), 1
     return ((partner,), support[partner]) if support[partner] > WORTH_OFFERING else ((), 0)
 

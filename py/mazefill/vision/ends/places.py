@@ -15,7 +15,9 @@ from mazefill.vision.proposal import Proposal
 from mazefill.vision.tones import ODD_COLOUR
 
 NAMED = 3.0  # added to the log-odds of a place beside a word such as "Start"
+DOOR = 0.3  # corridors: a narrower gap in the outline is no opening
 SAME_END = 2.0  # corridors: two places this near to each other, with no wall between, are one end
+SAME_MARK = 0.1  # of the span: so are two places this near on a mark of one colour
 
 
 class Place(NamedTuple):
@@ -96,7 +98,9 @@ def pairs_of(places: Sequence[Place]) -> list[Pair]:
 def pair_measures(pair: Pair, places: Sequence[Place], setting: Setting) -> Measures:
     """The clues at both ends, and how they stand beside those at the other places."""
     first, second = [place.clues for place in pair] or [Clues()] * 2
-    rivals = [place.clues for place in places if pair and place not in pair] or [Clues()]
+    rivals = [
+        place.clues for place in places if pair and not any(_is_same_end(place, end, setting) for end in pair)
+    ] or [Clues()]
     joins = [bool(pair) and pair[0].regions[n] == pair[1].regions[n] for n in range(len(setting.likenesses))]
 
     def lone_colour(place: Place) -> float:
@@ -142,17 +146,21 @@ def pair_measures(pair: Pair, places: Sequence[Place], setting: Setting) -> Meas
 
 def pair_chances(places: Sequence[Place], setting: Setting, named: Sequence[Place] = ()) -> list[tuple[float, Pair]]:
     """Each pair with the chance that it is the ends, the likeliest first. A PDF's words stand by the `named` places."""
-    pairs = pairs_of(places)
+    pairs = [pair for pair in pairs_of(places) if not (pair and _is_same_end(pair[0], pair[1], setting))]
     scores = np.array([log_odds(setting.question, pair_measures(pair, places, setting)) for pair in pairs])
     scores += [NAMED * sum(place in named for place in pair) for pair in pairs]
     odds = np.exp(scores - scores.max())
     return sorted(zip((odds / odds.sum()).tolist(), pairs, strict=True), key=lambda each: -each[0])
 
 
-def same_ends(first: Pair, second: Pair, corridor: float) -> bool:
+def same_ends(first: Pair, second: Pair, setting: Setting) -> bool:
     """Whether two pairs differ only as an opening does from the mark just inside it."""
+    orders = (second, second[::-1]) if len(first) == len(second) else ()
+    return any(all(_is_same_end(a, b, setting) for a, b in zip(first, order, strict=True)) for order in orders)
 
-    def same(a: Place, b: Place) -> bool:
-        return a is b or (dist(a.point, b.point) < SAME_END * corridor and a.regions[0] == b.regions[0])
 
-    return len(first) == len(second) and any(all(map(same, first, order)) for order in (second, second[::-1]))
+def _is_same_end(a: Place, b: Place, setting: Setting) -> bool:
+    if a is b or a.regions[0] != b.regions[0] or min(a.clues.opening, b.clues.opening) > DOOR:
+        return a is b
+    one_mark = bool(a.colour and b.colour) and dist(a.colour, b.colour) < ODD_COLOUR
+    return dist(a.point, b.point) < max(SAME_END * setting.corridor, SAME_MARK * setting.span if one_mark else 0)

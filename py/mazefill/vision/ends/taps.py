@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from math import dist
 
 from mazefill.model.maze import Point
-from mazefill.vision.ends.places import Place, places_in
+from mazefill.vision.ends.places import DOOR, Place, places_in
 from mazefill.vision.proposal import Proposal
 
 ASIDE = 4  # corridors, and twice the tap's distance from the maze: how far it may be from its opening
 AS_LIKELY = 0.8  # of the best likeness: a reading that is as likely as this may say that a tap is inside the maze
-DOOR = 0.25  # corridors: a narrower gap in the outline is no opening
 
 
 def ends_meant(taps: Sequence[Point], witnesses: Sequence[Proposal]) -> list[Point]:

@@ -67,7 +67,8 @@ def test_odd_matrices_load_back_too(source, ends):
 
 def test_an_end_outside_the_maze_is_asked_for_again():
     found = solve(PICTURE)
-    for ends in (found.start, (2, 2)), ((2, 2), found.end), ((2, 2), (2, 9)):
+    left, right = (56, 165), (234, 65)  # beside the outer wall, where it has no opening
+    for ends in (found.start, left), (left, found.end), (left, right):
         again = solve(export.to_matrix_text(found.maze, ends))
         assert again.status == "needs-ends"
         assert (again.start is None, again.end is None) == (ends[0] != found.start, ends[1] != found.end)

@@ -73,7 +73,7 @@ def test_taps_made_while_the_picture_is_being_read_are_kept(user):
         user.page.mouse.click(*user.on_screen(point))
     user.page.evaluate("() => solveNow()")
     assert user.settle() == "solved"
-    assert user.ends() == at([(0, 9), (24, 5)]).tolist()
+    np.testing.assert_allclose(user.ends(), at([(0, 9), (24, 5)]), rtol=0, atol=0.5)  # the cells are fitted
 
 
 def test_a_start_alone_finds_the_exit_that_it_can_reach(user):

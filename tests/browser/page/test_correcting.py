@@ -106,8 +106,13 @@ def test_invert_and_threshold_change_the_reading(user):
     user.press("Edit")
     user.page.get_by_text("Invert and threshold").click()
     user.press("Dark")
-    assert user.slide("#threshold", 200) == "no-route"
-    assert user.slide("#threshold", 60) == "solved"
+    # Either way the answer hangs on a grey block, so it is a draft: round the block, and then through it.
+    for level, passes in (200, False), (60, True):
+        assert user.slide("#threshold", level) == "unsure"
+        corners = np.array(user.answer()["draft"])
+        along = np.linspace(corners[:-1], corners[1:], 100)
+        assert (np.abs(along - at(GAP)).max(-1) < 5).any() == passes
+    assert user.press("Yes") == "solved"
     assert user.share(PATH) > 0.9
     user.press("Light")
     assert user.share(PATH) < 0.5

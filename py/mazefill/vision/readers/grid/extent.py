@@ -106,10 +106,11 @@ def walled_island(walls: Mask) -> Window | None:
     turns, padded, found = corners_of(walls), np.pad(walls, 1), []
     for pair in combinations_with_replacement(boxes, 2):  # two openings cut the outer wall in two
         (left, top), (right, bottom) = np.min(pair, 0)[:2].tolist(), np.max(pair, 0)[2:].tolist()
+        around = padded[top : bottom + 2, left : right + 2]
         if (
             min(right - left, bottom - top) >= 5
             and rim_of(walls[top:bottom, left:right]).mean() >= 0.88
-            and rim_of(padded[top : bottom + 2, left : right + 2]).mean() < 0.05
+            and max(line.mean() for line in (around[0], around[-1], around[:, 0], around[:, -1])) < 0.15
             and turns[top : bottom - 1, left : right - 1].sum() > 0.6 * turns.sum()
         ):
             found.append(((right - left) * (bottom - top), top, bottom, left, right))

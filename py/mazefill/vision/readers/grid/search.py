@@ -25,6 +25,7 @@ from mazefill.vision.views import Box, Picture, View
 
 ELEMENTS = 300_000  # in the first view
 TINY = 110**2  # pixels
+FEW_LEVELS = 32  # of red, green and blue together, in a picture that was never resized or compressed
 GOOD_FIT = 0.8  # of a reading that ends the search
 CROWDED = 10  # elements between edges, below which a view is too coarse to show them all
 
@@ -35,14 +36,20 @@ def read_grid(picture: Picture, box: Box, ends: Sequence[Point] = ()) -> list[Gr
     if min(box[2] - box[0], box[3] - box[1]) < 8:
         return []
     if _area(box) < TINY:
-        view = picture.view(box, 1)
-        enlarged = view.colours.repeat(4, 1).repeat(4, 2)  # without smoothing, since a pixel may be a whole tile
-        return _search_redrawn(view._replace(colours=enlarged, step=0.25), ends)[:3]
+        return _search_redrawn(_enlarged(picture, box), ends)[:3]
     view = picture.view(box, _step_for(box))
     readings = _search(picture, box, view, ends)
     if _best_fit(readings) < GOOD_FIT and (joined := join_characters(view.colours)) is not None:
         readings = max(readings, _search_redrawn(view._replace(colours=joined), ends), key=_best_fit)
     return readings[:3]
+
+
+def _enlarged(picture: Picture, box: Box) -> View:
+    """A view at four times the size. One of few colours is not smoothed, since each pixel may be a whole tile."""
+    view = picture.view(box, 1)
+    if np.count_nonzero(np.bincount(view.colours.ravel())) > FEW_LEVELS:
+        return picture.view(box, 0.25)
+    return view._replace(colours=view.colours.repeat(4, 1).repeat(4, 2), step=0.25)
 
 
 def _best_fit(readings: list[GridReading]) -> float:

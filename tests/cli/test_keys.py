@@ -21,8 +21,13 @@ def answers(out):
     return [json.loads(line) for line in out.splitlines()]
 
 
-@pytest.mark.xfail(strict=True, reason="reading a page stops at twelve mazes, and takes a small one for a thumbnail")
-@pytest.mark.parametrize(("name", "mazes"), [("sixteen.pdf", 16), ("small-two.pdf", 3)])
+@pytest.mark.parametrize(
+    ("name", "mazes"),
+    [
+        pytest.param("sixteen.pdf", 16, marks=pytest.mark.xfail(strict=True, reason="not all sixteen are found")),
+        ("small-two.pdf", 3),
+    ],
+)
 def test_no_maze_is_left_out(run, name, mazes):
     assert len(answers(run(f"solve --all --json pdf_faults/{name}")[1])) == mazes
 

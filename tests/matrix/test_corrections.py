@@ -46,10 +46,11 @@ def test_an_end_on_a_wall_snaps_to_the_floor_beside_it(shape):
 
 
 @both_kinds
-def test_an_end_far_outside_is_asked_for_again(shape):
+def test_an_end_far_outside_means_the_opening_on_its_side(shape):
     drawn = drawing.maze(shape, 3, margin=90)
     solution = mazefill.solve(drawn.image, (2, 2), drawn.ends[1])
-    assert (solution.status, solution.message[:28]) == ("needs-ends", "The start is not in the maze")
+    assert solution.status == "solved"
+    assert drawing.fault(drawn, solution.route) is None
 
 
 @both_kinds

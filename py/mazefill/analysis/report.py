@@ -16,7 +16,7 @@ from mazefill.analysis import counting, length, thinned
 from mazefill.analysis.detours import detours
 from mazefill.analysis.difficulty import difficulty
 from mazefill.analysis.floor import ReachedFloor
-from mazefill.analysis.seen import as_seen
+from mazefill.analysis.seen import as_seen, without_bays
 from mazefill.analysis.widen import widen
 from mazefill.matrix.dips import distances_along
 from mazefill.matrix.from_grid import middles_of
@@ -88,6 +88,8 @@ class Design:
     """A maze to be judged, with both of its ends as cells, or with none. It need not have a route."""
 
     def __init__(self, maze: Maze, ends: Sequence[Cell]) -> None:
+        if maze.kind == "thinned" and not maze.cell_grid:
+            maze = without_bays(maze, ends)
         self._given, self._given_ends, self._maze = maze, ends, as_seen(maze)
         if maze.cell_grid:
             seen_ends = [true_cell(maze, end) for end in ends]

@@ -1,12 +1,15 @@
 """A matrix as a person sees it. Its cells may be much finer than its corridors, and are then not what is counted."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, distance
+from mazefill.matrix.border import rim_of
 from mazefill.matrix.true_matrix import true_maze
-from mazefill.model.maze import Ints, Mask, Maze
+from mazefill.model.maze import Cell, Ints, Mask, Maze
 from mazefill.solvers.grid import rooms
 from mazefill.solvers.subgrid import subgrid_origin
 
@@ -15,6 +18,7 @@ FEWEST_GAPS = 10  # between lines, along the rows and columns: fewer do not show
 IRREGULAR = 0.75  # the least share of rows, and of columns, that differ from the one before in a thinned maze
 SLANTED = 1 / 3  # the share of the cells of lines that are bends, above which the lines slant
 CORRIDOR = 0.5  # gaps: the width that a corridor is given. A row crosses most lines at a slant, so gaps come out long
+BAY_DEPTH = 0.5  # corridors, on average: behind a door there is a whole cell
 OUTLINE = 0.65  # gaps: whatever is farther than this from every line lies outside the maze
 
 
@@ -27,6 +31,21 @@ def as_seen(maze: Maze) -> Maze:
     if _is_wide(maze.walls):
         return maze if len(maze.bridges) else _merge_equal_bands(maze)
     return _as_thinned(maze)
+
+
+def without_bays(maze: Maze, ends: Sequence[Cell]) -> Maze:
+    """A thinned `maze` without the lines in the dents of a jagged outer wall, which are no sealed-off regions.
+
+    Such a bay lies open to the outside, is smaller and shallower than a cell, and holds none of the `ends`.
+    """
+    if maze.outside is None or maze.reading is None or len(maze.bridges):
+        return maze
+    width, floors = maze.corridor / float(maze.xs[1] - maze.xs[0]), regions(~maze.drawn & ~maze.outside)
+    piece, areas = floors.image(), floors.areas()
+    mouths = np.bincount(piece[rim_of(maze.outside)], minlength=len(areas))
+    is_bay = (areas < width**2) & (areas < BAY_DEPTH * width * mouths)
+    is_bay[[piece[y, x] for x, y in ends]] = False
+    return replace(maze, walls=maze.walls | floors.mask(is_bay))
 
 
 def _is_wide(walls: Mask) -> bool:

@@ -10,7 +10,7 @@ from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, dilate, distance, shrink
 from mazefill.masks.thinning import thin, without_spurs
 from mazefill.masks.widths import lengths_by_width, usual_width
-from mazefill.matrix.border import openings, rim_of, with_strips
+from mazefill.matrix.border import openings, with_strips
 from mazefill.matrix.bridges import dug_in_corridors
 from mazefill.matrix.elements import PINHOLE
 from mazefill.matrix.full_size import on_grid
@@ -22,7 +22,6 @@ CELLS_ACROSS = 9  # a thinned maze's grid is coarsened as long as a corridor sta
 DECK_CELLS = 7  # and refined until it is this many, if a bridge's doors and posts must fit into it
 POCKET = 0.25  # square corridors: a sealed bit of floor smaller than this is a hole in the ink
 SPUR = 0.6  # corridors past a junction: a corner reaches 0.25, a notch of a hexagon 0.45, a dead end 0.75
-BAY_DEPTH = 0.5  # corridors, on average: behind a door there is a whole cell
 DOOR = 0.8  # walls' widths: a gap as wide as this is a door, however wide the rooms
 
 
@@ -42,7 +41,7 @@ def as_lines(reading: Reading, meant: Mask | None = None) -> Maze:
     )
     crossings = on_grid(reading.crossings, (xs[0], ys[0]), step)
     walls = cells(reading.walls)
-    outside = with_strips(walls, outside | _bays(walls, outside, reading.corridor / step), reading.corridor / step)
+    outside = with_strips(walls, outside, reading.corridor / step)
     drawn = without_pockets(walls, outside, reading.corridor / step, crossings)
     spared = np.zeros_like(walls) if meant is None else cells(meant)
     for x, y in reading.ends:  # a mark narrows the way, so a gap beside it is no flaw either
@@ -68,14 +67,6 @@ def _grain(reading: Reading) -> int:
             grain //= 2
             coarse = parts(solid, grain)
     return grain
-
-
-def _bays(walls: Mask, outside: Mask, width: float) -> Mask:
-    """The ground in the dents of a jagged outer wall: open to the outside, and smaller and shallower than a cell."""
-    floors = regions(~walls & ~outside)
-    areas = floors.areas()
-    mouths = np.bincount(floors.image()[rim_of(outside)], minlength=len(areas))
-    return floors.mask((areas < width**2) & (areas < BAY_DEPTH * width * mouths))
 
 
 def without_pockets(walls: Mask, outside: Mask, width: float, crossings: Sequence[Crossing] = ()) -> Mask:

@@ -21,15 +21,19 @@ SAME_PLACE = Message("ends.same")
 NO_WAY = Message("answer.no-way")
 IS_THIS_THE_WAY = Message("answer.unsure")
 NO_WAY_FOUND = Message("answer.unsure-no-way")
+FAR_APART = 4  # corridors: ends that were given farther apart, but come to lie in one opening, were misunderstood
 
 
 def solve_maze(maze: Maze, start: Point | None = None, end: Point | None = None, method: str = "fill") -> Solution:
     """Solve a maze that has been read, between the ends given or else its own. A route in doubt is only a draft."""
-    start, end = _both_ends(maze, *validate_request(maze.size, start, end, method))
+    given = validate_request(maze.size, start, end, method)
+    start, end = _both_ends(maze, *given)
     if start is None and end is None and len(maze.guess) == 2:
         question, likeliest = _solution(maze, None, None, method), _solution(maze, *maze.guess, method)
         return replace(question, draft=likeliest.route, draft_cells=likeliest.route_cells)
     solution = _solution(maze, start, end, method)
+    if _fell_together(maze, given, solution):
+        return replace(_solution(maze, None, None, method), message=SAME_PLACE, start=given[0], end=given[1])
     if maze.confirmed or solution.status not in ("solved", "no-route"):
         return solution
     return replace(
@@ -70,6 +74,14 @@ def _solution(maze: Maze, start: Point | None, end: Point | None, method: str) -
         return replace(answer, status="no-route", message=NO_WAY)
     message = solved_message(maze, way.cells)
     return replace(answer, status="solved", message=message, route=way.line, route_cells=way.cells)
+
+
+def _fell_together(maze: Maze, given: tuple[Point | None, Point | None], solution: Solution) -> bool:
+    """Whether two ends that were `given` far apart have been taken for the same opening."""
+    (start, end), first, last = given, solution.start, solution.end
+    if not (start and end and first and last) or maze.kind == "matrix":
+        return False
+    return dist(first, last) < maze.corridor < dist(start, end) / FAR_APART
 
 
 def _cell(lead: Ints) -> Cell:

@@ -46,11 +46,13 @@ def test_an_end_on_a_wall_snaps_to_the_floor_beside_it(shape):
 
 
 @both_kinds
-def test_an_end_far_outside_means_the_opening_on_its_side(shape):
+def test_an_end_far_outside_means_the_opening_on_its_side_unless_the_other_end_is_there(shape):
     drawn = drawing.maze(shape, 3, margin=90)
-    solution = mazefill.solve(drawn.image, (2, 2), drawn.ends[1])
-    assert solution.status == "solved"
-    assert drawing.fault(drawn, solution.route) is None
+    near, far = sorted(drawn.ends.tolist(), key=lambda end: dist(end, (2, 2)))
+    solution = mazefill.solve(drawn.image, (2, 2), far)
+    assert (solution.status, drawing.fault(drawn, solution.route)) == ("solved", None)
+    solution = mazefill.solve(drawn.image, (2, 2), near)
+    assert (solution.status, "same place" in solution.message) == ("needs-ends", True)
 
 
 @both_kinds

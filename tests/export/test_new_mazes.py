@@ -13,6 +13,7 @@ from paper import rendered_svg
 SHAPES = "square", "heart", "weave", "triangular", "hexagonal", "round"
 
 
+@pytest.mark.native
 @pytest.mark.parametrize("size", [(9, 9), (40, 40), (90, 12)])
 @pytest.mark.parametrize("shape", SHAPES)
 def test_the_badges_cover_no_wall(shape, size):

@@ -1,5 +1,6 @@
 """The one decision: which ends, which route, and whether it is confirmed. Every threshold of confidence is here."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from math import dist
@@ -25,10 +26,12 @@ A_MAZE, ANOTHER_MAZE = 0.1, 0.6  # the likeness from which something is a maze; 
 ENDS_SETTLED = 0.58  # from which two places are taken for the ends without asking
 CONFIRMED = 0.8  # from which a route is the solution, and not a draft
 SUPPORTED = 0.7  # that some reading which gives the route is the maze. Without that, agreement proves nothing
+SECONDED = 0.3  # the likeness from which another reader's agreement counts as a second opinion
 CERTAIN = 0.9  # of the ends and the route together, from which no more readers are asked
 WORTH_OFFERING = 0.08  # of a place being an end
 POSSIBLE = 0.3  # of a route, from which it cannot be said that there is none
-TRUSTED, SURELY_READ = 0.4, 0.75  # the likeness of two readings that find no way through, and of the better one
+TRUSTED = 0.4  # the likeness from which a reading counts as evidence that there is no way through
+SURELY_READ = 0.75  # and from which its word alone is taken: on a route, on its outline, or on a barrier
 
 PLAIN_LINE = 0.35  # of the walls' contrast: a line across the route that is as plain as this is never crossed
 SOLID_LINE = 0.6  # and one that is as plain as this can be what leaves a maze with no way through
@@ -52,8 +55,18 @@ class RatedRoute(NamedTuple):
 
     @property
     def support(self) -> float:
-        """The chance that its own reading is the maze, or else that of another reader which gives the same route."""
-        return 1 - (1 - self.route.proposal.likeness) * (1 - self.measures["another reader agrees"])
+        """The chance that some reading which gives this route is the maze."""
+        own = max(self.route.proposal.likeness, self.measures["its reader agrees"])
+        others = self.measures["another reader agrees"], self.measures["both other readers agree"]
+        return 1 - math.prod(1 - likeness for likeness in (own, *others))
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether it is likely enough to be called solved. The word of one reader alone must be flawless."""
+        seconded = self.measures["another reader agrees"] >= SECONDED
+        flawless = self.route.proposal.likeness >= SURELY_READ and self.measures["weakest gate"] < FAINT_GATE
+        clear = not self.route.barriers and not self.crosses_a_line
+        return self.chance >= CONFIRMED and self.support >= SUPPORTED and (seconded or flawless) and clear
 
     @property
     def crosses_a_line(self) -> bool:
@@ -70,7 +83,7 @@ def decide(
 ) -> Decision | None:
     """The maze that `proposals` are readings of, with its ends. None if both are given, and none leads between them."""
     witnesses = witnesses_of(proposals)
-    meant = ends_meant(given, witnesses) if witnesses[0].likeness >= TRUSTED else given
+    meant = ends_meant(given, witnesses) if witnesses[0].likeness >= SURELY_READ else given
     decision: Decision | None
     if len(meant) < 2:
         decision = _decide_ends(proposals, witnesses, meant, avoid, words)
@@ -136,9 +149,11 @@ def _likeliest(ranked: Sequence[tuple[float, Pair]], setting: Setting) -> tuple[
 
     if pairs and likelihood(pairs[0][1]) >= ENDS_SETTLED:
         return pairs[0][1], likelihood(pairs[0][1])
-    joined = (pair for _, pair in pairs if pair[0].regions[0] == pair[1].regions[0])
-    pair = next(joined, pairs[0][1] if pairs else ())
-    return (pair, likelihood(pair)) if pair and likelihood(pair) >= WORTH_OFFERING / 2 else ((), 0)
+    joined = [(odds, pair) for odds, pair in pairs if pair[0].regions[0] == pair[1].regions[0]] or pairs
+    if not joined:
+        return (), 0
+    pair, passed_over = joined[0][1], sum(odds for odds, _ in pairs) - sum(odds for odds, _ in joined)
+    return (pair, likelihood(pair)) if likelihood(pair) >= (1 - passed_over) * WORTH_OFFERING / 2 else ((), 0)
 
 
 def _partner(
@@ -202,11 +217,16 @@ def _decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poi
         return Decision(replace(proposal.maze, confidence=proposal.likeness, doubts=shut.route.barriers), True)
     if not rated:
         return None
-    best = max(rated, key=lambda each: each.chance)
-    route = next((each.route for each in rated if _is_the_same_by_cells(each, best)), best.route)
-    confirmed = (
-        best.chance >= CONFIRMED and best.support >= SUPPORTED and not route.barriers and not best.crosses_a_line
-    )
+    best = max(rated, key=lambda each: each.chance * min(each.support / SUPPORTED, 1))
+    # Of the readings that give this very way, one that confirms it is shown; and one by cells has the true matrix.
+    alike = [
+        each
+        for each in rated
+        if not each.route.barriers and opinion(each.route, best.route.proposal, best.route) == "agrees"
+    ]
+    if not best.route.barriers and not best.crosses_a_line:
+        best = max(alike, key=lambda each: (each.is_confirmed, _grid_fit(each), each.chance))
+    route, confirmed = best.route, best.is_confirmed
     doubts = list(route.barriers)
     if not confirmed:
         suspects = [route.obstacle.place] if best.crosses_a_line else []
@@ -217,13 +237,11 @@ def _decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poi
     return Decision(maze, confirmed and best.chance >= CERTAIN)
 
 
-def _is_the_same_by_cells(other: RatedRoute, best: RatedRoute) -> bool:
-    """Whether `other` is as good a route as `best`, from a grid that fits well, and so comes with the true matrix."""
-    wall_map = other.route.proposal.wall_map
-    sound = other.chance >= min(best.chance, CONFIRMED) and not other.route.barriers and not other.crosses_a_line
-    if wall_map.reader != "grid" or wall_map.clarity < WELL_FITTED or not sound:
-        return False
-    return opinion(other.route, best.route.proposal, best.route) == "agrees"
+def _grid_fit(rated: RatedRoute) -> float:
+    """How well its grid fits, if it has one that fits well, and the route passes nothing doubtful in it; or 0."""
+    wall_map = rated.route.proposal.wall_map
+    sound = wall_map.reader == "grid" and rated.measures["weakest gate"] < FAINT_GATE
+    return wall_map.clarity if sound and wall_map.clarity >= WELL_FITTED else 0
 
 
 def _surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], ends: Ends) -> RatedRoute | None:

@@ -67,10 +67,10 @@ def obstacle_on(pixels: Pixels, line: Floats, corridor: float, hidden: Floats) -
     few = slice(None, None, len(marks) // 150 + 1)
     walls = _wall_contrast(pixels, middle[few], sideways[few], corridor)
     in_each_cell = np.maximum.reduceat(across, np.arange(0, len(across), int(1.3 * corridor / step) + 1))
+    rank = min(int(USUAL * (len(in_each_cell) - 1)), len(in_each_cell) - 3)  # one wall may show in two cells
+    usual = np.sort(in_each_cell)[max(rank, 0)]
     x, y = middle[across.argmax()].tolist()
-    return Obstacle(
-        (x, y), float(across.max()) / walls, float(np.sort(in_each_cell)[int(USUAL * (len(in_each_cell) - 1))]) / walls
-    )
+    return Obstacle((x, y), float(across.max()) / walls, float(usual) / walls)
 
 
 def _wall_contrast(pixels: Pixels, points: Floats, sideways: Floats, corridor: float) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 
 from mazefill.masks.labels import regions
 from mazefill.masks.morphology import dilate
+from mazefill.matrix.border import rim_of
 from mazefill.matrix.dips import distances_along
 from mazefill.model.maze import Floats, Point
 from mazefill.vision.fit import Measures, log_odds
@@ -18,6 +19,7 @@ Opinion = Literal["agrees", "sees a wall", "sees a short cut", "sees no way", "d
 
 AS_LONG = 1.08  # two open routes whose lengths are within this ratio are equally good
 NEAR_ENDS = 1.5  # corridors from an end, within which readings differ over marks and the outline
+ALL_THE_WAY = 0.85  # the share of a route
 GRAZE = 0.6  # corridors by which a route may cut the corner of another reading's wall
 
 
@@ -89,6 +91,16 @@ def opinion(route: Route, peer: Proposal, theirs: Route | None) -> Opinion:
     if ours_long > AS_LONG * theirs_long + peer.corridor:
         return "sees a short cut"
     return "agrees" if theirs_long < AS_LONG * ours_long + peer.corridor and not len(route.hidden) else "differs"
+
+
+def follows_outer_wall(route: Route, peer: Proposal) -> bool:
+    """Whether `route` runs inside the outer wall of `peer` all the way, as one does in the negative of a maze."""
+    wall_map = peer.wall_map
+    at = wall_map.view.elements_at(_points_along(route, route.proposal.corridor))
+    if (wall_map.strength[at] > 0.5).mean() < ALL_THE_WAY:
+        return False
+    beside_outside = dilate(rim_of(wall_map.outside) | wall_map.outside, round(wall_map.pitch))
+    return bool(beside_outside[at].mean() >= ALL_THE_WAY)
 
 
 def _points_along(route: Route, spacing: float, trim: float = 0) -> Floats:

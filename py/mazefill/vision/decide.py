@@ -10,10 +10,11 @@ import numpy as np
 
 from mazefill.load.page import Word
 from mazefill.matrix.border import describe_candidates
+from mazefill.matrix.dips import distances_along
 from mazefill.matrix.from_reading import in_doorways
 from mazefill.model.maze import Maze, Point
 from mazefill.vision.check import Obstacle
-from mazefill.vision.compare import gates_on, opinion, route_measures
+from mazefill.vision.compare import follows_outer_wall, gates_on, opinion, route_measures
 from mazefill.vision.ends.direction import named_places, start_first
 from mazefill.vision.ends.places import DOOR, Pair, Place, Setting, pair_chances, places_in, same_ends
 from mazefill.vision.ends.taps import ends_meant
@@ -22,7 +23,7 @@ from mazefill.vision.proposal import Ends, Proposal, Route
 from mazefill.vision.wall_map import READERS
 
 # Chances.
-A_MAZE, ANOTHER_MAZE = 0.1, 0.6  # the likeness from which something is a maze; and a second one in the picture
+A_MAZE, ANOTHER_MAZE = 0.35, 0.6  # the likeness from which something is a maze; and a second one in the picture
 ENDS_SETTLED = 0.58  # from which two places are taken for the ends without asking
 CONFIRMED = 0.8  # from which a route is the solution, and not a draft
 SUPPORTED = 0.7  # that some reading which gives the route is the maze. Without that, agreement proves nothing
@@ -38,6 +39,7 @@ SOLID_LINE = 0.6  # and one that is as plain as this can be what leaves a maze w
 FAINT_GATE = 0.4  # the strength from which a place that was opened is pointed out
 WELL_FITTED = 0.5  # of a grid, from which its matrix is preferred to one that was made by thinning
 STRUCK = 0.5  # by which a route's chance is multiplied for each place where the user has caught its reading out
+FEW_CELLS = 15
 MOST_TRACED, MOST_OF_A_READER = 6, 3  # proposals whose routes are worked out
 NEGLIGIBLE = 0.03  # of the best likeness
 
@@ -76,6 +78,7 @@ class RatedRoute(NamedTuple):
 class Decision(NamedTuple):
     maze: Maze
     final: bool  # whether more readers would be wasted on it
+    is_one_corridor: bool = False  # whether the route is short and takes up all the floor, as in a letter or a logo
 
 
 def decide(
@@ -118,7 +121,7 @@ def _decide_ends(
     maze = replace(maze, candidates=candidates, confidence=maze.confidence * (likelihood if decision else 1))
     # Once the network has been heard, more readings of the walls do not make the ends any clearer.
     final = bool(decision and decision.final and (maze.confidence >= CERTAIN or setting.heated))
-    if decision and likelihood >= ENDS_SETTLED:
+    if decision and likelihood >= ENDS_SETTLED and (given or not decision.is_one_corridor):
         return Decision(replace(maze, ends=ends), final)
     openings = sum(place.clues.opening > DOOR for place in offered)
     why = describe_candidates(openings, len(offered) - openings)
@@ -178,6 +181,8 @@ def rated_routes(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     """The routes that the likeliest proposals give between `ends`, each judged beside the others."""
     traced = _worth_tracing(proposals, ends)
     found = [(proposal, proposal.route(ends, avoid)) for proposal in traced]
+    likely = [proposal for proposal in traced if proposal.likeness >= TRUSTED]
+    found = [each for each in found if not (each[1] and any(follows_outer_wall(each[1], peer) for peer in likely))]
     routes = [route for _, route in found if route]
     # Where a likelier reading has no way through, the way through its thinnest barrier is a draft too.
     open_likeness = max((route.proposal.likeness for route in routes), default=0)
@@ -234,7 +239,9 @@ def _decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poi
             if all(dist(place, other) > route.proposal.pitch for other in doubts):
                 doubts.append(place)
     maze = replace(route.maze, confidence=best.chance, confirmed=confirmed, doubts=tuple(doubts))
-    return Decision(maze, confirmed and best.chance >= CERTAIN)
+    cells, walked = math.exp(route.proposal.measures["cells"]), distances_along(route.line)[-1] / route.proposal.pitch
+    one_corridor = walked > 0.8 * cells and cells < FEW_CELLS and best.measures["winding"] < 0.5
+    return Decision(maze, confirmed and best.chance >= CERTAIN, one_corridor)
 
 
 def _grid_fit(rated: RatedRoute) -> float:

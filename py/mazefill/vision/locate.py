@@ -15,6 +15,8 @@ FAINTEST_EDGE = 14  # grey levels
 EDGE_SHARE = 0.25  # of the contrast of the picture's strong edges: a fainter one is passed over
 SLIGHT = 0.04  # of the edges in the largest box: a box with fewer holds a word or an ornament
 SPARSE = 1.5  # edges for each unit of a box's perimeter: a frame has two, and a maze many more
+PATCH = 128  # pixels along the side of a sample of texture
+FLICKER = 0.4  # the share of neighbouring pixels that differ in noise, and in no maze with corridors to be seen
 MARGIN = 0.06  # of a box's longer side, added all round
 
 
@@ -39,6 +41,28 @@ def locate(picture: Picture) -> list[tuple[Box, float]]:
         box = view.box_of(slice(top - margin, bottom + margin), slice(left - margin, right + margin))
         boxes.append((picture.clipped(box), amount / found[0][1]))
     return [(box, share) for box, share in boxes if share >= SLIGHT]
+
+
+def is_texture(picture: Picture) -> bool:
+    """Whether the picture is all over the same noise or the same small pattern, as no maze that can be read is."""
+    if min(picture.size) < 4 * PATCH:
+        return False
+    for across, down in (0.25, 0.25), (0.75, 0.25), (0.5, 0.5), (0.25, 0.75), (0.75, 0.75):
+        left, top = int(across * picture.size[0]) - PATCH // 2, int(down * picture.size[1]) - PATCH // 2
+        grey = picture.pixels[top : top + PATCH, left : left + PATCH].mean(2)
+        dark = grey < grey.mean()
+        flickers = min((dark[1:] != dark[:-1]).mean(), (dark[:, 1:] != dark[:, :-1]).mean()) > FLICKER
+        if grey.std() < FAINTEST_EDGE or not (flickers or _repeats(dark)):
+            return False
+    return True
+
+
+def _repeats(dark: Mask) -> bool:
+    """Whether a patch has many lines, and is the same after a short shift to the right, and after one downwards."""
+    lines = max((dark[1:] != dark[:-1]).mean(), (dark[:, 1:] != dark[:, :-1]).mean()) * PATCH
+    return lines >= 6 and all(
+        any((side[shift:] == side[:-shift]).mean() > 0.995 for shift in range(2, PATCH // 3)) for side in (dark, dark.T)
+    )
 
 
 def _edges(grey: np.ndarray) -> Mask:

@@ -8,7 +8,7 @@ from mazefill.model.maze import Pixels, Point
 from mazefill.model.messages import Message
 from mazefill.model.progress import stage
 from mazefill.vision.grid_maps import grid_readings
-from mazefill.vision.locate import locate
+from mazefill.vision.locate import is_texture, locate
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.readers import pixels
 from mazefill.vision.readers.network import NetworkReader
@@ -17,6 +17,8 @@ from mazefill.vision.wall_map import WallMap
 
 MAJOR = 0.3  # of the edges in the fullest box: one with more gets every reader, whatever the first make of it
 END_MARGINS = 0.04, 0.25, 0.8  # of a box's longer side: how far outside it an end may lie, the likeliest first
+PATIENCE = 5_000_000  # elements viewed, after which reading goes on only if something has a likeness of HOPEFUL
+HOPEFUL = 0.05
 CLOSE_MARGIN = 0.06  # likewise, round a maze that the network has found
 
 
@@ -41,6 +43,8 @@ class Survey:
 
     def rounds(self, ends: Sequence[Point], is_open: Callable[[Box], bool]) -> Iterator[list[Proposal]]:
         """The new proposals of each round. A box gets no further readings once `is_open` says that it is settled."""
+        if is_texture(self.picture):
+            return
         holding = ([each for each in self.boxes if reaches(each[0], ends, margin)] for margin in END_MARGINS[1:])
         located = next(filter(None, holding), [(self.picture.box, 1.0)])
         if self._threshold is not None:
@@ -87,11 +91,15 @@ class Survey:
             yield from self._kept(("colour", box), partial(pixels.colour_readings, picture, box))
         if ends and self._light_walls is None:
             yield from self._kept(("colour", box, *ends), partial(pixels.end_colour_readings, picture, box, ends))
-        if ends and not self._found["grid", box]:
+        if ends and not self._found.get(("grid", box)):
             yield from self._kept(("grid", box, *ends), partial(grid_readings, picture, box, ends, self._light_walls))
 
     def _kept(self, key: Hashable, read: Callable[[], Iterable[WallMap]]) -> list[Proposal]:
         if key not in self._found:
+            if self.picture.viewed > PATIENCE and not any(
+                each.likeness > HOPEFUL for found in self._found.values() for each in found
+            ):
+                return []
             stage(Message("stage.closer") if ("overview", 0) in self._found else Message("stage.finding-walls"))
             proposals = (Proposal.of(wall_map, self.picture) for wall_map in read())
             self._found[key] = [proposal for proposal in proposals if proposal]

@@ -72,6 +72,7 @@ class Picture:
         self.pixels = pixels.reshape(*pixels.shape[:2], -1)
         self.size = pixels.shape[1], pixels.shape[0]
         self.box: Box = 0, 0, *self.size
+        self.viewed = 0  # elements in all the views so far, as a measure of the work done
         self._reduced = {1: self.pixels}
 
     def clipped(self, box: Box) -> Box:
@@ -97,6 +98,7 @@ class Picture:
         if step != factor:
             means = _resized(_resized(planes, step / factor).swapaxes(1, 2), step / factor).swapaxes(1, 2)
             planes = (means + 0.5).astype(np.uint8, order="C")
+        self.viewed += planes[0].size
         colours = np.broadcast_to(planes, (3, *planes.shape[1:]))
         return View(colours, left // factor * factor, top // factor * factor, step)
 

@@ -16,6 +16,7 @@ from mazefill.vision.tones import ODD_COLOUR
 
 NAMED = 3.0  # added to the log-odds of a place beside a word such as "Start"
 DOOR = 0.3  # corridors: a narrower gap in the outline is no opening
+DRAWN_ROUTE = 1.5  # and of the two tips of a route that is drawn already. Too few pictures have either to fit these
 SAME_END = 2.0  # corridors: two places this near to each other, with no wall between, are one end
 SAME_MARK = 0.1  # of the span: so are two places this near on a mark of one colour
 
@@ -149,6 +150,8 @@ def pair_chances(places: Sequence[Place], setting: Setting, named: Sequence[Plac
     pairs = [pair for pair in pairs_of(places) if not (pair and _is_same_end(pair[0], pair[1], setting))]
     scores = np.array([log_odds(setting.question, pair_measures(pair, places, setting)) for pair in pairs])
     scores += [NAMED * sum(place in named for place in pair) for pair in pairs]
+    if any(place.clues.midway > 0.5 for place in places):
+        scores += [DRAWN_ROUTE if pair and all(end.clues.tip > 0.5 for end in pair) else 0 for pair in pairs]
     odds = np.exp(scores - scores.max())
     return sorted(zip((odds / odds.sum()).tolist(), pairs, strict=True), key=lambda each: -each[0])
 

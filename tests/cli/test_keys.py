@@ -24,7 +24,7 @@ def answers(out):
 @pytest.mark.parametrize(
     ("name", "mazes"),
     [
-        pytest.param("sixteen.pdf", 16, marks=pytest.mark.xfail(strict=True, reason="not all sixteen are found")),
+        ("sixteen.pdf", 16),
         ("small-two.pdf", 3),
     ],
 )

@@ -23,7 +23,7 @@ from mazefill.vision.proposal import Ends, Proposal, Route
 from mazefill.vision.wall_map import READERS
 
 # Chances.
-A_MAZE, ANOTHER_MAZE = 0.35, 0.6  # the likeness from which something is a maze; and a second one in the picture
+A_MAZE, ANOTHER_MAZE = 0.35, 0.5  # the likeness from which something is a maze; and a second one in the picture
 ENDS_SETTLED = 0.58  # from which two places are taken for the ends without asking
 CONFIRMED = 0.8  # from which a route is the solution, and not a draft
 SUPPORTED = 0.7  # that some reading which gives the route is the maze. Without that, agreement proves nothing
@@ -240,7 +240,7 @@ def _decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poi
                 doubts.append(place)
     maze = replace(route.maze, confidence=best.chance, confirmed=confirmed, doubts=tuple(doubts))
     cells, walked = math.exp(route.proposal.measures["cells"]), distances_along(route.line)[-1] / route.proposal.pitch
-    one_corridor = walked > 0.8 * cells and cells < FEW_CELLS and best.measures["winding"] < 0.5
+    one_corridor = walked > 0.7 * cells and cells < FEW_CELLS and best.measures["winding"] < 0.5
     return Decision(maze, confirmed and best.chance >= CERTAIN, one_corridor)
 
 

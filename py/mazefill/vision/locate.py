@@ -17,6 +17,7 @@ SLIGHT = 0.04  # of the edges in the largest box: a box with fewer holds a word 
 SPARSE = 1.5  # edges for each unit of a box's perimeter: a frame has two, and a maze many more
 PATCH = 128  # pixels along the side of a sample of texture
 FLICKER = 0.4  # the share of neighbouring pixels that differ in noise, and in no maze with corridors to be seen
+NARROWER = 0.35  # the share of the gaps between edges that are narrower than a corridor
 MARGIN = 0.06  # of a box's longer side, added all round
 
 
@@ -29,7 +30,7 @@ def locate(picture: Picture) -> list[tuple[Box, float]]:
     if not edges.any() or edges.all():
         return [(picture.box, 1)]
     # Walls that are a corridor apart belong together. The gap between two mazes is wider.
-    gap = usual_width(lengths_by_width(~edges))
+    gap = usual_width(lengths_by_width(~edges), NARROWER)
     by = max(int(gap / 4), 1)
     blobs = regions(dilate(shrink(edges, by), round(0.55 * gap / by)), diagonal=True)
     rows, cols = np.nonzero(edges)

@@ -1,5 +1,6 @@
 """One reader's wall map, worked out: its floor, how likely it is to be the maze, its matrix and its routes."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,19 +48,19 @@ class Route:
 class Proposal:
     """The costly parts are worked out when they are first needed, and then kept."""
 
-    def __init__(self, wall_map: WallMap, floor: Floor, picture: Picture) -> None:
+    def __init__(self, wall_map: WallMap, floor: Floor, picture: Picture, room: float) -> None:
         self.wall_map, self.floor, self.picture = wall_map, floor, picture
         self.reader = wall_map.reader
         self.corridor, self.pitch = (width * wall_map.view.step for width in (wall_map.corridor, wall_map.pitch))
         self.box: Box = wall_map.view.box_of(*bounds(~wall_map.outside))
-        self.measures = likeness_measures(wall_map, floor, picture.size)
+        self.measures = likeness_measures(wall_map, floor, room)
         self._routes: dict[tuple[Ends, tuple[Point, ...], bool], Route | None] = {}
 
     @classmethod
-    def of(cls, wall_map: WallMap, picture: Picture) -> "Proposal | None":
-        """The proposal for a wall map of `picture`, unless it has no floor."""
+    def of(cls, wall_map: WallMap, picture: Picture, room: float = math.inf) -> "Proposal | None":
+        """The proposal for a wall map of `picture`, unless it has no floor. On a sheet, each maze has less `room`."""
         floor = floor_of(wall_map)
-        return floor and cls(wall_map, floor, picture)
+        return floor and cls(wall_map, floor, picture, min(room, max(picture.size)))
 
     @property
     def likeness(self) -> float:

@@ -1,5 +1,6 @@
 """Which reader looks where, and when. The cheap ones go first, and all that they find is kept for the next question."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 
@@ -40,6 +41,12 @@ class Survey:
     def boxes(self) -> list[tuple[Box, float]]:
         """Where mazes may be, as `locate` gives it."""
         return locate(self.picture)
+
+    @cached_property
+    def _room(self) -> float:
+        """On a sheet of several like boxes, the side of one. A maze there is not unlikely for being small."""
+        sides = [max(right - left, bottom - top) for (left, top, right, bottom), share in self.boxes if share >= MAJOR]
+        return max(sides) if len(sides) > 2 else math.inf
 
     def rounds(self, ends: Sequence[Point], is_open: Callable[[Box], bool]) -> Iterator[list[Proposal]]:
         """The new proposals of each round. A box gets no further readings once `is_open` says that it is settled."""
@@ -101,6 +108,6 @@ class Survey:
             ):
                 return []
             stage(Message("stage.closer") if ("overview", 0) in self._found else Message("stage.finding-walls"))
-            proposals = (Proposal.of(wall_map, self.picture) for wall_map in read())
+            proposals = (Proposal.of(wall_map, self.picture, self._room) for wall_map in read())
             self._found[key] = [proposal for proposal in proposals if proposal]
         return self._found[key]

@@ -1,6 +1,6 @@
 """The places that may be ends, gathered from the best proposal of each reader, and the chance of each pair of them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from math import dist, hypot
 from operator import attrgetter
@@ -115,12 +115,8 @@ def pair_measures(pair: Pair, places: Sequence[Place], setting: Setting) -> Meas
         return max(clues.opening, marking(clues), clues.heat, clues.central * clues.room)
 
     measures = {name: one + other for name, one, other in zip(Clues._fields, first, second, strict=True)}
-    for name, clue in {
-        "heat": attrgetter("heat"),
-        "odd": attrgetter("odd"),
-        "opening": attrgetter("opening"),
-        "mark": marking,
-    }.items():
+    kinds: dict[str, Callable[[Clues], float]] = {name: attrgetter(name) for name in ("heat", "odd", "opening")}
+    for name, clue in (kinds | {"mark": marking}).items():
         weaker = min(clue(first), clue(second))
         # A rival that leads nowhere, such as a notch in the outline, counts for little.
         strongest_rival = max(clue(rival) * min(0.3 + 3 * rival.reach, 1) for rival in rivals)

@@ -11,7 +11,7 @@ from drawing import wear
 from mazefill.masks.morphology import dilate
 from mazefill.model.edits import AUTOMATIC
 from mazefill.model.maze import Mask
-from mazefill.vision.decide import witnesses_of
+from mazefill.vision.decide.ends import witnesses_of
 from mazefill.vision.survey import Survey
 
 FIGURE = Path(__file__).parent.parent / "docs" / "stages.jpg"

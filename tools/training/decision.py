@@ -20,7 +20,8 @@ import numpy as np
 from mazefill.model.maze import Floats
 from mazefill.routing import solve_maze
 from mazefill.vision import fit
-from mazefill.vision.decide import rated_routes, witnesses_of
+from mazefill.vision.decide.ends import witnesses_of
+from mazefill.vision.decide.rating import rated_routes
 from mazefill.vision.ends.places import Pair, Place, Setting, pair_measures, pairs_of, places_in
 from mazefill.vision.fit import Measures
 from mazefill.vision.sheet import mazes_among

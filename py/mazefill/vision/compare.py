@@ -20,7 +20,8 @@ Opinion = Literal["agrees", "sees a wall", "sees a short cut", "sees no way", "d
 AS_LONG = 1.08  # two open routes whose lengths are within this ratio are equally good
 NEAR_ENDS = 1.5  # corridors from an end, within which readings differ over marks and the outline
 ALL_THE_WAY = 0.85  # the share of a route
-GRAZE = 0.6  # corridors by which a route may cut the corner of another reading's wall
+GRAZE, LONGEST_GRAZE = 0.6, 3  # corridors: how deeply, and for how long, a route may cut another reading's wall
+SPACING = 0.4  # elements between the points of a route that are looked at
 
 
 def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]]) -> Measures:
@@ -128,15 +129,16 @@ def _same_way(first: Route, second: Route) -> bool:
 def _crosses_a_wall(route: Route, peer: Proposal) -> bool:
     """Whether `route` goes through a wall of `peer`, or leaves its outline. Grazing a wall is fine."""
     view, blocked = peer.wall_map.view, peer.floor.walls | peer.wall_map.outside
-    rows, cols = view.elements_at(_points_along(route, 0.4 * view.step, NEAR_ENDS * route.proposal.corridor))
+    rows, cols = view.elements_at(_points_along(route, SPACING * view.step, NEAR_ENDS * route.proposal.corridor))
     free, reach = np.flatnonzero(~blocked[rows, cols]), GRAZE * peer.wall_map.corridor
-    if len(free) < len(rows) / 2:
+    blocked_runs = np.diff(free, prepend=-1, append=len(rows)) - 1
+    if len(free) < len(rows) / 2 or blocked_runs.max() * SPACING > LONGEST_GRAZE * peer.wall_map.corridor:
         return True
     for gap in np.flatnonzero(np.diff(free) > 1):
         y, x = rows[free[gap : gap + 2]], cols[free[gap : gap + 2]]
         down, across = window = around((x.mean(), y.mean()), reach + max(np.ptp(x), np.ptp(y)) / 2)
         before, after = regions(~blocked[window]).image()[y - down.start, x - across.start]
-        if before != after or (free[gap + 1] - free[gap]) * 0.4 > 3 * peer.wall_map.corridor:
+        if before != after:
             return True
     return False
 

@@ -14,8 +14,8 @@ from mazefill.vision.floor import Floor
 from mazefill.vision.wall_map import READERS, SURELY_FLOOR, WallMap
 
 
-def likeness_measures(wall_map: WallMap, floor: Floor, room: float) -> Measures:
-    """The same measures for every reader. A cell is a square of one pitch, and `room` the side of the picture."""
+def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Measures:
+    """The same measures for every reader. A cell is a square of one pitch. `slot_side` is the most it could fill."""
     box, pitch, corridor = bounds(~wall_map.outside), wall_map.pitch, wall_map.corridor
     body, walls, region = ~wall_map.outside[box], floor.walls[box], floor.region[box]
     main = region == floor.lengths.argmax()
@@ -33,7 +33,7 @@ def likeness_measures(wall_map: WallMap, floor: Floor, room: float) -> Measures:
         "cells": log(min(cells, 300)),
         "few cells": max(log(12 / cells), 0),
         "corridor in elements": log(min(corridor, 6)),
-        "part of the picture": log(min(max(body.shape) * wall_map.view.step / room, 0.5)),
+        "part of the picture": log(min(max(body.shape) * wall_map.view.step / slot_side, 0.5)),
         "main region": shares[-1],
         "two main regions": shares[-2:].sum(),
         "stray floor": max(1 - shares[-2:].sum(), 0) ** 0.5,

@@ -15,7 +15,10 @@ from mazefill.model.messages import Message
 from mazefill.model.progress import stage
 from mazefill.solvers.ways import way_between
 from mazefill.vision.check import obstacle_on
-from mazefill.vision.decide import ANOTHER_MAZE, TRUSTED, Decision, decide, is_plain
+from mazefill.vision.decide import decide
+from mazefill.vision.decide.rating import is_plain
+from mazefill.vision.decide.routes import Decision
+from mazefill.vision.decide.thresholds import ANOTHER_MAZE, TRUSTED
 from mazefill.vision.exact import answer_exactly, plain_maze
 from mazefill.vision.inset import inset
 from mazefill.vision.proposal import Proposal

@@ -37,7 +37,7 @@ class Route:
 
     proposal: "Proposal"
     ends: Ends  # as they were asked for
-    maze: Maze  # the proposal's, after the changes that the next two fields tell of
+    maze: Maze  # the proposal's, after the changes that `barriers` and `detours` tell of
     line: Floats  # N×2 picture pixels
     hidden: Floats  # K×2: how far along the line it goes under each bridge, and comes out
     barriers: tuple[Point, ...]  # the walls that had to be opened, since there is no way without
@@ -48,19 +48,19 @@ class Route:
 class Proposal:
     """The costly parts are worked out when they are first needed, and then kept."""
 
-    def __init__(self, wall_map: WallMap, floor: Floor, picture: Picture, room: float) -> None:
+    def __init__(self, wall_map: WallMap, floor: Floor, picture: Picture, slot_side: float) -> None:
         self.wall_map, self.floor, self.picture = wall_map, floor, picture
         self.reader = wall_map.reader
         self.corridor, self.pitch = (width * wall_map.view.step for width in (wall_map.corridor, wall_map.pitch))
         self.box: Box = wall_map.view.box_of(*bounds(~wall_map.outside))
-        self.measures = likeness_measures(wall_map, floor, room)
+        self.measures = likeness_measures(wall_map, floor, slot_side)
         self._routes: dict[tuple[Ends, tuple[Point, ...], bool], Route | None] = {}
 
     @classmethod
-    def of(cls, wall_map: WallMap, picture: Picture, room: float = math.inf) -> "Proposal | None":
-        """The proposal for a wall map of `picture`, unless it has no floor. On a sheet, each maze has less `room`."""
+    def of(cls, wall_map: WallMap, picture: Picture, slot_side: float = math.inf) -> "Proposal | None":
+        """The proposal, unless the wall map has no floor. On a sheet, a maze can fill `slot_side` at most."""
         floor = floor_of(wall_map)
-        return floor and cls(wall_map, floor, picture, min(room, max(picture.size)))
+        return floor and cls(wall_map, floor, picture, min(slot_side, max(picture.size)))
 
     @property
     def likeness(self) -> float:
@@ -129,22 +129,23 @@ class Proposal:
                 if not forced or not (strokes := thinnest_barriers(maze, self.wall_map, ends, avoid)):
                     return None
                 maze, opened = edited(maze, strokes), opened + strokes
-            elif (place := _first_passed(way.line, avoid, AVOIDED * self.corridor)) is None:
+            elif (passed := _first_passed(way.line, avoid, AVOIDED * self.corridor)) is None:
                 middles = (np.mean(stroke.points, 0).tolist() for stroke in opened)
                 barriers, hidden = tuple((x, y) for x, y in middles), way.hidden
                 obstacle = obstacle_on(self.picture.pixels, way.line, self.corridor, hidden)
                 return Route(self, ends, maze, way.line, hidden, barriers, len(set(shut)), obstacle)
             else:
-                stopper = Stroke((place,), STOPPER * self.corridor, True) if place in shut else Verdict(place, True)
+                place, beside = passed
+                stopper = Stroke((beside,), STOPPER * self.corridor, True) if place in shut else Verdict(beside, True)
                 maze, shut = edited(maze, [stopper]), [*shut, place]
         return None
 
 
-def _first_passed(line: Floats, places: Sequence[Point], reach: float) -> Point | None:
-    """The line's own point beside the first of `places` that it comes within `reach` of."""
+def _first_passed(line: Floats, places: Sequence[Point], reach: float) -> tuple[Point, Point] | None:
+    """The first of `places` that the line comes within `reach` of, and the line's own point beside it."""
     points = resample(line) if places else line
     for place in places:
         x, y = points[np.hypot(*(points - place).T).argmin()].tolist()
         if dist((x, y), place) <= reach:
-            return x, y
+            return place, (x, y)
     return None

@@ -6,7 +6,7 @@ import numpy as np
 
 from mazefill.matrix.full_size import index_of
 from mazefill.model.maze import Pixels
-from mazefill.vision.decide import A_MAZE, ANOTHER_MAZE
+from mazefill.vision.decide.thresholds import A_MAZE, ANOTHER_MAZE
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.views import Box, area_of, shared_area
 

@@ -20,7 +20,7 @@ MAJOR = 0.3  # of the edges in the fullest box: one with more gets every reader,
 END_MARGINS = 0.04, 0.25, 0.8  # of a box's longer side: how far outside it an end may lie, the likeliest first
 PATIENCE = 5_000_000  # elements viewed, after which reading goes on only if something has a likeness of HOPEFUL
 HOPEFUL = 0.05
-CLOSE_MARGIN = 0.06  # likewise, round a maze that the network has found
+CLOSE_MARGIN = 0.06  # of a box's longer side, added round a maze that the network has found
 
 
 def reaches(box: Box, ends: Sequence[Point], margin: float) -> bool:
@@ -43,7 +43,7 @@ class Survey:
         return locate(self.picture)
 
     @cached_property
-    def _room(self) -> float:
+    def _slot_side(self) -> float:
         """On a sheet of several like boxes, the side of one. A maze there is not unlikely for being small."""
         sides = [max(right - left, bottom - top) for (left, top, right, bottom), share in self.boxes if share >= MAJOR]
         return max(sides) if len(sides) > 2 else math.inf
@@ -108,6 +108,6 @@ class Survey:
             ):
                 return []
             stage(Message("stage.closer") if ("overview", 0) in self._found else Message("stage.finding-walls"))
-            proposals = (Proposal.of(wall_map, self.picture, self._room) for wall_map in read())
+            proposals = (Proposal.of(wall_map, self.picture, self._slot_side) for wall_map in read())
             self._found[key] = [proposal for proposal in proposals if proposal]
         return self._found[key]

@@ -41,18 +41,20 @@ class Setting(NamedTuple):
     corridor: float
     span: float  # from corner to corner
     gaps: float  # the square root of the share of the outline that is no wall
-    heated: bool  # whether the network's heat map is among the clues
+    has_heat_map: bool  # whether the network's heat map is among the clues
 
     @classmethod
     def of(cls, witnesses: Sequence[Proposal]) -> "Setting":
-        best, heated = witnesses[0], any(proposal.wall_map.end_chances for proposal in witnesses)
+        best, has_heat_map = witnesses[0], any(proposal.wall_map.end_chances for proposal in witnesses)
         span = hypot(best.box[2] - best.box[0], best.box[3] - best.box[1])
-        return cls([each.likeness for each in witnesses], best.corridor, span, best.measures["gaps in the rim"], heated)
+        return cls(
+            [each.likeness for each in witnesses], best.corridor, span, best.measures["gaps in the rim"], has_heat_map
+        )
 
     @property
     def question(self) -> str:
         """Which weights apply. Without the heat map, the other clues count for more."""
-        return "ends" if self.heated else "ends without the network"
+        return "ends" if self.has_heat_map else "ends without the network"
 
 
 def places_in(witnesses: Sequence[Proposal]) -> list[Place]:

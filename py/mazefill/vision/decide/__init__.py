@@ -1,0 +1,27 @@
+"""The one decision: which ends, which route, and whether it is confirmed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from mazefill.load.page import Word
+from mazefill.model.maze import Point
+from mazefill.vision.decide.ends import decide_ends, witnesses_of
+from mazefill.vision.decide.routes import Decision, decide_route
+from mazefill.vision.decide.thresholds import SURELY_READ
+from mazefill.vision.ends.taps import ends_meant
+from mazefill.vision.proposal import Proposal
+
+
+def decide(
+    proposals: Sequence[Proposal], given: Sequence[Point], avoid: Sequence[Point], words: Sequence[Word]
+) -> Decision | None:
+    """The maze that `proposals` are readings of, with its ends. None if both are given, and none leads between them."""
+    witnesses = witnesses_of(proposals)
+    meant = ends_meant(given, witnesses) if witnesses[0].likeness >= SURELY_READ else given
+    decision: Decision | None
+    if len(meant) < 2:
+        decision = decide_ends(proposals, witnesses, meant, avoid, words)
+    elif not (decision := decide_route(proposals, (meant[0], meant[1]), avoid)):
+        return None
+    taps = tuple((tap, end) for tap, end in zip(given, meant, strict=True) if tap != end)
+    return decision._replace(maze=replace(decision.maze, taps=taps))

@@ -1,0 +1,92 @@
+"""Which places are taken for the ends, or offered as the ends."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from math import dist
+
+from mazefill.load.page import Word
+from mazefill.matrix.border import describe_candidates
+from mazefill.matrix.from_reading import in_doorways
+from mazefill.model.maze import Point
+from mazefill.vision.decide.routes import Decision, decide_route
+from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, WORTH_OFFERING
+from mazefill.vision.ends.direction import named_places, start_first
+from mazefill.vision.ends.places import DOOR, Pair, Place, Setting, pair_chances, places_in, same_ends
+from mazefill.vision.proposal import Proposal
+from mazefill.vision.wall_map import READERS
+
+
+def decide_ends(
+    proposals: Sequence[Proposal],
+    witnesses: Sequence[Proposal],
+    given: Sequence[Point],
+    avoid: Sequence[Point],
+    words: Sequence[Word],
+) -> Decision:
+    """The maze with the ends that it shows, or with the one that goes with the end that is `given`."""
+    best, places = witnesses[0], places_in(witnesses)
+    named = named_places(places, words, best.pitch)
+    setting = Setting.of(witnesses)
+    ranked = pair_chances(places, setting, [*named])
+    chances = {place: sum(likely for likely, pair in ranked if place in pair) for place in places}
+    pair, likelihood = _partner(given[0], ranked, chances, best) if given else _likeliest(ranked, setting)
+    if len(pair) == 2:
+        pair = tuple(start_first(pair, named, best))
+    offered = [place for place in places if place.clues.opening > DOOR or chances[place] > WORTH_OFFERING]
+    offered = list(dict.fromkeys([*pair, *sorted(offered, key=lambda place: -chances[place])]))
+    ends = (*given, *(place.point for place in pair))
+    decision = decide_route(proposals, (ends[0], ends[1]), avoid) if len(ends) == 2 else None
+    maze = decision.maze if decision else replace(best.maze, confidence=best.likeness, confirmed=False)
+    ends, candidates = (*given, *in_doorways(maze, ends[len(given) :])), in_doorways(maze, [p.point for p in offered])
+    maze = replace(maze, candidates=candidates, confidence=maze.confidence * (likelihood if decision else 1))
+    # Once the network has been heard, more readings of the walls do not make the ends any clearer.
+    final = bool(decision and decision.final and (maze.confidence >= CERTAIN or setting.has_heat_map))
+    if decision and likelihood >= ENDS_SETTLED and (given or not decision.is_one_corridor):
+        return Decision(replace(maze, ends=ends), final)
+    openings = sum(place.clues.opening > DOOR for place in offered)
+    why = describe_candidates(openings, len(offered) - openings)
+    return Decision(
+        replace(maze, ends=(), guess=ends if decision else (), why_no_ends=why, confirmed=maze.confirmed and not given),
+        final,
+    )
+
+
+def witnesses_of(proposals: Sequence[Proposal]) -> list[Proposal]:
+    """The likeliest proposal of each reader, the likeliest first."""
+    ranked = sorted(proposals, key=lambda proposal: -proposal.likeness)
+    firsts = [next((each for each in ranked if each.reader == reader), None) for reader in READERS]
+    return [each for each in ranked if each in firsts and each.likeness >= NEGLIGIBLE * ranked[0].likeness]
+
+
+def _likeliest(ranked: Sequence[tuple[float, Pair]], setting: Setting) -> tuple[Pair, float]:
+    """The pair to take or to offer, and its chance. One with no route is not offered while another has one."""
+    pairs = [(likely, pair) for likely, pair in ranked if pair]
+
+    def likelihood(pair: Pair) -> float:
+        return sum(likely for likely, other in pairs if same_ends(pair, other, setting))
+
+    if pairs and likelihood(pairs[0][1]) >= ENDS_SETTLED:
+        return pairs[0][1], likelihood(pairs[0][1])
+    joined = [(likely, pair) for likely, pair in pairs if pair[0].regions[0] == pair[1].regions[0]] or pairs
+    if not joined:
+        return (), 0
+    pair, passed_over = joined[0][1], sum(likely for likely, _ in pairs) - sum(likely for likely, _ in joined)
+    return (pair, likelihood(pair)) if likelihood(pair) >= (1 - passed_over) * WORTH_OFFERING / 2 else ((), 0)
+
+
+def _partner(
+    given: Point, ranked: Sequence[tuple[float, Pair]], chances: dict[Place, float], best: Proposal
+) -> tuple[Pair, float]:
+    """The likeliest other end that can be reached from the one that the user gave, and its chance."""
+    own = min(chances, key=lambda place: dist(place.point, given), default=None)
+    own = own if own and dist(own.point, given) < 2 * best.pitch else None
+    if own:
+        chances = {pair[pair[0] == own]: likely for likely, pair in ranked if own in pair}
+    others = [place for place in chances if place != own]
+    reached = [place for place in others if place.regions[0] == best.region_near(given)]
+    shown = [place for place in reached if place.clues.opening > DOOR or chances[place] > WORTH_OFFERING]
+    if (partner := max(shown or others, key=chances.__getitem__, default=None)) is None:
+        return (), 0
+    if partner in shown and partner.clues.opening > DOOR:  # any way out will do
+        return (partner,), 1
+    return ((partner,), chances[partner]) if chances[partner] > WORTH_OFFERING else ((), 0)

@@ -1,0 +1,103 @@
+"""The routes that the likeliest readings give between two ends, each with the chance that it is right."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mazefill.model.maze import Point
+from mazefill.vision.check import Obstacle
+from mazefill.vision.compare import follows_outer_wall, route_measures
+from mazefill.vision.decide.thresholds import (
+    CONFIRMED,
+    FAINT_GATE,
+    NEGLIGIBLE,
+    PLAIN_LINE,
+    SECONDED,
+    STRUCK,
+    SUPPORTED,
+    SURELY_READ,
+    TRUSTED,
+)
+from mazefill.vision.fit import Measures, chance
+from mazefill.vision.proposal import Ends, Proposal, Route
+
+MOST_TRACED, MOST_OF_A_READER = 6, 3  # proposals whose routes are worked out, in all and of one reader
+PARTED = 0.3  # by which a proposal's likeness is multiplied, in choosing those, if walls part the ends in it
+
+
+class RatedRoute(NamedTuple):
+    """A route, and what is made of it."""
+
+    route: Route
+    measures: Measures
+
+    @property
+    def chance(self) -> float:
+        """That the route is right."""
+        return chance("route", self.measures) * STRUCK**self.route.detours
+
+    @property
+    def support(self) -> float:
+        """The chance that some reading which gives this route is the maze."""
+        own = max(self.route.proposal.likeness, self.measures["its reader agrees"])
+        others = self.measures["another reader agrees"], self.measures["both other readers agree"]
+        return 1 - math.prod(1 - likeness for likeness in (own, *others))
+
+    @property
+    def is_confirmed(self) -> bool:
+        """Whether it is likely enough to be called solved. The word of one reader alone must be flawless."""
+        seconded = self.measures["another reader agrees"] >= SECONDED
+        flawless = self.route.proposal.likeness >= SURELY_READ and self.measures["weakest gate"] < FAINT_GATE
+        clear = not self.route.barriers and not self.crosses_a_line
+        return self.chance >= CONFIRMED and self.support >= SUPPORTED and (seconded or flawless) and clear
+
+    @property
+    def crosses_a_line(self) -> bool:
+        return is_plain(self.route.obstacle)
+
+
+def is_plain(obstacle: Obstacle) -> bool:
+    """Whether it stands out so much from what else the route crosses that it must be taken for a wall."""
+    return obstacle.contrast - obstacle.usual >= PLAIN_LINE
+
+
+def rated_routes(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Point]) -> list[RatedRoute]:
+    """The routes that the likeliest proposals give between `ends`, each judged beside the others."""
+    traced = worth_tracing(proposals, ends)
+    found = [(proposal, proposal.route(ends, avoid)) for proposal in traced]
+    likely = [proposal for proposal in traced if proposal.likeness >= TRUSTED]
+    found = [each for each in found if not (each[1] and any(follows_outer_wall(each[1], peer) for peer in likely))]
+    routes = [route for _, route in found if route]
+    # Where a likelier reading has no way through, the way through its thinnest barrier is a draft too.
+    open_likeness = max((route.proposal.likeness for route in routes), default=0)
+    parted = [proposal for proposal, route in found if not route and proposal.likeness > open_likeness]
+    parted.sort(key=lambda proposal: -proposal.likeness)
+    routes += filter(None, (proposal.route(ends, avoid, forced=True) for proposal in parted[:2]))
+    rated = []
+    for route in routes:
+        peers = [each for each in found if each[0] is not route.proposal]
+        rated.append(RatedRoute(route, route_measures(route, peers)))
+    return rated
+
+
+def worth_tracing(proposals: Sequence[Proposal], ends: Ends) -> list[Proposal]:
+    """The proposals whose routes are worked out, which is the costly part."""
+
+    def promise(proposal: Proposal) -> float:
+        first, second = map(proposal.region_near, ends)
+        return proposal.likeness * (1 if first and first == second else PARTED)
+
+    # The ends say which colour is floor. The walls of a maze with no way through would make one in its negative.
+    on_floor = {proposal: proposal.is_clear_at(np.array(ends)) for proposal in proposals}
+    anchor = max((each for each in proposals if on_floor[each].all()), key=lambda each: each.likeness, default=None)
+    if anchor and anchor.likeness >= TRUSTED:
+        proposals = [each for each in proposals if on_floor[each].any() or not each.is_negative_of(anchor)]
+    ranked = sorted(proposals, key=promise, reverse=True)
+    traced: list[Proposal] = []
+    for proposal in ranked:
+        of_its_reader = sum(other.reader == proposal.reader for other in traced)
+        if of_its_reader < MOST_OF_A_READER and promise(proposal) >= NEGLIGIBLE * promise(ranked[0]):
+            traced.append(proposal)
+    return traced[:MOST_TRACED]

@@ -1,0 +1,89 @@
+"""Which route is shown between two ends, and whether it, or the lack of one, is confirmed."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from math import dist
+from typing import NamedTuple
+
+from mazefill.matrix.dips import distances_along
+from mazefill.model.maze import Maze, Point
+from mazefill.solvers.ways import way_between
+from mazefill.vision.compare import gates_on, opinion
+from mazefill.vision.decide.rating import RatedRoute, rated_routes, worth_tracing
+from mazefill.vision.decide.thresholds import (
+    CERTAIN,
+    FAINT_GATE,
+    POSSIBLE,
+    SOLID_LINE,
+    SUPPORTED,
+    SURELY_READ,
+    TRUSTED,
+    WELL_FITTED,
+)
+from mazefill.vision.proposal import Ends, Proposal
+
+# What makes a route no more than one bent corridor.
+FEW_CELLS = 15
+ALL_THE_FLOOR = 0.7  # the share of those cells that it passes
+NEARLY_STRAIGHT = 0.5  # the logarithm of its length over the distance between its ends
+
+
+class Decision(NamedTuple):
+    maze: Maze
+    final: bool  # whether more readers would be wasted on it
+    is_one_corridor: bool = False  # whether the route is short and takes up all the floor, as in a letter or a logo
+
+
+def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Point]) -> Decision | None:
+    """The maze of the reading with the best route between `ends`, or None if no reading has one even by force."""
+    rated = rated_routes(proposals, ends, avoid)
+    if not avoid and (shut := _surely_shut(rated, proposals, ends)):
+        proposal = shut.route.proposal
+        return Decision(replace(proposal.maze, confidence=proposal.likeness, doubts=shut.route.barriers), True)
+    if not rated:
+        return None
+    best = max(rated, key=lambda each: each.chance * min(each.support / SUPPORTED, 1))
+    # Of the readings that give this very way, one that confirms it is shown; and one by cells has the true matrix.
+    alike = [
+        each
+        for each in rated
+        if not each.route.barriers and opinion(each.route, best.route.proposal, best.route) == "agrees"
+    ]
+    if not best.route.barriers and not best.crosses_a_line:
+        best = max(alike, key=lambda each: (each.is_confirmed, _grid_fit(each), each.chance))
+    route, confirmed = best.route, best.is_confirmed
+    doubts = list(route.barriers)
+    if not confirmed:
+        suspects = [route.obstacle.place] if best.crosses_a_line else []
+        for place in *suspects, *(place for strength, place in gates_on(route) if strength >= FAINT_GATE):
+            if all(dist(place, other) > route.proposal.pitch for other in doubts):
+                doubts.append(place)
+    maze = replace(route.maze, confidence=best.chance, confirmed=confirmed, doubts=tuple(doubts))
+    cells, walked = math.exp(route.proposal.measures["cells"]), distances_along(route.line)[-1] / route.proposal.pitch
+    one_corridor = walked > ALL_THE_FLOOR * cells and cells < FEW_CELLS and best.measures["winding"] < NEARLY_STRAIGHT
+    return Decision(maze, confirmed and best.chance >= CERTAIN, one_corridor)
+
+
+def _grid_fit(rated: RatedRoute) -> float:
+    """How well its grid fits, if it has one that fits well, and the route passes nothing doubtful in it; or 0."""
+    wall_map = rated.route.proposal.wall_map
+    sound = wall_map.reader == "grid" and rated.measures["weakest gate"] < FAINT_GATE
+    return wall_map.clarity if sound and wall_map.clarity >= WELL_FITTED else 0
+
+
+def _surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], ends: Ends) -> RatedRoute | None:
+    """The way through a plain wall, if two readers find no other and no likely reading does."""
+    trusted = [proposal for proposal in worth_tracing(proposals, ends) if proposal.likeness >= TRUSTED]
+    parted = {proposal.reader for proposal in trusted if not proposal.route(ends)}
+    if not (forced := next((each for each in rated if each.route.barriers), None)):
+        return None
+    doubted = any(not each.route.barriers and not each.crosses_a_line and each.chance >= POSSIBLE for each in rated)
+    woven = any(proposal.wall_map.crossings for proposal in trusted)
+    plain = (
+        len(forced.route.barriers) == 1 and forced.route.obstacle.contrast - forced.route.obstacle.usual >= SOLID_LINE
+    )
+    reading = forced.route.proposal
+    inside = max(map(reading.distance_outside, ends)) <= reading.corridor and way_between(reading.maze, *ends)
+    clear = reading.likeness >= SURELY_READ and bool(inside)
+    return forced if len(parted) >= 2 and clear and plain and not doubted and not woven else None

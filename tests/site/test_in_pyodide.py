@@ -13,7 +13,8 @@ from mazefill.site import cache, programs, runtime
 
 # Whatever is not listed here runs inside Pyodide, unless it is marked `native`.
 NOT_THE_CORE = (
-    *(f"tests/{name}" for name in ("browser", "play", "site", "cli", "tools")),
+    *(f"tests/{name}" for name in ("browser", "play", "site", "cli", "tools", "languages")),
+    "tests/load/test_damage.py",  # its oracle is SciPy
     *(f"py/mazefill/{name}" for name in ("site", "cli")),
 )
 SOLVERS = ("tests/solvers", "tests/analysis", "py/mazefill/solvers", "py/mazefill/analysis")

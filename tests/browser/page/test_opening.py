@@ -9,6 +9,7 @@ from PIL import Image, ImageOps
 import mazefill
 from browser.mazes import CELLS, DEAD_ENDS, EXAMPLES, PATH, SAMPLES, WALLS, as_svg, as_text, at, picture, saved
 from browser.visitor import END, START
+from readings import spaced
 
 
 def test_a_drop_paints_the_route_and_both_ends_over_the_picture(user):
@@ -44,8 +45,14 @@ def test_a_sample_gives_the_route_of_the_command_line(user, name):
     user.page.locator("#samples").get_by_role("button", name=name.split(".")[0].title()).click()
     user.page.locator("#name", has_text=name).wait_for()
     assert user.settle() == "solved"
-    route = mazefill.solve(SAMPLES / name).route
-    assert np.allclose(user.answer()["route"], route, atol=0.11)
+    solution = mazefill.solve(SAMPLES / name)
+    route = solution.route
+    if solution.maze.cell_grid:  # its corners are fitted, and so are not the same to the last digit on every platform
+        apart = np.linalg.norm(spaced(route)[:, None] - spaced(user.answer()["route"]), axis=2)
+        assert max(apart.min(0).max(), apart.min(1).max()) < solution.maze.corridor / 5
+        assert user.status == solution.message
+    else:
+        assert np.allclose(user.answer()["route"], route, atol=0.11)
     assert user.share(route[10:-10]) > 0.95
 
 

@@ -39,8 +39,13 @@ def test_a_link_carries_walls_ends_and_edits_to_a_fresh_profile(user, newcomer):
         sent = np.array(user.answer()["route"])
         assert newcomer.follow(user.copy_link(puzzle=False)) == "solved"
         received = np.array(newcomer.answer()["route"])
+        solution = mazefill.solve(SAMPLES / name)
+        if solution.maze.cell_grid:  # a tilted grid travels upright, as its true matrix
+            assert newcomer.answer()["matrix"] == dict(zip(("rows", "cols"), solution.matrix.shape, strict=True))
+            assert newcomer.status == solution.message
+            continue
         apart = np.linalg.norm(sent[:, None] - received, axis=2)
-        assert max(apart.min(0).max(), apart.min(1).max()) < mazefill.solve(SAMPLES / name).maze.corridor, name
+        assert max(apart.min(0).max(), apart.min(1).max()) < solution.maze.corridor, name
         assert newcomer.share(received[10:-10]) > 0.9, name
 
 

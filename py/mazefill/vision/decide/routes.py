@@ -21,7 +21,7 @@ from mazefill.vision.decide.thresholds import (
     TRUSTED,
     WELL_FITTED,
 )
-from mazefill.vision.proposal import Ends, Proposal
+from mazefill.vision.proposal import Ends, Proposal, Route
 
 # What makes a route no more than one bent corridor.
 FEW_CELLS = 15
@@ -44,25 +44,38 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     if not rated:
         return None
     best = max(rated, key=lambda each: each.chance * min(each.support / SUPPORTED, 1))
-    # Of the readings that give this very way, one that confirms it is shown; and one by cells has the true matrix.
-    alike = [
-        each
-        for each in rated
-        if not each.route.barriers and opinion(each.route, best.route.proposal, best.route) == "agrees"
-    ]
+    confirmed = False
     if not best.route.barriers and not best.crosses_a_line:
-        best = max(alike, key=lambda each: (each.is_confirmed, _grid_fit(each), each.chance))
-    route, confirmed = best.route, best.is_confirmed
+        # Of the routes that are as good by the best reading, a short one is shown. One by cells has the true matrix.
+        clear = [each for each in rated if not each.route.barriers and not each.crosses_a_line]
+        alike = [each for each in clear if opinion(each.route, best.route.proposal, best.route) == "agrees"]
+        confirmed, likelihood = any(each.is_confirmed for each in alike), max(each.chance for each in alike)
+        short = [each for each in alike if not any(_is_shorter(other.route, each.route) for other in alike)]
+        best = max(short, key=lambda each: (_grid_fit(each), each.is_confirmed, each.chance))
+    else:
+        likelihood = best.chance
+    route = best.route
     doubts = list(route.barriers)
     if not confirmed:
         suspects = [route.obstacle.place] if best.crosses_a_line else []
         for place in *suspects, *(place for strength, place in gates_on(route) if strength >= FAINT_GATE):
             if all(dist(place, other) > route.proposal.pitch for other in doubts):
                 doubts.append(place)
-    maze = replace(route.maze, confidence=best.chance, confirmed=confirmed, doubts=tuple(doubts))
+    maze = replace(route.maze, confidence=likelihood, confirmed=confirmed, doubts=tuple(doubts))
     cells, walked = math.exp(route.proposal.measures["cells"]), distances_along(route.line)[-1] / route.proposal.pitch
     one_corridor = walked > ALL_THE_FLOOR * cells and cells < FEW_CELLS and best.measures["winding"] < NEARLY_STRAIGHT
-    return Decision(maze, confirmed and best.chance >= CERTAIN, one_corridor)
+    return Decision(maze, confirmed and likelihood >= CERTAIN, one_corridor)
+
+
+def _is_shorter(first: Route, second: Route) -> bool:
+    """Whether `first` saves more than a cell in a likely reading of the same lattice, where lengths can be compared."""
+    if (
+        first.proposal.likeness < TRUSTED
+        or first.maze.kind != "lattice"
+        or first.maze.walls.shape != second.maze.walls.shape
+    ):
+        return False
+    return bool(distances_along(first.line)[-1] < distances_along(second.line)[-1] - 1.5 * first.proposal.pitch)
 
 
 def _grid_fit(rated: RatedRoute) -> float:

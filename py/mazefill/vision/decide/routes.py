@@ -46,12 +46,12 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     best = max(rated, key=lambda each: each.chance * min(each.support / SUPPORTED, 1))
     confirmed = False
     if not best.route.barriers and not best.crosses_a_line:
-        # Of the routes that are as good by the best reading, a short one is shown. One by cells has the true matrix.
+        # Of the routes that the best reading allows, the most direct is shown. One by cells has the true matrix.
         clear = [each for each in rated if not each.route.barriers and not each.crosses_a_line]
         alike = [each for each in clear if opinion(each.route, best.route.proposal, best.route) == "agrees"]
         confirmed, likelihood = any(each.is_confirmed for each in alike), max(each.chance for each in alike)
-        short = [each for each in alike if not any(_is_shorter(other.route, each.route) for other in alike)]
-        best = max(short, key=lambda each: (_grid_fit(each), each.is_confirmed, each.chance))
+        unbeaten = [each for each in alike if not any(_is_better(other.route, each.route) for other in alike)]
+        best = max(unbeaten or alike, key=lambda each: (_grid_fit(each), each.is_confirmed, each.chance))
     else:
         likelihood = best.chance
     route = best.route
@@ -67,14 +67,14 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     return Decision(maze, confirmed and likelihood >= CERTAIN, one_corridor)
 
 
-def _is_shorter(first: Route, second: Route) -> bool:
-    """Whether `first` saves more than a cell in a likely reading of the same lattice, where lengths can be compared."""
-    if (
-        first.proposal.likeness < TRUSTED
-        or first.maze.kind != "lattice"
-        or first.maze.walls.shape != second.maze.walls.shape
-    ):
+def _is_better(first: Route, second: Route) -> bool:
+    """Whether `first`, in a likely reading of the same lattice, comes nearer to the ends or else saves over a cell."""
+    same_lattice = first.maze.kind == "lattice" and first.maze.walls.shape == second.maze.walls.shape
+    if first.proposal.likeness < TRUSTED or not same_lattice:
         return False
+    ours, theirs = (sum(map(dist, route.line[[0, -1]].tolist(), route.ends)) for route in (first, second))
+    if abs(ours - theirs) > first.proposal.corridor / 4:
+        return bool(ours < theirs)
     return bool(distances_along(first.line)[-1] < distances_along(second.line)[-1] - 1.5 * first.proposal.pitch)
 
 

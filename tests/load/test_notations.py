@@ -292,6 +292,13 @@ def test_a_marked_maze_may_lack_its_outer_wall(cols, rows, seed):
         assert (solution.status, solution.matrix.tolist()) == ("solved", walls.tolist()), text
 
 
+@pytest.mark.xfail(strict=True, reason="it is as good a maze with wall and floor swapped, so the wall is asked for")
+def test_a_small_marked_maze_in_digits_needs_no_word_on_its_wall():
+    walls = plain_walls(3, 3, 2438)[1:-1, 1:-1]
+    solution = solve(written(walls, "1", "0", {(2, 0): "S", (2, len(walls) - 1): "E"}))
+    assert (solution.status, solution.matrix.tolist()) == ("solved", walls.tolist())
+
+
 def test_ones_stay_wall_in_a_small_maze_without_its_outer_wall_and_in_a_field():
     small = "010000000 011101110 000101010 110101010 000100010 011111110 000000000"
     field = "00000000 01101110 00001110 01110100 01011110 01011010 00000000"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.model.maze import CellGrid, Crossing, Maze, Point
+from mazefill.model.maze import CellGrid, Crossing, Floats, Maze, Point
 
 
 class Placement(NamedTuple):
@@ -23,6 +23,10 @@ class Placement(NamedTuple):
         """
         x, y = ((at - start + 0.5) / self.scale - 0.5 for at, start in zip(point, self.corner, strict=True))
         return x, y
+
+    def to_picture(self, points: Floats) -> Floats:
+        """N×2 points of the part, in the picture."""
+        return (points + 0.5) * self.scale - 0.5 + self.corner
 
     def in_picture(self, maze: Maze) -> Maze:
         """A maze that was read in the part, in the picture's own coordinates."""

@@ -9,6 +9,7 @@ from mazefill.load.fineness import CLEAR_CORRIDOR
 from mazefill.matrix.coordinates import Placement
 from mazefill.model.edits import Adjustments
 from mazefill.model.maze import Maze, Point
+from mazefill.model.progress import moving_drafts
 from mazefill.vision.picture import PictureReader
 
 # For each page in use: the adjustments that it was last read with, and its readers at each reduction.
@@ -26,7 +27,8 @@ def read_picture(page: Page, ends: Sequence[Point], adjust: Adjustments) -> list
         if page.reduction not in readers:
             readers[page.reduction] = _reader_of(page, settings)
         small_ends, avoid = ([placement.from_picture(point) for point in points] for points in (ends, adjust.avoid))
-        mazes = readers[page.reduction].mazes(small_ends, avoid)
+        with moving_drafts(placement.to_picture):
+            mazes = readers[page.reduction].mazes(small_ends, avoid)
         if mazes and all(maze.corridor >= CLEAR_CORRIDOR for maze in mazes):
             return [placement.in_picture(maze) for maze in mazes]
     if 1 not in readers:

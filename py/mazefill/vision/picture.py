@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -10,9 +11,9 @@ from mazefill.load.page import Word
 from mazefill.matrix.coordinates import Placement
 from mazefill.matrix.edit import edited
 from mazefill.model.edits import Adjustments, Stroke
-from mazefill.model.maze import Maze, Pixels, Point
+from mazefill.model.maze import Floats, Maze, Pixels, Point
 from mazefill.model.messages import Message
-from mazefill.model.progress import stage
+from mazefill.model.progress import draft, moving_drafts, stage
 from mazefill.solvers.ways import way_between
 from mazefill.vision.check import obstacle_on
 from mazefill.vision.decide import decide
@@ -52,7 +53,8 @@ class PictureReader:
         if self.inset and self.inset.holds(ends) and (found := self.inset.mazes(ends, avoid)):
             return found
         ends, avoid = ([self.placement.from_picture(point) for point in points] for points in (ends, avoid))
-        return [self.placement.in_picture(maze) for maze in self._mazes(ends, avoid)]
+        with moving_drafts(self.placement.to_picture):
+            return [self.placement.in_picture(maze) for maze in self._mazes(ends, avoid)]
 
     def holds(self, points: Sequence[Point]) -> bool:
         """Whether the part that is read holds all `points`."""
@@ -115,7 +117,18 @@ def decide_in_rounds(
             break
         if number >= MOST_ROUNDS_FOR_A_MAZE and any(readings[0].likeness >= ANOTHER_MAZE for readings in mazes):
             break
+        draft(partial(_best_line, decisions, ends))
     return decisions
+
+
+def _best_line(decisions: Sequence[Decision], given: Sequence[Point]) -> Floats | None:
+    """The way through the largest maze as it is read so far, if it has one."""
+    if not decisions:
+        return None
+    maze = max((decision.maze for decision in decisions), key=lambda maze: float(np.ptp(maze.xs) * np.ptp(maze.ys)))
+    ends = given if len(given) == 2 else maze.ends or maze.guess
+    way = way_between(maze, ends[0], ends[1]) if len(ends) == 2 else None
+    return way.line if way and len(way.line) else None
 
 
 def _mazes_to_decide(proposals: list[Proposal], survey: Survey, ends: Sequence[Point]) -> list[list[Proposal]]:

@@ -3,6 +3,7 @@
 import "./ipad.js";
 import { unzipSync } from "fflate";
 import { loadPyodide } from "pyodide";
+import { addConvolution } from "./convolution.js";
 import { download } from "./download.js";
 
 /** The share of the progress bar that downloading takes. Starting Python takes the rest. */
@@ -48,10 +49,11 @@ export async function loadPython(onProgress) {
   // The JavaScript half of Pyodide is a script on the host. In the single file it is part of this one.
   const script = assets["pyodide.js"];
   const runtime = script ? import(script.url).then((module) => module.default) : Reflect.get(self, "pyodideRuntime");
-  const packages = names.filter((name) => name.startsWith("packages/")).map(bytes); // before `start` borrows `fetch`
-  const [pyodide, ...archives] = await Promise.all([
+  // These are asked for before `start` borrows `fetch`.
+  const others = ["convolution.wasm", ...names.filter((name) => name.startsWith("packages/"))].map(bytes);
+  const [pyodide, convolution, ...archives] = await Promise.all([
     start(runtime, part("pyodide.wasm", "application/wasm"), bytes("stdlib.zip")),
-    ...packages,
+    ...others,
   ]);
   onProgress((1 + DOWNLOAD_SHARE) / 2);
 
@@ -67,6 +69,7 @@ export async function loadPython(onProgress) {
     }
   };
   archives.forEach(unpack);
+  await addConvolution(pyodide, convolution);
   pyodide.runPython(FINISH_STARTING);
 
   return {

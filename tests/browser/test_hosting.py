@@ -85,6 +85,7 @@ def test_the_page_links_to_its_licences(page, site_url):
         pytest.param("stdlib.zip", lambda _: gzip.compress(b"no zip"), id="no standard library"),
         pytest.param("worker", lambda _: None, id="worker missing"),
         pytest.param("numpy.zip", lambda _: None, id="numpy missing"),
+        pytest.param("convolution.wasm", lambda _: gzip.compress(b"no wasm"), id="no convolution"),
     ],
 )
 def test_a_part_that_fails_to_load_is_reported_and_never_waited_for(browser, site_folder, part, spoil):

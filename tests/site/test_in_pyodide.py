@@ -41,7 +41,8 @@ for path in sorted(pathlib.Path("/scratch").iterdir()):
 def run_in_pyodide(pytestconfig, tmp_path):
     def run(code, *wheels):
         script = Path(__file__).with_name("in_pyodide.mjs")
-        command = [programs.node(), script, pytestconfig.rootpath, tmp_path, code, runtime.numpy_wheel(), *wheels]
+        paths = pytestconfig.rootpath, tmp_path, runtime.convolution()
+        command = [programs.node(), script, *paths, code, runtime.numpy_wheel(), *wheels]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
         if done.returncode:
             pytest.fail(done.stdout + done.stderr, pytrace=False)

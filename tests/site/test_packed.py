@@ -45,7 +45,7 @@ def imported_by_the_page():
 @pytest.mark.pillow
 def test_it_starts_from_bytecode_reads_a_pdf_and_has_all_that_mazefill_imports(tmp_path):
     for name, content in contents.gather().gzipped.items():
-        if name == "stdlib.zip":
+        if name in ("stdlib.zip", "convolution.wasm"):
             (tmp_path / name).write_bytes(gzip.decompress(content))
         elif name.endswith(".zip"):
             zipfile.ZipFile(io.BytesIO(gzip.decompress(content))).extractall(tmp_path)

@@ -30,7 +30,22 @@ def pdfium_wheel() -> Path:
 def parts(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
     """Each part by the name that static/host/python.js knows it by."""
     python = _python(pyodide, wheels)
-    return python | {"packages/mazefill.zip": _mazefill(pyodide, python["stdlib.zip"])}
+    return python | {
+        "packages/mazefill.zip": _mazefill(pyodide, python["stdlib.zip"]),
+        "convolution.wasm": _gzipped(convolution().read_bytes()),
+    }
+
+
+def convolution() -> Path:
+    """The network's convolution in WebAssembly, assembled from its text."""
+    source = sources.ROOT / "static" / "host" / "convolution.wat"
+    wabt = programs.node_modules() / "wabt"
+
+    def assemble(folder: Path) -> None:
+        programs.run(f"assemble {source.name}", programs.node(), wabt / "bin" / "wat2wasm", source, cwd=folder)
+
+    key = cache.digest(source.read_bytes(), (wabt / "package.json").read_bytes())
+    return cache.cached(f"convolution-{key}", assemble) / "convolution.wasm"
 
 
 def _python(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:

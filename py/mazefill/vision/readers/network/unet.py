@@ -1,6 +1,5 @@
 """A small U-Net in numpy, which says of each pixel what it is in a maze. `tools/training` fits its weights."""
 
-import sys
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -9,6 +8,7 @@ import numpy as np
 
 from mazefill.masks.morphology import window_sum
 from mazefill.model.maze import Floats, Mask, Pixels
+from mazefill.vision.readers.network.convolution import convolve
 
 # For each halving of the picture: its channels, and how many 3×3 layers follow the one that halves it.
 LEVELS = ((24, 0), (40, 1), (64, 1), (72, 3))
@@ -17,7 +17,6 @@ BORDER = 2 ** len(LEVELS)  # pixels: blank round the picture, so that its edge c
 NEARBY = 8  # pixels: how far round each one its contrast is measured
 NOISE = 0.02  # of the range from black to white: contrast under this is not amplified
 POSSIBLE = 0.12  # a chance from which what the network says is not to be ignored
-STRIP = 1 << 18  # numbers gathered for one matrix product: few enough to stay in the processor's cache
 
 
 class Evidence(NamedTuple):
@@ -75,33 +74,16 @@ def _odd_hue(centred: Floats, grey: Floats, weight: Floats) -> Floats:
 
 def forward(planes: Floats) -> Floats:
     """The network's raw outputs, channels first like `planes`."""
-    x, skips = planes.transpose(1, 2, 0), []
+    x, skips, layers = planes.transpose(1, 2, 0), [], weights()
     for level, (_, extra) in enumerate(LEVELS):
-        x = np.maximum(_layer(x, f"down{level}", stride=2), 0)
+        x = convolve(x, *layers[f"down{level}"], stride=2, rectify=True)
         for n in range(extra):
-            x += np.maximum(_layer(x, f"deep{level}{n}"), 0)
+            x += convolve(x, *layers[f"deep{level}{n}"], rectify=True)
         skips.append(x)
     for level in reversed(range(len(LEVELS) - 1)):
-        x = skips[level] + _layer(x, f"up{level}").repeat(2, 0).repeat(2, 1)
-        x += np.maximum(_layer(x, f"mix{level}"), 0)
-    return _layer(x, "head").transpose(2, 0, 1)
-
-
-def _layer(x: Floats, name: str, stride: int = 1) -> Floats:
-    """A convolution, as one matrix product for each strip of rows."""
-    kernel, bias = weights()[name]
-    side = kernel.shape[1]
-    padded = np.pad(x, ((1, 1), (1, 1), (0, 0))) if side > 1 else x
-    windows = np.lib.stride_tricks.sliding_window_view(padded, (side, side), (0, 1))[::stride, ::stride]
-    windows, flat = windows.transpose(0, 1, 3, 4, 2), kernel.reshape(len(kernel), -1)
-    result = np.empty((*windows.shape[:2], len(kernel)), np.float32)
-    rows = max(STRIP // windows[0].size, 1)
-    for top in range(0, len(result), rows):
-        patches = windows[top : top + rows].reshape(-1, flat.shape[1])
-        # The page's numpy has no BLAS, and there einsum is several times as fast as a matrix product.
-        product = np.einsum("nk,ck->nc", patches, flat) if sys.platform == "emscripten" else patches @ flat.T
-        np.add(product.reshape(-1, *result.shape[1:]), bias, out=result[top : top + rows])
-    return result
+        x = skips[level] + convolve(x, *layers[f"up{level}"]).repeat(2, 0).repeat(2, 1)
+        x += convolve(x, *layers[f"mix{level}"], rectify=True)
+    return convolve(x, *layers["head"]).transpose(2, 0, 1)
 
 
 @cache

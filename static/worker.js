@@ -7,11 +7,23 @@ import { canReadPixels, readPixels } from "./worker/readback.js";
 import { call, failure, start, withoutCopying } from "./worker/session.js";
 
 /** @import { Level, Point, Reply } from "./app/types.js" */
+/** @import { Words } from "./language/phrase.js" */
 
 const SCRAMBLED = t("file.scrambled");
 
+/** @type {(ticket: number, line: Float32Array) => unknown} */
+let sendDraft;
+
 const api = {
-  start,
+  /**
+   * @param {(fraction: number) => void} onProgress
+   * @param {(stage: Words) => unknown} onStage
+   * @param {typeof sendDraft} onDraft
+   */
+  start(onProgress, onStage, onDraft) {
+    sendDraft = onDraft;
+    return start(onProgress, onStage);
+  },
 
   /** Any method of the session. @type {(method: string, ...values: unknown[]) => Promise<any>} */
   call: (method, ...values) => call(method, ...values).then(withoutCopying),
@@ -42,8 +54,16 @@ const api = {
     return withoutCopying({ ...facts, levels: level && pyramid(level) });
   },
 
-  /** @type {(request: string, knownGrid?: string) => Promise<Reply>} */
-  solve: (request, knownGrid) => call("solve", request, knownGrid).then(withoutCopying),
+  /**
+   * @param {string} request
+   * @param {string} [knownGrid]
+   * @param {number} [ticket] goes back with each early draft. Without one, no draft is worked out
+   * @returns {Promise<Reply>}
+   */
+  solve(request, knownGrid, ticket) {
+    const onDraft = ticket && ((/** @type {any} */ line) => void sendDraft(ticket, Float32Array.from(line.toJs())));
+    return call("solve", request, knownGrid, onDraft).then(withoutCopying);
+  },
 };
 
 /** @typedef {typeof api} Api */

@@ -5,8 +5,8 @@ import { t } from "../language/phrase.js";
 import { Refusal, wordsOf } from "./errors.js";
 import { lastMaze, withoutMaze, worthKeeping } from "./history.js";
 import { atPage, firstJob, givenEnds, samePage } from "./job.js";
-import { ask, interrupt, request, start } from "./python.js";
-import { keepReveal, revealOf } from "./reveal.js";
+import { ask, interrupt, request, start, ticketForDrafts } from "./python.js";
+import { isHiding, keepReveal, revealOf } from "./reveal.js";
 import { NO_MAZE, set, state, watch } from "./store.js";
 
 /** @import { Edits, Fix, Job, Point, Remedy, Source } from "./types.js" */
@@ -112,6 +112,7 @@ function abandon() {
   current.abort();
   current = new AbortController();
   busy = 0;
+  set({ earlyDraft: null });
 }
 
 /** @param {import("./types.js").Notice} problem */
@@ -201,7 +202,11 @@ async function run(step) {
       await show({ ...begun, ends: [], mazes: [], grid: null, retouch: NO_MAZE.retouch }, signal);
     }
     const known = state.grid?.id;
-    const reply = await ask(job.source, signal, (python) => python.solve(request(job), known));
+    const showDraft = (/** @type {Float32Array} */ earlyDraft) => {
+      if (!signal.aborted && !state.answer) set({ earlyDraft });
+    };
+    const ticket = isHiding(job) ? undefined : ticketForDrafts(showDraft);
+    const reply = await ask(job.source, signal, (python) => python.solve(request(job), known, ticket));
     Object.assign(job, { maze: reply.maze, edits: { ...job.edits, ends: reply.given, hints: reply.hints } });
     if (reply.status === "no-maze") withoutMaze.add(job);
     lastAnswered = {
@@ -214,7 +219,7 @@ async function run(step) {
       ...unpackReply(reply),
     };
     [latest, unanswered] = [{ job, past, future }, null];
-    set({ ...lastAnswered, change, stage: --busy ? state.stage : null });
+    set({ ...lastAnswered, earlyDraft: null, change, stage: --busy ? state.stage : null });
   } catch (error) {
     if (signal.aborted) return;
     abandon();

@@ -24,6 +24,8 @@ const unanswered = new Set();
 let queue = Promise.resolve();
 /** The slot of the task in hand. Only the stages of the page in view are worth showing. */
 let busyWith = "shown";
+/** Who is to get early drafts. They travel apart from the replies, so the ticket tells whose they are. */
+let draftsFor = { ticket: 0, show: (/** @type {Float32Array} */ _line) => {} };
 
 /** Start Python unless it runs already. */
 export function start() {
@@ -39,8 +41,11 @@ export function start() {
     if (state.stage !== null) set({ stage });
     else if (state.task !== null) set({ task: stage });
   };
+  const onDraft = (/** @type {number} */ ticket, /** @type {Float32Array} */ line) => {
+    if (ticket === draftsFor.ticket) draftsFor.show(line);
+  };
   worker.onerror = () => current() && stop(new Breakdown(STOPPED));
-  const ready = whileWorkerLives(remote.start(proxy(onProgress), proxy(onStage))).then(
+  const ready = whileWorkerLives(remote.start(proxy(onProgress), proxy(onStage), proxy(onDraft))).then(
     () => set({ loaded: 1 }),
     (error) => {
       console.warn(error);
@@ -80,6 +85,12 @@ function whileWorkerLives(call) {
     unanswered.add(reject);
     call.then(resolve, reject).finally(() => unanswered.delete(reject));
   });
+}
+
+/** A ticket for one call of `solve`, whose early drafts then go to `show`. @param {(line: Float32Array) => void} show */
+export function ticketForDrafts(show) {
+  draftsFor = { ticket: draftsFor.ticket + 1, show };
+  return draftsFor.ticket;
 }
 
 /** What Python is told of a job. @param {Job} job */

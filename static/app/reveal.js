@@ -9,15 +9,15 @@ import { state } from "./store.js";
 /** @type {WeakMap<Source[], Map<string, number>>} for each document, the fractions that the user chose */
 let chosen = new WeakMap();
 
-/**
- * While one route of a document is hidden, so are all that have not been asked for.
- * @param {Job} job
- */
-export function revealOf(job, maze = job.maze) {
-  const fractions = chosen.get(job.sources) ?? new Map();
-  const hiding = settings.hideRoute || job.source.puzzle || [...fractions.values()].some((fraction) => fraction < 1);
-  return fractions.get(mazeKey(job, maze)) ?? (hiding ? 0 : 1);
+/** While one route of a document is hidden, so are all that have not been asked for. @param {Job} job */
+export function isHiding(job) {
+  const fractions = [...(chosen.get(job.sources)?.values() ?? [])];
+  return settings.hideRoute || job.source.puzzle || fractions.some((fraction) => fraction < 1);
 }
+
+/** @param {Job} job */
+export const revealOf = (job, maze = job.maze) =>
+  chosen.get(job.sources)?.get(mazeKey(job, maze)) ?? (isHiding(job) ? 0 : 1);
 
 /** @param {Job} job @param {number} fraction */
 export function keepReveal(job, fraction) {

@@ -70,6 +70,8 @@ export const { state, set, watch } = createStore({
   ...NO_MAZE,
   /** The job that takes the place of `job` as soon as it has a picture to show. */
   opening: /** @type {Job | null} */ (null),
+  /** The best line so far, while `job` is being read. It is only painted: no file, link or record holds it. */
+  earlyDraft: /** @type {Float32Array | null} */ (null),
   /** The pages of the open document, as far as they are known. */
   sheets: /** @type {Sheet[]} */ ([]),
   /** Whether Python is working through them. */

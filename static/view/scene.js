@@ -1,6 +1,6 @@
 /** The layers of the maze, bottom to top. The canvas and the overview are both painted from these. */
 
-import { revealOf } from "../app/reveal.js";
+import { isHiding, revealOf } from "../app/reveal.js";
 import { state } from "../app/store.js";
 import { paintCells } from "./cells.js";
 import { BLACK, END, INK, PAPER, START, UNWALKED, word } from "./colours.js";
@@ -14,10 +14,13 @@ import { paintLines, paintStrokes } from "./walls.js";
 /** @type {Keys} what the maze is painted from */
 export const MAZE = ["job", "size", "picture", "grid", "retouch", "layer"];
 /** @type {Keys} and what the tints and routes are painted from */
-export const ANSWER = ["answer", "mazes", "reveal", "overlay"];
+export const ANSWER = ["answer", "mazes", "reveal", "overlay", "earlyDraft", "panel"];
 
 /** The picture fades where its corridors are narrower than `below` CSS pixels. */
 const VEIL = { below: 4, opacity: 0.5 };
+
+/** Until the corridors are known, an early draft is painted as if they were this wide, in CSS pixels. */
+const EARLY_CORRIDOR = 8;
 
 const AS_DRAWN = Uint32Array.of(word(PAPER), word(PAPER), word(BLACK));
 const AS_SOLVED = Uint32Array.of(word(PAPER), word(UNWALKED), word(INK));
@@ -59,6 +62,7 @@ export function paintAnswer(context, view) {
     if (fraction && maze.route.length) paintRoute(context, view, maze.route, fraction, maze.corridor, maze);
     if (fraction === 1) paintDraft(context, view, maze);
   }
+  paintEarlyDraft(context, view);
   if (!grid || !answer) return;
   const [route, fraction] = [overlay?.route ?? answer.route, overlay?.fraction ?? state.reveal];
   const showRoute = route.length > 0 && fraction > 0;
@@ -77,6 +81,18 @@ export function paintAnswer(context, view) {
 /** @param {CanvasRenderingContext2D} context @param {View} view @param {Sketch} maze */
 function paintDraft(context, view, { draft, corridor, colour }) {
   if (draft.length) paintRoute(context, view, draft, 1, corridor, { colour, dashed: true });
+}
+
+/**
+ * It may run through any maze of the page, so it is left out if the route of any is to be hidden.
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ */
+function paintEarlyDraft(context, view) {
+  const { job, earlyDraft, grid, panel } = state;
+  if (!job || !earlyDraft || isHiding(job) || panel === "play") return;
+  const corridor = grid?.corridor ?? (EARLY_CORRIDOR * view.density) / view.k;
+  paintRoute(context, view, earlyDraft, 1, corridor, { dashed: true });
 }
 
 /** The doubts about a draft lie along it, so they are hidden with it. */

@@ -5,6 +5,7 @@ import pytest
 
 import mazefill
 from mazefill import export, pipeline
+from mazefill.model import progress
 from mazefill.model.maze import Maze
 from mazefill.web import Session
 from shortcuts import plain_walls
@@ -159,3 +160,27 @@ def test_no_exception_reaches_the_page(monkeypatch, raised, error):
     reply = session.call("solve", edits())
     assert reply["error"] == error
     assert "Traceback" not in reply["message"]
+
+
+@pytest.fixture
+def drafts_of(monkeypatch):
+    """Gives the first and the last point of each early draft that a request brings, where every reading offers one."""
+    read = pipeline.read_page
+
+    def read_with_a_draft(page, start=None, end=None, *more):
+        progress.draft(lambda: np.array([start or at(CELLS[0]), end or at(CELLS[-1])]))
+        return read(page, start, end, *more)
+
+    def drafts_of(request):
+        drafts = []
+        assert "error" not in opened().call("solve", request, None, drafts.append)
+        return drafts
+
+    monkeypatch.setattr(pipeline, "read_page", read_with_a_draft)
+    return drafts_of
+
+
+def test_an_early_draft_never_goes_against_the_users_ends_or_strokes(drafts_of):
+    assert drafts_of(edits()) == [at(CELLS[0]) + at(CELLS[-1])]
+    assert drafts_of(edits(ends=[at(CELLS[3]), at(CELLS[9])])) == [at(CELLS[3]) + at(CELLS[9])]
+    assert drafts_of(edits(fixes=[dab(CELLS[5])])) == []

@@ -79,8 +79,15 @@ class Session:
     def picture(self, request: str) -> Reply:
         return answers.picture(*self._at(request))
 
-    def solve(self, request: str, known_grid: str | None = None) -> Reply:
-        return answers.answer(*self._at(request), known_grid)
+    def solve(
+        self, request: str, known_grid: str | None = None, on_draft: Callable[[list[float]], object] | None = None
+    ) -> Reply:
+        """While a picture is being read, `on_draft` gets each early draft as x, y, x, y, …"""
+        file, asked = self._at(request)
+        # Fixes are applied after the reading, so an early draft could run through a wall that the user drew.
+        listener = (lambda line: on_draft(line.ravel().tolist())) if on_draft and not asked.fixes else None
+        with progress.showing_drafts(listener):
+            return answers.answer(file, asked, known_grid)
 
     def save(self, request: str, options: str) -> Reply:
         return files.save(*self._at(request), **json.loads(options))

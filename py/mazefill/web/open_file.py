@@ -1,6 +1,7 @@
 """An open file, turned to one of its pages, with the mazes that are there."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from mazefill import export, pipeline
 from mazefill.load import Document, Page
 from mazefill.model.edits import Adjustments, Edit, Stroke
 from mazefill.model.maze import Floats, Maze, Pixels
+from mazefill.model.progress import showing_drafts
 from mazefill.solution import Solution
 from mazefill.web.edited_maze import EditedMaze
 from mazefill.web.request import Edits, Points, Request
@@ -37,7 +39,9 @@ class OpenFile:
         page = self.page(request)
         if not self.mazes or self._adjust != request.adjust:
             self.mazes = []
-            found = pipeline.solve_page(page, adjust=request.adjust) or [pipeline.no_maze(page)]
+            # This reading knows nothing of the user's ends, so its drafts would join other places.
+            with showing_drafts(None) if any(request.ends.values()) else nullcontext():
+                found = pipeline.solve_page(page, adjust=request.adjust) or [pipeline.no_maze(page)]
             self.mazes, self._adjust = [EditedMaze(page, solution) for solution in found], request.adjust
         numbers = self.maze_numbers(request)
         ends, hints = ({numbers[old]: points for old, points in by.items()} for by in (request.ends, request.hints))

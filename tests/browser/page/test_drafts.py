@@ -1,5 +1,6 @@
 """A route that is not confirmed is a dashed draft under a question, and taps alone put it right."""
 
+import contextlib
 import json
 import shutil
 
@@ -9,22 +10,42 @@ from playwright.sync_api import expect
 
 import mazefill
 from browser.harness import StaticHost, guarded_page
-from browser.mazes import CELLS, PATH, WALLS, at, cells_of, changed, picture
+from browser.mazes import CELLS, DEAD_ENDS, PATH, WALLS, at, cells_of, changed, picture
 from browser.page.conftest import PHONE
 from browser.play.player import mode
-from browser.play.test_keeping import load, records
-from browser.visitor import Visitor
+from browser.play.test_keeping import RECORDS, load, records
+from browser.visitor import COUNT, ROUTE, TWO_FRAMES, Visitor
 from mazefill import site
 from mazefill.site import sources
 
-# No picture is sure to leave every reader in doubt, so these tests build a page that confirms no reading.
+# No picture is sure to leave every reader in doubt, or to take several rounds. So these tests build a page that
+# confirms no reading, and offers the way through each as an early draft.
 NEVER_SURE = """
 from dataclasses import replace
-from mazefill import pipeline
+from mazefill import pipeline, routing
 
-_read_page = pipeline.read_page
-pipeline.read_page = lambda *given, **named: [replace(maze, confirmed=False) for maze in _read_page(*given, **named)]
+def _read_in_doubt(page, start=None, end=None, adjust=pipeline.AUTOMATIC, read_page=pipeline.read_page):
+    mazes = read_page(page, start, end, adjust)
+    for maze in mazes:
+        progress.draft(lambda: routing.solve_maze(maze, start, end).route)
+    return [replace(maze, confirmed=False) for maze in mazes]
+
+pipeline.read_page = _read_in_doubt
 """
+# In the worker: the next answer is kept back, as if the reading went on, until `reply()` or `refuse()` is called.
+HOLD_ANSWER = """() => {
+  const post = self.postMessage;
+  self.held = new Promise((done) => {
+    self.postMessage = (message, buffers) => {
+      if (!message.value?.status) return post(message, buffers);
+      self.postMessage = post;
+      self.reply = () => post(message, buffers);
+      const error = { isError: true, value: { name: "InputError", message: '"Refused."' } };
+      self.refuse = () => post({ id: message.id, type: "HANDLER", name: "throw", value: error });
+      done();
+    };
+  });
+}"""
 
 
 def shortest_with(gap):
@@ -96,6 +117,93 @@ def test_a_draft_is_neither_played_nor_linked_until_it_is_accepted(doubter):
     assert is_dashed(phone, PATH)
     phone.press("Yes")
     assert (phone.state, mode(phone), phone.count()) == ("solved", "playing", 0)
+
+
+@contextlib.contextmanager
+def still_reading(phone, image, ending="reply"):
+    """Drop `image`. Python has offered its early draft when the block begins, and answers when it ends."""
+    worker = phone.worker
+    worker.evaluate(HOLD_ANSWER)
+    phone.release(phone.file(image, "slow.png"))
+    worker.evaluate("() => held")
+    phone.page.evaluate(TWO_FRAMES)
+    yield
+    if ending:
+        worker.evaluate(f"() => {ending}()")
+    phone.settle()
+
+
+def click(phone, name):
+    """Unlike `press`, this does not wait for the work in hand."""
+    phone.page.get_by_role("button", name=name, exact=True).or_(phone.page.get_by_label(name, exact=True)).first.click()
+    phone.page.evaluate(TWO_FRAMES)
+
+
+def wait_for_line(phone):
+    phone.page.wait_for_function(COUNT, arg=ROUTE)
+
+
+@pytest.fixture
+def waiting(doubter):
+    """The page that confirms nothing, with its panels closed and a maze that has no route."""
+    doubter.key("Escape", "Escape")
+    doubter.drop(picture(np.ones((9, 9), bool)), "black.png")
+    return doubter
+
+
+def test_an_early_draft_is_dashed_and_cannot_be_taken_and_taps_on_it_are_kept(waiting):
+    phone = waiting
+    with still_reading(phone, picture()):
+        wait_for_line(phone)
+        assert (phone.state, is_dashed(phone, PATH), phone.share(DEAD_ENDS)) == ("working", True, 0)
+        expect(phone.page.locator("#remedies button:visible")).to_have_text(["Cancel"])
+        expect(phone.page.locator("[data-format]:enabled, #not-here:enabled")).to_have_count(0)
+        assert "slow.png" not in json.dumps(phone.page.evaluate(RECORDS))
+        for point in at(CELLS[[6, 20]]):
+            phone.page.mouse.click(*phone.on_screen(point))
+    assert (phone.press("Yes"), phone.share(at(CELLS[9:18])), phone.share(at(CELLS[23:]))) == ("solved", 1, 0)
+
+
+def test_an_early_draft_goes_with_an_error_another_file_or_cancel(waiting):
+    phone = waiting
+    with still_reading(phone, picture(), "refuse"):
+        wait_for_line(phone)
+    assert (phone.status, phone.count()) == ("Refused.", 0)
+
+    with still_reading(phone, picture()):
+        wait_for_line(phone)
+        phone.page.locator("#file").set_input_files(phone.file(picture(np.zeros((9, 9), bool)), "white.png"))
+        expect(phone.page).to_have_title("white.png – mazefill")
+        phone.page.evaluate(TWO_FRAMES)
+        assert phone.count() == 0
+    assert phone.count() == 0
+
+    with still_reading(phone, picture(), ending=None):
+        wait_for_line(phone)
+        click(phone, "Cancel")
+    assert (phone.status, phone.count()) == ("Cancelled.", 0)
+
+
+def test_an_early_draft_is_not_shown_in_play_or_while_routes_are_hidden(waiting):
+    phone = waiting
+
+    def tick_the_setting():
+        for name in "Settings", "Keep the route hidden until I ask", "Settings":
+            click(phone, name)
+
+    with still_reading(phone, picture()):
+        wait_for_line(phone)
+        click(phone, "Play")
+        assert phone.count() == 0
+    with still_reading(phone, picture()):
+        assert phone.count() == 0, "Play is still open"
+        click(phone, "Play")
+        wait_for_line(phone)
+        tick_the_setting()
+        assert phone.count() == 0
+    with still_reading(phone, picture()):
+        assert phone.count() == 0
+    tick_the_setting()
 
 
 def test_not_here_is_offered_on_a_solved_maze_and_can_be_undone(user):

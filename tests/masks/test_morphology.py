@@ -6,12 +6,34 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from mazefill.masks.morphology import dilate, distance, enlarge, fill_holes, shrink, window_extreme, without_lines
+from mazefill.masks.morphology import (
+    dilate,
+    dilate_by_disc,
+    dilate_by_sides,
+    dilate_within,
+    distance,
+    enlarge,
+    fill_holes,
+    shrink,
+    window_extreme,
+    without_lines,
+)
 from mazefill.masks.thinning import thin
 
 pytestmark = pytest.mark.native
 shapes = array_shapes(min_dims=2, max_dims=2, max_side=16)
 masks = arrays(bool, shapes, elements=st.booleans(), fill=st.nothing())
+# Large enough to be worked on in words and in bands, and in either order in memory.
+large_masks = st.builds(
+    lambda seed, rows, cols, share, order: np.asarray(
+        np.random.default_rng(seed).random((rows, cols)) < share, order=order
+    ),
+    st.integers(0, 99),
+    st.integers(150, 260),
+    st.integers(150, 260),
+    st.sampled_from([0.0002, 0.01, 0.5, 0.95]),
+    st.sampled_from("CF"),
+)
 blobs = arrays(bool, shapes, elements=st.booleans()).map(dilate)
 
 
@@ -22,23 +44,44 @@ def ndimage():
     return ndimage
 
 
-@given(values=arrays(np.uint8, shapes), radius=st.integers(0, 9))
-def test_swept_is_a_maximum_filter(ndimage, values, radius):
+@given(
+    values=arrays(np.uint8, array_shapes(min_dims=2, max_dims=3, max_side=12)),
+    convert=st.sampled_from([np.uint8, np.float32, lambda values: values - np.float32(99.5), np.float64]),
+    radius=st.integers(0, 14),
+)
+def test_window_extremes_are_maximum_and_minimum_filters(ndimage, values, convert, radius):
+    values = convert(values)
     before = values.copy()
-    assert (
-        window_extreme(values, radius, np.maximum) == ndimage.maximum_filter(values, 2 * radius + 1, mode="nearest")
-    ).all()
+    for pick, oracle in (np.maximum, ndimage.maximum_filter), (np.minimum, ndimage.minimum_filter):
+        expected = oracle(values, 2 * radius + 1, mode="nearest", axes=(-2, -1))
+        np.testing.assert_array_equal(window_extreme(values, radius, pick), expected, strict=True)
     assert (values == before).all()
 
 
-@given(mask=arrays(bool, shapes).filter(np.any), limit=st.sampled_from([1, 4.5, 10, 11, 30, 170]))
+@given(mask=masks | large_masks, radius=st.integers(0, 20))
+def test_dilating_is_a_maximum_filter(ndimage, mask, radius):
+    assert (dilate(mask, radius) == ndimage.maximum_filter(mask, 2 * radius + 1, mode="constant")).all()
+    assert (dilate_by_sides(mask) == ndimage.binary_dilation(mask)).all()
+
+
+@given(within=masks | large_masks, steps=st.integers(1, 9))
+def test_a_walk_stays_within_its_mask(ndimage, within, steps):
+    seeds = within & within[::-1, ::-1] & (np.arange(within.shape[1]) % 5 == 0)
+    expected = ndimage.binary_dilation(seeds, iterations=steps, mask=within)
+    assert (dilate_within(seeds, within, steps) == expected).all()
+
+
+@given(mask=(arrays(bool, shapes) | large_masks).filter(np.any), limit=st.sampled_from([1, 4.5, 10, 11, 30, 170]))
 def test_distance_is_exact_up_to_its_limit(ndimage, mask, limit):
     exact, found = ndimage.distance_transform_edt(~mask), distance(mask, limit)
     assert np.allclose(found[exact <= limit], exact[exact <= limit])
     assert (found[exact > limit] > limit).all()
+    assert (dilate_by_disc(mask, limit) == (exact <= limit)).all()
+    within = np.tri(*mask.shape, dtype=bool)
+    assert (distance(mask, limit, within) == found * within).all()
 
 
-@given(mask=blobs, width=st.integers(1, 4))
+@given(mask=blobs | large_masks, width=st.integers(1, 4))
 def test_without_lines_is_an_opening(ndimage, mask, width):
     assert (without_lines(mask, width) == ndimage.binary_opening(mask, np.ones((width, width)))).all()
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from mazefill.masks.flat import between, changes
 from mazefill.model.maze import Ints, Mask
 
 CHUNK = 1 << 14  # nodes: few enough to stay in the processor's cache
@@ -25,11 +26,18 @@ class Regions(NamedTuple):
 
     def image(self) -> Ints:
         """The region number of every cell, and 0 off the mask."""
-        return self._painted(self.number.astype(np.int32, copy=False))
+        rows, cols = self.shape
+        steps = np.zeros(rows * cols + 1, np.int32)  # from each cell's number to the next one's
+        steps[self.row * cols + self.begin] = self.number
+        steps[self.row * cols + self.stop] -= self.number
+        return steps.cumsum(out=steps)[:-1].reshape(rows, cols)
 
     def mask(self, chosen: Mask) -> Mask:
         """The cells of the regions for which `chosen[number]` holds."""
-        return self._painted(chosen[self.number].view(np.uint8)).view(bool)
+        rows, cols = self.shape
+        runs = np.flatnonzero(chosen[self.number])
+        starts = self.row[runs] * cols
+        return between(starts + self.begin[runs], starts + self.stop[runs], rows * cols).reshape(rows, cols)
 
     def areas(self) -> Ints:
         """The number of cells in each region, indexed by region number."""
@@ -54,15 +62,6 @@ class Regions(NamedTuple):
         """The cells of one region."""
         return self.mask(np.arange(self.total + 1) == number)
 
-    def _painted(self, values: Ints) -> Ints:
-        rows, cols = self.shape
-        edges = np.empty(2 * len(values) + 2, np.intp)
-        edges[0], edges[-1] = 0, rows * cols
-        edges[1:-1:2], edges[2:-1:2] = self.row * cols + self.begin, self.row * cols + self.stop
-        stretches = np.zeros(len(edges) - 1, values.dtype)  # gaps and runs, in turn
-        stretches[1::2] = values
-        return np.repeat(stretches, np.diff(edges)).reshape(rows, cols)
-
 
 def regions(mask: Mask, diagonal: bool = False) -> Regions:
     """Number the regions of `mask`. Floor is 4-connected; pass `diagonal` for walls, which join at corners.
@@ -74,8 +73,7 @@ def regions(mask: Mask, diagonal: bool = False) -> Regions:
     width = cols + 1
     flat = np.zeros(rows * width + 1, bool)  # an empty cell before each row keeps runs from wrapping round
     flat[:-1].reshape(rows, width)[:, 1:] = mask
-    changes = np.flatnonzero(flat[1:] != flat[:-1]).astype(np.int32)
-    begin, stop = changes[::2], changes[1::2]
+    begin, stop = np.flatnonzero(changes(flat)).reshape(-1, 2).T.astype(np.int32, order="C")
 
     # The runs that a run touches in the next row are consecutive, so two searches find them all.
     first = np.searchsorted(stop, begin + (width - diagonal), "right")
@@ -98,7 +96,7 @@ def components(nodes: int, a: Ints, b: Ints) -> Ints:
     np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))  # hook each node to its lowest neighbour
     for first in range(0, nodes, CHUNK):  # earlier chunks point to their roots already, so few jumps are needed
         chunk = root[first : first + CHUNK]
-        while not np.array_equal(jumped := root[chunk], chunk):
+        while (jumped := root[chunk]).tobytes() != chunk.tobytes():
             chunk[:] = jumped
     is_root = root == np.arange(nodes)
     tree = (np.cumsum(is_root, dtype=np.int32) - 1)[root]

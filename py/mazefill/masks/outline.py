@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import dilate_by_sides, distance, fill_holes
+from mazefill.masks.morphology import dilate_by_disc, dilate_by_sides, fill_holes
 from mazefill.model.maze import Mask
 
 CLOSING_RADIUS = 1.2  # pitches: a smaller disc gets in at a wide opening, and a larger one takes in the title
@@ -25,7 +25,7 @@ def outline(walls: Mask, pitch: float) -> Mask:
     pieces = regions(padded, diagonal=True)
     extents = pieces.extents()
     long = pieces.mask(extents >= min(SHORTEST_WALL * pitch, extents.max()))
-    covered = distance(regions(distance(long, radius) > radius).only(1), radius) <= radius
+    covered = dilate_by_disc(regions(~dilate_by_disc(long, radius)).only(1), radius)
     blobs = regions(~covered, diagonal=True)
     floor_by_walls = np.bincount(blobs.image()[dilate_by_sides(padded) & ~padded], minlength=blobs.total + 1)
     floor_by_walls[0] = -1

@@ -40,7 +40,7 @@ def thin(floor: Mask, clearance: Floats, keep: Mask, least: float) -> Mask:
 def _peel(lines: Mask, cells: Ints, removable: Mask) -> Ints:
     """Remove from `lines` those of the flat `cells` that are `removable`, until none is. Return the others."""
     flat, width = lines.ravel().view(np.uint8), lines.shape[1]
-    offsets = [row * width + col for row, col in RING]
+    offsets, bits = (np.array(RING) @ (width, 1)).astype(np.intp)[:, None], np.arange(8, dtype=np.uint8)[:, None]
     # No two cells of one quarter are neighbours, so a whole quarter can go at once.
     quarter = (cells // width & 1) * 2 + (cells % width & 1)
     quarters = [cells[quarter == n] for n in (0, 3, 1, 2)]
@@ -48,13 +48,11 @@ def _peel(lines: Mask, cells: Ints, removable: Mask) -> Ints:
     while any(len(part) for part in pending):
         gone = []
         for part in pending:
-            code = np.zeros(len(part), np.uint8)
-            for bit, offset in enumerate(offsets):
-                code |= flat[part + offset] << bit
+            code = (flat[part + offsets] << bits).sum(0, np.uint8)
             gone.append(part[removable[code]])
             flat[gone[-1]] = 0
         stirred = np.zeros(len(flat), bool)
-        stirred[(np.concatenate(gone)[:, None] + offsets).ravel()] = True
+        stirred[np.concatenate(gone) + offsets] = True
         quarters = [part[flat[part] > 0] for part in quarters]
         pending = [part[stirred[part]] for part in quarters]
     return np.concatenate(quarters)

@@ -2,17 +2,20 @@
 
 import numpy as np
 
+from mazefill.masks.flat import changes
 from mazefill.model.maze import Floats, Ints, Mask
 
 
-def _run_lengths(mask: Mask) -> Ints:
-    """For each cell of `mask`, the length of its run along the row; 0 off the mask."""
-    changes = np.ones(mask.shape, bool)
-    np.not_equal(mask[:, 1:], mask[:, :-1], out=changes[:, 1:])
-    begins = np.flatnonzero(changes)
-    lengths = np.diff(begins, append=mask.size)
-    values = np.minimum(lengths, 0xFFFF).astype(np.uint16) * mask.ravel()[begins]
-    return np.repeat(values, lengths).reshape(mask.shape)
+def _run_lengths(mask: Mask, cols: Ints) -> Ints:
+    """For each cell of `mask` in the columns `cols`, the length of its run along the row; 0 off the mask."""
+    flat = np.ravel(mask)
+    begins = np.append(True, changes(flat))
+    begins[:: mask.shape[1]] = True
+    places = np.flatnonzero(begins)
+    lengths = np.minimum(np.diff(places, append=mask.size), 0xFFFF) * flat[places]
+    steps = np.zeros(mask.size, np.int32)  # from each cell's length to the next one's
+    steps[places] = np.diff(lengths, prepend=0)
+    return steps.cumsum(out=steps).reshape(mask.shape)[:, cols]
 
 
 def lengths_by_width(mask: Mask) -> Floats:
@@ -26,8 +29,8 @@ def lengths_by_width(mask: Mask) -> Floats:
     # A sample of the rows and columns is enough. Uneven steps keep it from locking on to a lattice.
     share = (60_000 / mask.size) ** 0.5
     rows, cols = (np.flatnonzero(np.arange(n) * 0.618034 % 1 < share) for n in mask.shape)
-    across = _run_lengths(mask[rows])[:, cols]
-    down = _run_lengths(np.ascontiguousarray(mask[:, cols].T))[:, rows].T
+    across = _run_lengths(mask[rows], cols)
+    down = _run_lengths(mask[:, cols].T, rows).T
     areas = np.bincount(np.minimum(across, down).ravel(), minlength=2) * (mask.size / across.size)
     areas[0] = 0
     return areas / np.maximum(np.arange(len(areas)), 1)

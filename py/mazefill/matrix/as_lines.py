@@ -85,9 +85,9 @@ def middle_lines(
 ) -> tuple[Mask, Ints]:
     """The floor of the matrix, and its bridges."""
     floor = ~drawn & ~outside
-    to_wall = distance(drawn, 3 * width)
     clearance = distance(np.pad(~floor, 1, constant_values=True), 3 * width)[1:-1, 1:-1]
     floor, dug, bridges = dug_in_corridors(floor, tunnels(drawn, outside, crossings, width))
+    to_wall = distance(drawn, 3 * width, ~outside | dug)
     if crossings:
         floors = regions(floor)
         floor = floors.mask(floors.areas() >= POCKET * width**2) | dug

@@ -33,7 +33,7 @@ def element_walls(ink: Mask, xs: Ints, ys: Ints, corridor: float, meant: Mask | 
     share = share_in(ink, xs, ys)
     touched = np.zeros(share.shape, bool) if meant is None else share_in(meant, xs, ys) > 0
     clear, solid = (
-        mask.repeat(np.diff(ys), 0).repeat(np.diff(xs), 1) & ~ink
+        mask.repeat(np.diff(xs), 1).repeat(np.diff(ys), 0) & ~ink
         for mask in ((share < CLEAR) & ~touched, (share > SOLID) & ~touched)
     )
     pinholes = solid & dilate(ink, max(round(PINHOLE * corridor / 2), 1))
@@ -80,26 +80,29 @@ class _Pieces:
     """The pieces that are still floor. A matrix is true to them once no piece clashes with another."""
 
     def __init__(self, element: Ints, contacts: Ints, shape: tuple[int, ...]) -> None:
-        self._element, self._contacts, self._shape = element, contacts, shape
-        self._first = np.searchsorted(contacts[0], np.arange(len(element) + 1))
-        self._live = np.ones(len(element), bool)
+        self._contacts, self._shape = contacts, shape
         self.counts = np.bincount(element[1:], minlength=shape[0] * shape[1])  # of pieces in each element
+        # One number at a time is read far more quickly from a memoryview than from its array.
+        self._element, self._count, self._others = element.data, self.counts.data, contacts[1].data
+        self._first = np.searchsorted(contacts[0], np.arange(len(element) + 1)).data
+        self._live = bytearray([True]) * len(element)
 
     def suspects(self) -> Mask:
         """For every piece at once, whether it may clash."""
         counts = np.pad(self.counts.reshape(self._shape), 1)
         around = counts[:-2, 1:-1] + counts[2:, 1:-1] + counts[1:-1, :-2] + counts[1:-1, 2:]
         touching = np.bincount(self._contacts[0][self._contacts[1] != EDGE], minlength=len(self._element))
-        return (self.counts[self._element] > 1) | (touching < around.ravel()[self._element])
+        element = np.asarray(self._element)
+        return (self.counts[element] > 1) | (touching < around.ravel()[element])
 
     def clashes(self, piece: int) -> bool:
         """Whether it shares its element, or does not touch all the floor elements beside it."""
-        (rows, cols), at = self._shape, int(self._element[piece])
+        (rows, cols), at = self._shape, self._element[piece]
         row, col = divmod(at, cols)
         sides = ((-1, col > 0), (1, col < cols - 1), (-cols, row > 0), (cols, row < rows - 1))
         touched = {self._element[other] for other in self._touching(piece) - {EDGE}}
-        apart = any(there and self.counts[at + step] and at + step not in touched for step, there in sides)
-        return bool(self.counts[at] > 1 or apart)
+        apart = any(there and self._count[at + step] and at + step not in touched for step, there in sides)
+        return self._count[at] > 1 or apart
 
     def drop_if_spare(self, piece: int) -> bool:
         """Drop it if all that it touches is joined close by without it."""
@@ -112,11 +115,11 @@ class _Pieces:
 
     def drop(self, piece: int) -> None:
         self._live[piece] = False
-        self.counts[self._element[piece]] -= 1
+        self._count[self._element[piece]] -= 1
 
     def _touching(self, piece: int) -> set[int]:
-        others = self._contacts[1, self._first[piece] : self._first[piece + 1]]
-        return set() if piece == EDGE else set(others[self._live[others]].tolist())
+        others = self._others[self._first[piece] : self._first[piece + 1]]
+        return set() if piece == EDGE else {other for other in others if self._live[other]}
 
     def _within_two(self, piece: int, without: int) -> set[int]:
         near = self._touching(piece) - {without}

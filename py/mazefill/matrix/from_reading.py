@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import bounds
+from mazefill.masks.morphology import bounds, cells_of
 from mazefill.matrix.as_lattice import as_lattice, with_gaps_open
 from mazefill.matrix.as_lines import as_lines, middle_lines
 from mazefill.matrix.border import border_share, rim_of, with_openings
@@ -88,7 +88,7 @@ def _may_shut_a_door(lattice: Maze, reading: Reading) -> bool:
     reached = [region[lead[-1, 1], lead[-1, 0]] for lead in leads if lead is not None]
     if len(reached) == 2 and reached[0] == reached[1]:
         return False
-    rows, cols = np.nonzero(region * ~lattice.drawn)
+    rows, cols = cells_of((region > 0) & ~lattice.drawn)
     if len(np.unique(region[rows, cols])) < 2:
         return False
     middles = to_elements(reading, lattice.centres(np.column_stack([cols, rows])))
@@ -99,7 +99,7 @@ def _may_shut_a_door(lattice: Maze, reading: Reading) -> bool:
 def _joined(lattice: Maze, thinned: Maze) -> Ints:
     """For each system of the thinned maze's corridors, how many of the lattice's regions it runs through."""
     system = floor_regions(thinned.walls, thinned.bridges)
-    rows, cols = np.nonzero(system * ~thinned.drawn)
+    rows, cols = cells_of((system > 0) & ~thinned.drawn)
     x, y = thinned.centres(np.column_stack([cols, rows])).T
     under = np.searchsorted(lattice.ys[1:-1], y), np.searchsorted(lattice.xs[1:-1], x)
     return _partners(system[rows, cols], floor_regions(lattice.walls, lattice.bridges)[under])

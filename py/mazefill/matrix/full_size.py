@@ -54,8 +54,9 @@ def on_grid(crossings: Sequence[Crossing], corner: tuple[float, float], step: fl
 
 def index_of(points: Floats, shape: tuple[int, ...]) -> tuple[Ints, Ints]:
     """The rows and columns of the elements under `points`, or nearest to them."""
-    cols, rows = (np.clip(np.floor(points[..., n] + 0.5), 0, shape[1 - n] - 1).astype(np.intp) for n in (0, 1))
-    return rows, cols
+    rows = np.minimum(np.maximum(points[..., 1] + 0.5, 0), shape[0] - 1)  # `clip` takes far longer over a few points
+    cols = np.minimum(np.maximum(points[..., 0] + 0.5, 0), shape[1] - 1)
+    return rows.astype(np.intp), cols.astype(np.intp)
 
 
 def window_around(points: Floats, reach: float, shape: tuple[int, ...]) -> Window:

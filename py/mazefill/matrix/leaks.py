@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazefill.masks.labels import Joins, regions
-from mazefill.masks.morphology import dilate_by_sides
+from mazefill.masks.morphology import cells_of, dilate_by_sides
 from mazefill.masks.thinning import RING
 from mazefill.matrix.bridges import floor_regions
 from mazefill.model.maze import Floats, Ints, Mask
@@ -23,13 +23,13 @@ def without_leaks(lines: Mask, clearance: Floats, narrow: float, bridges: Ints) 
     part, gap = floor_regions(~lines | pinched, bridges), gaps.image()
     width = np.full(gaps.total + 1, np.inf)
     # A gap of two cells has no more clearance than a gap of one, so the floor round it breaks the tie.
-    rows, cols = np.nonzero(pinched)
+    rows, cols = cells_of(pinched)
     around = np.pad(clearance > 0, 1)
     room = sum(around[rows + row + 1, cols + col + 1].astype(int) for row, col in RING)
     np.minimum.at(width, gap[pinched], clearance[pinched] + 0.01 * room)
     sides: dict[int, set[int]] = {}
     padded = np.pad(part, 1)
-    rows, cols = np.nonzero(pinched & dilate_by_sides(part > 0))
+    rows, cols = cells_of(pinched & dilate_by_sides(part > 0))
     for row, col in RING[::2]:
         for number, side in zip(gap[rows, cols].tolist(), padded[rows + row + 1, cols + col + 1].tolist(), strict=True):
             if side:

@@ -29,7 +29,7 @@ def route_line(maze: Maze, cells: Ints) -> NDArray[Any]:
     line = without_straights(round_blots(maze, reading, cells))
     if _in_rooms(maze.walls, cells).mean() > 0.5:
         width = reading.corridor / reading.step
-        clearance = distance(reading.walls, width + 2) * ~reading.outside
+        clearance = distance(reading.walls, width + 2, ~reading.outside)
         line = without_straights(to_pixels(reading, pull_taut(resample(to_elements(reading, line)), clearance, width)))
     return line.round(2)
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import dilate_by_sides
+from mazefill.masks.morphology import cells_of, dilate_by_sides
 from mazefill.matrix.border import rim_of
 from mazefill.matrix.full_size import Window, band_edges, index_of, shortest_walk, to_elements, window_around
 from mazefill.model.maze import Ints, Mask, Maze, Point, Reading
@@ -43,7 +43,7 @@ def _from_outside(maze: Maze, point: Point) -> Ints | None:
     if maze.outside is None:
         away = float(np.hypot(*(point - np.clip(point, (maze.xs[0], maze.ys[0]), (maze.xs[-1], maze.ys[-1])))))
     else:
-        rows, cols = np.nonzero(rim_of(maze.outside))
+        rows, cols = cells_of(rim_of(maze.outside))
         away = float(np.hypot(*(maze.centres(np.column_stack([cols, rows])) - point).T).min(initial=np.inf))
     reach = min(ASIDE * max(maze.corridor, 2) + 2 * away, sum(maze.size))
     (left, top), (right, bottom) = (maze.cell_at((point[0] + d, point[1] + d)) for d in (-1.5 * reach, 1.5 * reach))

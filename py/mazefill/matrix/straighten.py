@@ -1,5 +1,7 @@
 """Mending the line of a route: straight across open rooms, and round the blots that a lattice leaves out."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from mazefill.masks.morphology import dilate, distance, window_extreme
@@ -65,20 +67,27 @@ def _length(points: Floats) -> float:
 def _shortcut_corners(points: Floats, clearance: Floats, enough: float) -> Floats:
     """The corners of a line that always makes for the farthest of `points` in plain sight."""
     own = np.minimum(clearance[index_of(points, clearance.shape)], enough)
+    flat, width = clearance.ravel(), clearance.shape[1]
 
     def farthest(at: int, ahead: Ints) -> int:
         margin = KEPT_CLEARANCE * np.minimum.accumulate(own[at : at + ahead[-1] + 1])[ahead]
         chords = points[at + ahead] - points[at]
         shares = np.linspace(0, 1, int(2 * np.hypot(*chords.T).max()) + 2)[:, None, None]
         rows, cols = index_of(points[at] + shares * chords, clearance.shape)
-        grazes = (clearance[rows[1:], cols[:-1]] * clearance[rows[:-1], cols[1:]] == 0).any(0)  # a wall's corner
-        return int(ahead[(clearance[rows, cols].min(0) >= margin) & ~grazes].max(initial=1))
+        rows *= width
+        grazes = (flat[rows[1:] + cols[:-1]] * flat[rows[:-1] + cols[1:]] == 0).any(0)  # a wall's corner
+        return int(ahead[(flat[rows + cols].min(0) >= margin) & ~grazes].max(initial=1))
 
     corners = [0]
     while left := len(points) - 1 - (at := corners[-1]):
-        rough = farthest(at, np.unique(np.geomspace(1, min(left, sum(clearance.shape)), 24).round().astype(np.intp)))
+        rough = farthest(at, _growing_steps(min(left, sum(clearance.shape))))
         corners.append(at + farthest(at, np.arange(rough, min(2 * rough, left) + 1, rough // 24 + 1)))
     return points[corners]
+
+
+@lru_cache(1024)
+def _growing_steps(longest: int) -> Ints:
+    return np.unique(np.geomspace(1, longest, 24).round().astype(np.intp))
 
 
 def round_blots(maze: Maze, reading: Reading, cells: Ints) -> Floats:

@@ -58,7 +58,7 @@ class ClueMaps:
         self._wall_map, self._floor = wall_map, floor
         self._box, body = bounds(~wall_map.outside), ~wall_map.outside
         self._roomy = (floor.lengths > SMALLEST_ROOM * wall_map.corridor)[floor.region]
-        self._clearance = distance(floor.walls, 1.3 * wall_map.pitch)
+        self._clearance = distance(floor.walls, 1.3 * wall_map.pitch, body)
         tones = Tones.of(wall_map.view.colours, floor.walls, floor.region > 0, int(wall_map.pitch) + 1)
         ink, off_tone = tones.over(wall_map.view)
         odd = np.minimum(off_tone / np.float32(2 * ODD_COLOUR), 1) * (off_tone > ODD_COLOUR)

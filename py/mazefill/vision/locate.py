@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.masks.morphology import dilate, shrink
+from mazefill.masks.morphology import cells_of, dilate, shrink
 from mazefill.masks.widths import lengths_by_width, usual_width
 from mazefill.model.maze import Ints, Mask
 from mazefill.vision.views import Box, Picture
@@ -33,7 +33,7 @@ def locate(picture: Picture) -> list[tuple[Box, float]]:
     gap = usual_width(lengths_by_width(~edges), NARROWER)
     by = max(int(gap / 4), 1)
     blobs = regions(dilate(shrink(edges, by), round(0.55 * gap / by)), diagonal=True)
-    rows, cols = np.nonzero(edges)
+    rows, cols = cells_of(edges)
     amounts = np.bincount(blobs.image()[rows // by, cols // by], minlength=blobs.total + 1)
     found = _merged(blobs.boxes() * by, amounts)
     boxes = []

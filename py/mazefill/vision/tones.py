@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mazefill.masks.morphology import enlarge
 from mazefill.model.maze import Floats, Mask, Pixels
 from mazefill.vision.views import View
 
@@ -59,8 +60,7 @@ class Tones(NamedTuple):
 
     def over(self, view: View) -> tuple[Floats, Floats]:
         """How far each element of the view is along the way from floor to wall, and how far off that way."""
-        rows, cols = view.colours.shape[1:]
-        floor, contrast = (each.repeat(self.block, 2)[..., :cols].repeat(self.block, 1)[:, :rows] for each in self[:2])
+        floor, contrast = (enlarge(each, self.block, view.colours.shape) for each in self[:2])
         off_floor = np.subtract(view.colours, floor, out=floor)
         along = _along(off_floor, contrast)
         off_floor -= np.multiply(contrast, along.clip(0, 2), out=contrast)

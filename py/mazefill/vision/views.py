@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mazefill.masks.morphology import window_extreme
+from mazefill.masks.morphology import cells_of, window_extreme
 from mazefill.matrix.full_size import index_of
 from mazefill.model.maze import Floats, Ints, Pixels, Point
 
@@ -161,7 +161,7 @@ def peaks(values: Floats, apart: float, least: float, most: int | None = None) -
     if not (values > least).any():
         return []
     reach = max(round(apart), 1)
-    rows, cols = np.nonzero((values > least) & (values >= window_extreme(values, reach, np.maximum)))
+    rows, cols = cells_of((values > least) & (values >= window_extreme(values, reach, np.maximum)))
     taken, found = np.zeros(values.shape, bool), list[Point]()
     for n in np.argsort(-values[rows, cols], kind="stable"):
         y, x = int(rows[n]), int(cols[n])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.masks.morphology import window_sum
+from mazefill.masks.morphology import enlarge, window_sum
 from mazefill.model.maze import Floats, Mask, Pixels
 from mazefill.vision.readers.network.convolution import convolve
 
@@ -67,7 +67,7 @@ def _odd_hue(centred: Floats, grey: Floats, weight: Floats) -> Floats:
     sums = window_sum(np.stack([weight[few], grey[few], grey[few] ** 2, *hues[few], *(hues[few] * grey[few])]), NEARBY)
     means = sums[1:] / (sums[0] + np.float32(1e-3))
     slope = (means[4:] - means[2:4] * means[0]) / (np.abs(means[1] - means[0] ** 2) + np.float32(NOISE**2))
-    slope, offset = (each.repeat(4, 2).repeat(4, 1) for each in (slope, means[2:4] - slope * means[0]))
+    slope, offset = (enlarge(each, 4, grey.shape) for each in (slope, means[2:4] - slope * means[0]))
     red, blue = hues - slope * grey - offset
     return 3 * np.tanh(4 * np.sqrt(red * red + red * blue + blue * blue)) * weight
 

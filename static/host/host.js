@@ -1,5 +1,6 @@
 // Where the page's files come from: a static host, or the page itself when it is a single file.
 
+import { gunzipSync, strFromU8, strToU8 } from "fflate";
 import { keepOffline } from "./offline.js";
 import { relay } from "./relay.js";
 import { SHARED } from "./shared.js";
@@ -23,21 +24,22 @@ if (!isSingleFile) {
   for (const asset of Object.values(assets)) asset.url = new URL(asset.url, document.baseURI).href;
 }
 
-/** The licence notices. Browsers refuse to open a data: URL in a tab, so the single file makes a blob. */
-export const licencesUrl = isSingleFile ? textUrl(assets["licences.txt"].url) : assets["licences.txt"].url;
+/** What one of the single file's gzipped data: URLs holds. @param {string} name */
+const unzipped = (name) => gunzipSync(strToU8(atob(assets[name].url.split(",")[1]), true));
 
-/** @param {string} dataUrl */
-function textUrl(dataUrl) {
-  const bytes = Uint8Array.from(atob(dataUrl.split(",")[1]), (letter) => letter.charCodeAt(0));
-  return URL.createObjectURL(new Blob([bytes], { type: "text/plain;charset=utf-8" }));
-}
+/** @param {Uint8Array<ArrayBuffer> | string} content @param {string} type */
+const blobUrl = (content, type) => URL.createObjectURL(new Blob([content], { type }));
+
+/** The licence notices. Browsers refuse to open a data: URL in a tab, so the single file makes a blob. */
+export const licencesUrl = isSingleFile
+  ? blobUrl(unzipped("licences.txt"), "text/plain;charset=utf-8")
+  : assets["licences.txt"].url;
 
 // A policy in a <meta> tag governs a worker only if it starts from a blob: or data: URL.
-// On file://, Chromium refuses a module worker from a blob, and the data: URL is at hand.
-const { url: scriptUrl } = assets["worker.js"];
+// On file://, Chromium refuses a module worker from a blob.
 const workerUrl = isSingleFile
-  ? scriptUrl
-  : URL.createObjectURL(new Blob([`(${relay})(${JSON.stringify(scriptUrl)});`], { type: "text/javascript" }));
+  ? `data:text/javascript;base64,${btoa(strFromU8(unzipped("worker.js"), true))}`
+  : blobUrl(`(${relay})(${JSON.stringify(assets["worker.js"].url)});`, "text/javascript");
 
 const workers = new EventTarget();
 /** Settles when a worker first has nothing to do: it has warmed up, or has answered what it was asked. */

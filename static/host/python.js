@@ -32,7 +32,8 @@ const greeting = new Promise((resolve) => {
  */
 export async function loadPython(onProgress) {
   const { data: assets, ports } = await greeting;
-  const names = Object.keys(assets).filter((name) => assets[name].gzip && !ON_DEMAND.test(name));
+  const packages = Object.keys(assets).filter((name) => name.startsWith("packages/"));
+  const names = ["pyodide.wasm", "stdlib.zip", "convolution.wasm", ...packages];
   const total = names.reduce((sum, name) => sum + assets[name].size, 0);
   let received = 0;
   /** @param {number} bytes */
@@ -50,7 +51,7 @@ export async function loadPython(onProgress) {
   const script = assets["pyodide.js"];
   const runtime = script ? import(script.url).then((module) => module.default) : Reflect.get(self, "pyodideRuntime");
   // These are asked for before `start` borrows `fetch`.
-  const others = ["convolution.wasm", ...names.filter((name) => name.startsWith("packages/"))].map(bytes);
+  const others = ["convolution.wasm", ...packages].map(bytes);
   const [pyodide, convolution, ...archives] = await Promise.all([
     start(runtime, part("pyodide.wasm", "application/wasm"), bytes("stdlib.zip")),
     ...others,
@@ -98,7 +99,9 @@ async function start(runtime, wasm, stdlib) {
   const { warn } = console;
   try {
     return await new Promise((resolve, reject) => {
-      self.fetch = async (url) => (String(url).endsWith(".wasm") ? wasm : new Response(await stdlib));
+      // Pyodide would leave a failed download uncaught, so it is never told of one.
+      const part = async (/** @type {string} */ url) => (url.endsWith(".wasm") ? wasm : new Response(await stdlib));
+      self.fetch = (url) => new Promise((deliver) => part(String(url)).then(deliver, reject));
       console.warn = (...said) => (said[0] instanceof Error ? reject(said[0]) : warn(...said));
       const started = loadPyodide({
         createPyodideModule: async (settings) => (await runtime)(settings),

@@ -105,3 +105,19 @@ def test_a_part_that_fails_to_load_is_reported_and_never_waited_for(browser, sit
         page = context.new_page()
         page.goto(host.url)
         expect(page.locator("#status")).to_contain_text("Python could not be loaded")
+
+
+@pytest.mark.parametrize("failing", [".bin", "stdlib.zip", "pyodide.wasm", "pyodide."])
+def test_failed_downloads_leave_no_uncaught_error(page, site_folder, failing):
+    def refuse(handler):
+        if failing in handler.path:
+            handler.send_error(503)
+        return failing in handler.path
+
+    # The page ends a worker that has failed. Left alive, it has the time to raise all that it would.
+    page.add_init_script("Worker.prototype.terminate = () => {}")
+    with StaticHost(site_folder) as host:
+        host.tamper = refuse
+        page.goto(host.url)
+        expect(page.locator("#status")).to_contain_text("Python could not be loaded")
+        page.wait_for_load_state("networkidle")

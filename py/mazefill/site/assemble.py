@@ -70,11 +70,14 @@ def _inlined(contents: SiteContents) -> bytes:
     early, main, style = (contents.code[name] for name in ("early.js", "main.js", "style.css"))
     # WebKit lets a worker that starts from a data: URL import no blob, so Pyodide's script is joined to the worker's.
     pyodide, _, export = contents.code["pyodide.js"].rpartition(b"export default ")
-    plain = contents.plain | {
-        "worker.js": b"%bself.pyodideRuntime=%b%b" % (pyodide, export, contents.plain["worker.js"])
+    plain = dict(contents.plain)
+    # No host compresses this file, so its two long texts are gzipped too. static/host/host.js unzips them.
+    gzipped = contents.gzipped | {
+        "worker.js": runtime.gzipped(b"%bself.pyodideRuntime=%b%b" % (pyodide, export, plain.pop("worker.js"))),
+        "licences.txt": runtime.gzipped(plain.pop("licences.txt")),
     }
     urls = {name: _data_url(media_type(name), content) for name, content in plain.items()}
-    urls |= {name: _data_url("application/gzip", content) for name, content in contents.gzipped.items()}
+    urls |= {name: _data_url("application/gzip", content) for name, content in gzipped.items()}
     policy = {
         "script-src": f"'{_integrity(early)}' '{_integrity(main)}' 'wasm-unsafe-eval'",
         "worker-src": "data:",
@@ -88,7 +91,7 @@ def _inlined(contents: SiteContents) -> bytes:
         f'<link rel="icon" href="{urls["favicon.png"]}">'
     )
     script = f'<script type="module">{main.decode()}</script>'
-    build = {"version": "", "assets": _table(urls, plain, contents.gzipped), "singleFile": None}
+    build = {"version": "", "assets": _table(urls, plain, gzipped), "singleFile": None}
     return markup.page(policy, head, script, build)
 
 

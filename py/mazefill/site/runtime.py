@@ -32,7 +32,7 @@ def parts(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
     python = _python(pyodide, wheels)
     return python | {
         "packages/mazefill.zip": _mazefill(pyodide, python["stdlib.zip"]),
-        "convolution.wasm": _gzipped(convolution().read_bytes()),
+        "convolution.wasm": gzipped(convolution().read_bytes()),
     }
 
 
@@ -65,7 +65,7 @@ def _python(pyodide: Path, wheels: dict[str, Path]) -> dict[str, bytes]:
             }
             for name, path in unpacked.items():
                 (folder / name).parent.mkdir(exist_ok=True)
-                (folder / name).write_bytes(_gzipped(path.read_bytes()))
+                (folder / name).write_bytes(gzipped(path.read_bytes()))
 
     folder = cache.cached(f"runtime-{_key(pyodide, *map(Path.read_bytes, wheels.values()))}", pack)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.*"))}
@@ -80,7 +80,7 @@ def _mazefill(pyodide: Path, stdlib: bytes) -> bytes:
             Path(work, "source.zip").write_bytes(code)
             Path(work, "stdlib.zip").write_bytes(gzip.decompress(stdlib))
             _precompile(pyodide, work)
-            (folder / "packed").write_bytes(_gzipped(Path(work, "bytecode.zip").read_bytes()))
+            (folder / "packed").write_bytes(gzipped(Path(work, "bytecode.zip").read_bytes()))
 
     return (cache.cached(f"code-{_key(pyodide, code)}", pack) / "packed").read_bytes()
 
@@ -106,6 +106,6 @@ def own_code() -> bytes:
     return buffer.getvalue()
 
 
-def _gzipped(content: bytes) -> bytes:
+def gzipped(content: bytes) -> bytes:
     """Without a date, so that the same sources give the same site and nobody downloads it again."""
     return gzip.compress(content, mtime=0)

@@ -15,17 +15,28 @@ from bench import mazes
 from bench.measure import Disagreement, Work, measured, ms, print_table
 from drawing import wear
 from mazefill import cli
-from mazefill.model.maze import Mask
+from mazefill.model.maze import Mask, Pixels
 
 WIDTH, HEIGHT = 4000, 3000
 PAGE_SHAPES = "square", "round"
 BOOK_PAGES = 10, 100
 
-NO_MAZES: dict[str, Callable[[], Mask]] = {
-    "stripes": lambda: (np.arange(HEIGHT)[:, None] + np.arange(WIDTH)) % 6 < 4,
-    "cross-hatching": lambda: np.all([(np.arange(WIDTH) + k * np.arange(HEIGHT)[:, None]) % 8 < 6 for k in (1, -1)], 0),
-    "noise": lambda: np.random.default_rng(mazes.SEED).random((HEIGHT, WIDTH), np.float32) < 0.5,
-    "strip of noise": lambda: np.random.default_rng(mazes.SEED).random((200_000, 5), np.float32) < 0.5,
+
+def _coloured_noise(grain: int) -> Pixels:
+    """1260×950 pixels, in squares of `grain` that each have a random colour."""
+    colours = np.random.default_rng(mazes.SEED).integers(0, 256, (950 // grain, 1260 // grain, 3), np.uint8)
+    return colours.repeat(grain, 0).repeat(grain, 1)
+
+
+NO_MAZES: dict[str, Callable[[], Mask | Pixels]] = {
+    "stripes.png": lambda: (np.arange(HEIGHT)[:, None] + np.arange(WIDTH)) % 6 < 4,
+    "cross-hatching.png": lambda: np.all(
+        [(np.arange(WIDTH) + k * np.arange(HEIGHT)[:, None]) % 8 < 6 for k in (1, -1)], 0
+    ),
+    "noise.png": lambda: np.random.default_rng(mazes.SEED).random((HEIGHT, WIDTH), np.float32) < 0.5,
+    "strip of noise.png": lambda: np.random.default_rng(mazes.SEED).random((200_000, 5), np.float32) < 0.5,
+    "coloured noise.jpg": lambda: _coloured_noise(1),
+    "coarse coloured noise.jpg": lambda: _coloured_noise(5),
 }
 
 
@@ -53,7 +64,7 @@ def photos(folder: Path) -> None:
 
     def awkward_rows() -> Iterator[list[str]]:
         for name, make in NO_MAZES.items():
-            path, image = folder / f"{name}.png", Image.fromarray(make())
+            path, image = folder / name, Image.fromarray(make())
             image.save(path)
             found = measured(_status, path)
             slower = f"{found.seconds / min(seconds):.1f}×"
@@ -62,7 +73,7 @@ def photos(folder: Path) -> None:
     print_table(
         "A 12-megapixel photo", ["JPEG", "Pillow's decoding, ms", "Solving, ms", "Ratio", "Peak MB"], photo_rows()
     )
-    columns = ["PNG", "Status", "Solving, ms", "Against the quicker photo", "Peak MB"]
+    columns = ["File", "Status", "Solving, ms", "Against the quicker photo", "Peak MB"]
     print_table("Pictures that are no maze", columns, awkward_rows())
 
 

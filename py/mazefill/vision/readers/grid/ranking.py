@@ -137,7 +137,8 @@ def _floor_score(matrix: Matrix, sheet: Sheet) -> float:
     if matrix.kind != "tiles":  # corridors are seldom narrower than walls
         cell, line = (np.diff(xs)[n::2].mean() + np.diff(ys)[n::2].mean() for n in (1, 0))
         score += 1.5 * min(math.log(cell / line), 0.4)
-    walled = ramp(rim_of(walls).mean(), 0.6, 0.85)
+    # The open ground round scattered blocks is no outer wall of theirs. A blocked maze has two pieces of floor.
+    walled = ramp(rim_of(walls).mean(), 0.6, 0.85) * ramp(np.sort(pieces)[-2:].sum() / pieces.sum(), 0.5, 0.9)
     # An outer wall with the floor's colour beyond it is a line round the maze, and no mere ground.
     beyond = 0.4 * sheet.period
     around = _colours_at(

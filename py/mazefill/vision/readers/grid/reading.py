@@ -65,10 +65,10 @@ def split(values: Floats) -> Split:
     return Split(low, high, float(np.abs(ordered[:cut] - low).mean()), float(np.abs(ordered[cut:] - high).mean()))
 
 
-def largest_share(floor: Mask) -> float:
-    """The share of the floor that lies in its largest region."""
-    areas = regions(floor).areas()
-    return float(areas.max() / max(areas.sum(), 1))
+def largest_share(floor: Mask, count: int = 1) -> float:
+    """The share of the floor that lies in its largest region, or in its `count` largest."""
+    areas = np.sort(regions(floor).areas())
+    return float(areas[-count:].sum() / max(areas.sum(), 1))
 
 
 def ramp(value: float, zero: float, one: float) -> float:

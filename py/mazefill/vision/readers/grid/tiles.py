@@ -9,6 +9,7 @@ from mazefill.model.maze import Floats, Ints, Mask, Pixels
 from mazefill.vision.readers.grid.edges import spread_sample
 from mazefill.vision.readers.grid.extent import (
     Window,
+    cells_with,
     corners_of,
     interleave,
     main_cluster,
@@ -16,7 +17,7 @@ from mazefill.vision.readers.grid.extent import (
     walled_rectangle,
     with_posts,
 )
-from mazefill.vision.readers.grid.reading import Matrix, largest_share, oddest, ramp, split
+from mazefill.vision.readers.grid.reading import Matrix, largest_share, oddest, ramp, rim_of, split
 from mazefill.vision.readers.grid.sampling import Sheet
 
 LEAST_CONTRAST = 14  # grey levels between the two kinds of tile
@@ -56,12 +57,31 @@ def read_tiles(sheet: Sheet) -> list[Matrix]:
     for floor_kind in 1, 0:
         strength = _strength(tiles, floor_kind)
         rows, cols = part = _maze_part(tiles, strength > 0.5)
+        tiled = _common(part, window)[0], cols  # a row that was added as outer wall may be a title bar, with buttons
         xs = left + period * np.arange(cols.start, cols.stop + 1.0)
         ys = top + period * np.arange(rows.start, rows.stop + 1.0)
-        fit = clear * _accounted_for(tiles, floor_kind, strength > 0.5, part)
+        fit = clear * _accounted_for(tiles, floor_kind, strength > 0.5, tiled)
         outside = np.zeros_like(tiles.odd[part])
         matrices.append(Matrix(strength[part], xs, ys, oddest(tiles.oddness[part]), fit, "tiles", outside))
-    return matrices
+    return [
+        matrix._replace(fit=matrix.fit / 2) if _runs_round(matrix, other) else matrix
+        for matrix, other in (matrices, matrices[::-1])
+    ]
+
+
+def _common(first: Window, second: Window) -> Window:
+    rows, cols = (slice(max(a.start, b.start), min(a.stop, b.stop)) for a, b in zip(first, second, strict=True))
+    return rows, cols
+
+
+def _runs_round(matrix: Matrix, other: Matrix) -> bool:
+    """Whether the floor of `matrix` is the outer wall of a maze in `other`, and its own walls only the ground."""
+    walls = other.strength > 0.5
+    wider = sum(
+        int(ours[0] < theirs[0]) + int(ours[-1] > theirs[-1])
+        for ours, theirs in ((matrix.xs, other.xs), (matrix.ys, other.ys))
+    )
+    return bool(wider >= 2 and rim_of(walls).mean() > 0.9 and largest_share(~walls, 2) > 0.8)
 
 
 def _sorted_tiles(colours: Pixels, seen: Mask) -> Tiles | None:
@@ -78,7 +98,8 @@ def _sorted_tiles(colours: Pixels, seen: Mask) -> Tiles | None:
     window = _tiled_part(steps, seen)
     if window is None:
         return None
-    kinds = _two_kinds(looks[:, window[0], window[1]][:, seen[window]])
+    bounded = (cells_with(_shown(steps)) & seen)[window]  # a plain panel beside the maze is of neither kind
+    kinds = _two_kinds(looks[:, window[0], window[1]][:, bounded if bounded.any() else seen[window]])
     contrast = float(np.abs(kinds[1] - kinds[0]).max())
     if contrast < LEAST_CONTRAST:
         return None
@@ -150,7 +171,7 @@ def _evenness(upright: Floats, level: Floats, kind: Mask) -> float:
     ruled = (lines > (groups.low + groups.high) / 2).mean() if len(lines) else 0
     if groups.high < 3 * groups.low + LEAST_CONTRAST or groups.clarity < 0.5:
         return 1
-    return 1 - 0.6 * ramp(min(ruled, 1 - ruled), 0.015, 0.08)
+    return 1 - 0.6 * ramp(ruled, 0.015, 0.08) * ramp(ruled, 0.8, 0.65)  # no maze has walls on nearly all sides
 
 
 def _offset(colours: Pixels, period: int) -> int:
@@ -184,10 +205,8 @@ def _outlined_part(steps: Floats, light: Mask, plain: Mask, window: Window) -> W
     rectangle = walled_rectangle(with_posts(lines), main_cluster(lines, gap=2))
     if rectangle is None:
         return window
-    rows, cols = (
-        slice(max(part.start // 2, limit.start), min(part.stop // 2, limit.stop))
-        for part, limit in zip(rectangle, window, strict=True)
-    )
+    rows, cols = (slice(part.start // 2, part.stop // 2) for part in rectangle)
+    rows, cols = _common((rows, cols), window)
     beyond = np.zeros_like(plain)
     beyond[window] = plain[window]
     beyond[rows, cols] = False

@@ -18,6 +18,7 @@ from mazefill.vision.readers.grid.reading import Matrix, Split, ramp, split, who
 
 LEAST_MARK = 30  # grey levels between a marked cell and those round it
 FAINTEST_RAIL = 5  # grey levels
+PLAIN_MOUTH, FAINT_MOUTH = 0.7, 0.55  # how surely an arm is there
 LEAST_GAP = 3  # samples between two pipes, outlines included; with fewer, a mouth looks just like a dead end
 
 
@@ -40,12 +41,19 @@ def read_pipes(cells: Cells, weaves_only: bool = False) -> Matrix | None:
     if gap < LEAST_GAP or groups.high < 2 * groups.low + 8:
         return None
     best = None
+    is_marked = np.abs(cells.floor - fill).max(0) > LEAST_MARK
     for depth in dict.fromkeys(max(int(share * gap), 1) for share in (0.45, 0.34, 0.2, 0.55)):
         for least_cap in _cap_thresholds(views, depth, groups):
             upright, level = (view.arms(depth, groups, least_cap) for view in views)
-            if (weaves_only or best) and not (_may_have_tunnels(upright) or _may_have_tunnels(level)):
+            if _may_have_tunnels(upright) or _may_have_tunnels(level):
+                shorter = [view.arms(depth // 2, groups, least_cap) for view in views]
+                upright, level = (
+                    _with_faint_mouths(upright, shorter[0], _crossed(level), is_marked),
+                    _with_faint_mouths(level, shorter[1], _crossed(upright), is_marked.T),
+                )
+            elif weaves_only or best:
                 continue
-            matrix = _joined(cells, upright, level)
+            matrix = _joined(cells, upright, level, is_marked)
             if matrix and (best is None or _merit(matrix) > _merit(best)):
                 best = matrix
         if best and best.kind == "weave" and best.fit > 0.97:
@@ -72,6 +80,30 @@ def _may_have_tunnels(arms: Arms) -> bool:
     left, right = arms.left > 0.5, arms.right > 0.5
     entries = (left & ~right)[:, :-1] & ~left[:, 1:]
     return bool((np.logical_or.accumulate(entries, 1) & (right & ~left)[:, 1:] & ~right[:, :-1]).any())
+
+
+def _crossed(others: Arms) -> Mask:
+    """The cells that have one of these arms, as seen by the arms that run the other way."""
+    return ((others.right[:, :-1] > 0.5) | (others.left[:, 1:] > 0.5)).T
+
+
+def _with_faint_mouths(arms: Arms, shorter: Arms, crossed: Mask, is_marked: Mask) -> Arms:
+    """The arms, and in doubt those that a plain mouth faces, if they show as `shorter` ones or a mark may hide them."""
+    left, right = arms.left.copy(), arms.right.copy()
+    crossed, is_marked = np.pad(crossed, ((0, 0), (1, 1))), is_marked[1:-1]  # side n lies between cells n and n + 1
+    for near, far, faint, way in (left, right, shorter.right, 1), (right, left, shorter.left, -1):
+        mouths, facing, piped, marked = (values[:, ::way] for values in (near, far, crossed, is_marked))
+        may_face = (faint[:, ::way] > 0.5) | marked[:, 1:]
+        for row, first in np.argwhere((mouths > PLAIN_MOUTH) & (facing <= 0.5)).tolist():
+            stop = first + 1
+            while piped[row, stop] and mouths[row, stop] <= 0.5:
+                stop += 1
+            beyond = np.s_[row, first + 1 : stop]  # the sides at which a tunnel from this mouth could come out
+            if stop == first + 1 and marked[row, stop]:
+                facing[row, first] = FAINT_MOUTH
+            elif may_face[beyond].any() and not (facing[beyond] > 0.5).any():
+                facing[beyond][may_face[beyond].argmax()] = FAINT_MOUTH
+    return Arms(left, right)
 
 
 def _merit(matrix: Matrix) -> float:
@@ -128,11 +160,13 @@ class _SideViews:
 
     def arms(self, depth: int, rails: Split, least_cap: float) -> Arms:
         """The arms that nothing plainer than `least_cap` shuts."""
-        through = (self.through - rails.low) / (rails.high - rails.low)
+        # Where shut sides are all alike, fainter rails will do, such as a thin outer line beside doubled inner ones.
+        span = min(rails.high - rails.low, 0.6 * (rails.high - rails.low) + 4 * rails.low_spread)
+        through = (self.through - rails.low) / span
         found = []
         for side, place in enumerate([self.first + depth - 1, self.last - depth + 1]):
             near, anywhere = (1 - 0.5 * cap / least_cap for cap in self.caps(depth, side))
-            reaching = (self.rails(place) - rails.low) / (rails.high - rails.low)
+            reaching = (self.rails(place) - rails.low) / span
             # An arm that stops short of the middle of the gap is less sure, so it needs a wholly clear way.
             found.append(np.maximum(np.minimum(through, near), np.minimum(reaching, anywhere)).clip(0, 1))
         return Arms(*found)
@@ -145,7 +179,7 @@ def _beyond(colours: Floats | Ints, *others: Floats) -> Floats:
     return distance
 
 
-def _joined(cells: Cells, upright: Arms, level: Arms) -> Matrix | None:
+def _joined(cells: Cells, upright: Arms, level: Arms, is_marked: Mask) -> Matrix | None:
     """The matrix that these arms make. `level` is transposed."""
     openness = interleave(np.minimum(*upright), np.minimum(*level).T)
     window = _piped_part(openness > 0.5)
@@ -156,15 +190,13 @@ def _joined(cells: Cells, upright: Arms, level: Arms) -> Matrix | None:
     level = Arms(*(arm[cols.start - 1 : cols.stop - 1, rows.start - 1 : rows.stop] for arm in level))
     sides, bridges, mouths, lone_mouths = [], [], 0, 0
     for arms, others in (upright, level), (level, upright):
-        crossed = (others.right[:, :-1] > 0.5) | (others.left[:, 1:] > 0.5)
-        dug, under, count, lone = _tunnels(arms, crossed.T)
+        dug, under, count, lone = _tunnels(arms, _crossed(others))
         dug[:, 0], dug[:, -1] = arms.right[:, 0], arms.left[:, -1]  # openings in the rim have an arm on one side only
         sides.append(dug)
         bridges.append(under)
         mouths, lone_mouths = mouths + count, lone_mouths + lone
     openness = interleave(sides[0], sides[1].T)
-    is_marked = np.abs(cells.floor - usual_nearby(cells.floor)).max(0)[rows, cols] > LEAST_MARK
-    _join_covered_cells(openness, upright, level, is_marked)
+    _join_covered_cells(openness, upright, level, is_marked[rows, cols])
     is_open = openness > 0.5
     used = cells_with(is_open)
     openness[1::2, 1::2] = used

@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from drawing import Drawn, fault, grids
+from drawing import Drawn, boards, fault, grids
 from mazefill.model.maze import CellGrid, Floats, Mask
 from mazefill.vision.readers.grid import GridReading, read_grid
 from mazefill.vision.views import Picture
@@ -59,6 +59,7 @@ def main() -> None:
     seeds = range(FIRST_SEED, FIRST_SEED + (int(sys.argv[1]) if len(sys.argv) > 1 else 100))
     print("plain", dict(Counter(judge(*grids.plain(seed)) for seed in seeds)))
     print("photos", dict(Counter(judge(*grids.photo(seed)) for seed in seeds)))
+    print("boards", dict(Counter(judge(boards.board(seed)[0]) for seed in seeds)))
     print("weaves", dict(Counter(judge(grids.weave(seed)) for seed in seeds)))
 
 

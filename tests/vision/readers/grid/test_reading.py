@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageDraw
 
 import drawing
-from drawing import clutter, grids, wear
+from drawing import boards, clutter, grids, wear
 from grid_accuracy import judge, read, shortest_route
 from mazefill.vision.readers.grid import read_grid
 from mazefill.vision.views import Picture
@@ -56,6 +56,35 @@ def test_a_weave_has_just_its_own_bridges(seed):
     assert drawing.fault(drawn, shortest_route(grid, drawn.ends)) is None
 
 
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(109, id="thin outer line"),
+        pytest.param(161, id="faint mouths"),
+        pytest.param(196, id="mark on a bend"),
+        pytest.param(281, id="mark at a mouth"),
+    ],
+)
+def test_a_weave_is_read_where_a_pipe_is_hard_to_see(seed):
+    drawn = grids.weave(seed)
+    assert judge(drawn) == "right"
+    assert len(read(drawn)[0].grid.bridges) == len(drawn.crossings)
+
+
+def test_a_maze_is_followed_beyond_a_box_that_cuts_it():
+    drawn, matrix = grids.square(3, (14, 14), 16, 3)
+    picture = Picture(np.asarray(drawn.image))
+    assert np.array_equal(read_grid(picture, (0, 80, *picture.size))[0].grid.walls, matrix)
+
+
+def test_a_maze_is_not_joined_to_the_next_one_on_its_sheet():
+    drawn, matrix = grids.square(3, (9, 9), 16, 3)
+    pixels = np.asarray(drawn.image)
+    picture = Picture(np.hstack([pixels, pixels[:, ::-1]]))
+    box = 0, 0, drawn.image.width - grids.MARGIN + 2, drawn.image.height
+    assert np.array_equal(read_grid(picture, box)[0].grid.walls, matrix)
+
+
 def test_no_tunnel_is_added_to_a_maze_with_no_way_through():
     drawn = drawing.maze("square", 4, cells=9, corridor=14, wall=8, colours="outlined", blocked=True)
     grid = read(drawn)[0].grid
@@ -102,6 +131,26 @@ def test_the_ends_say_which_kind_of_tile_is_floor(negative):
     drawn = drawing.maze("obstacles", 2, cells=14, corridor=12, margin=0, ends="unmarked", outer_wall=False)
     pixels = np.asarray(drawn.image)
     assert judge(drawn.showing(Image.fromarray(~pixels if negative else pixels))) == "right"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_board_gives_the_right_route(seed):
+    assert judge(boards.board(seed)[0]) == "right"
+
+
+@pytest.mark.parametrize("negative", [False, True])
+def test_the_ground_round_scattered_blocks_is_their_floor(negative):
+    walls = np.zeros((14, 14), bool)
+    walls[2:9, 3] = walls[3, 6:12] = walls[6:12, 7] = walls[10, 2:5] = walls[7:9, 10:12] = walls[0, 9] = True
+    pixels = np.where(walls, 255, 0).repeat(20, 0).repeat(20, 1)
+    pixels[::20] = pixels[:, ::20] = 255
+    assert np.array_equal(read_pixels(255 - pixels if negative else pixels)[0].grid.walls, walls)
+
+
+def test_a_light_outer_wall_on_a_dark_ground_is_no_corridor():
+    walls = drawing.maze("obstacles", 3, cells=12, corridor=1, margin=0, ends="unmarked").walls
+    readings = read_pixels(np.pad(np.pad(walls, 1).repeat(18, 0).repeat(18, 1) * 255, 25, constant_values=255))
+    assert np.array_equal(readings[0].grid.walls, walls)
 
 
 def test_a_maze_of_characters_gives_its_matrix():

@@ -5,6 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from mazefill.model.maze import Floats, Ints
 from mazefill.vision.readers.grid.straighten import BINS, smoothed
@@ -128,16 +129,19 @@ def _best_marks(match: Floats, period: float, stiffness: float) -> Ints:
     steps = np.arange(math.floor(period * (1 - UNEVEN)), math.ceil(period * (1 + UNEVEN)) + 1)
     costs = stiffness * ((np.abs(steps - period) - 1).clip(0) / period) ** 2 + 0.01 * np.abs(steps - period)
     first = math.ceil(period)
-    total, previous = np.full(len(match) + steps[-1], -np.inf), np.full(len(match), -1)  # a negative index is -inf
+    shortest, longest = int(steps[0]), int(steps[-1])
+    padded = np.full(longest + len(match), -np.inf)
+    total = padded[longest:]
     total[:first] = match[:first]
-    for start in range(first, len(match), steps[0]):
-        here = np.arange(start, min(start + steps[0], len(match)))
-        # After a short step a match counts for less, or else short steps would win by being more.
-        options = total[here[:, None] - steps] + match[here, None] * np.minimum(steps / period, 1) - costs
-        total[here], previous[here] = options.max(1), here - steps[options.argmax(1)]
-    marks = [len(match) - first + int(total[len(match) - first : len(match)].argmax())]
-    while previous[marks[-1]] >= 0:
-        marks.append(int(previous[marks[-1]]))
+    before = sliding_window_view(padded, len(steps))[: len(match), ::-1]  # the total that each step would come from
+    # After a short step a match counts for less, or else short steps would win by being more.
+    shares = np.minimum(steps / period, 1)
+    for start in range(first, len(match), shortest):
+        here = slice(start, start + shortest)
+        total[here] = (before[here] + match[here, None] * shares - costs).max(1)
+    marks = [len(match) - first + int(total[-first:].argmax())]
+    while (mark := marks[-1]) >= first:
+        marks.append(mark - int(steps[(before[mark] + match[mark] * shares - costs).argmax()]))
     return np.array(marks[::-1])
 
 

@@ -9,10 +9,8 @@ import numpy as np
 from mazefill.masks.labels import regions
 from mazefill.model.maze import CellGrid, Floats, Mask, Point
 from mazefill.vision.readers.grid.edges import Edges
-from mazefill.vision.readers.grid.reading import GridReading, Matrix, ramp, rim_of
+from mazefill.vision.readers.grid.reading import LEAST_FIT, GridReading, Matrix, ramp, rim_of
 from mazefill.vision.readers.grid.sampling import Sheet
-
-LEAST_FIT = 0.3  # of a reading that is offered at all
 
 
 class Candidate(NamedTuple):
@@ -62,12 +60,16 @@ def rank(candidates: Sequence[Candidate]) -> list[GridReading]:
         return []
     most_covered = max(rival.covered for rival in rivals)
     floor_score = max(rival.floor_score for rival in rivals if rival.covered >= 0.7 * most_covered)
-    # One bridge in a poor reading may be a mistake, but several seldom are.
-    weaves = [each for each, _, _ in candidates if len(each.grid.bridges) >= (1 if each.fit >= 0.45 * best_fit else 4)]
+    fits = [
+        reading.fit * ramp(covered / (most_covered + 1e-9), -0.1, 0.85) * ramp(score - floor_score, -3.5, 0)
+        for reading, covered, score in candidates
+    ]
+    rated = [(candidate.reading, fit) for candidate, fit in zip(candidates, fits, strict=True)]
+    # One bridge in an unlikely reading may be a mistake, but several seldom are.
+    weaves = [each for each, fit in rated if len(each.grid.bridges) >= (1 if fit >= 0.45 * best_fit else 4)]
     weave_fit = max((weave.fit for weave in weaves), default=0)
     readings = []
-    for reading, covered, score in candidates:
-        fit = reading.fit * ramp(covered / (most_covered + 1e-9), -0.1, 0.85) * ramp(score - floor_score, -3.5, 0)
+    for reading, fit in rated:
         if reading.kind != "weave":  # the same walls without their tunnels fit as well, and are wrong
             fit *= 1 - 0.9 * weave_fit
         readings.append(reading._replace(fit=fit))

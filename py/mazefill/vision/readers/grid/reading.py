@@ -8,6 +8,7 @@ from mazefill.masks.labels import regions
 from mazefill.model.maze import CellGrid, Floats, Ints, Mask, Point
 
 Kind = Literal["sides", "tiles", "weave"]
+LEAST_FIT = 0.3  # of a reading that is offered at all
 
 
 class GridReading(NamedTuple):

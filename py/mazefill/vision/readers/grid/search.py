@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache, partial
 from itertools import chain
 
 import numpy as np
@@ -14,28 +15,61 @@ from mazefill.vision.readers.grid.cells import cut, floor_bands
 from mazefill.vision.readers.grid.characters import join_characters
 from mazefill.vision.readers.grid.edges import Edges, find_edges
 from mazefill.vision.readers.grid.lines import Ruling, find_pitches, rule
-from mazefill.vision.readers.grid.ranking import LEAST_FIT, Candidate, rank, weigh
-from mazefill.vision.readers.grid.reading import GridReading, Matrix
+from mazefill.vision.readers.grid.ranking import Candidate, rank, weigh
+from mazefill.vision.readers.grid.reading import LEAST_FIT, GridReading, Matrix
 from mazefill.vision.readers.grid.sampling import Sheet, sample
 from mazefill.vision.readers.grid.sides import read_sides
 from mazefill.vision.readers.grid.straighten import Plane, straighten
 from mazefill.vision.readers.grid.tiles import read_tiles
 from mazefill.vision.readers.grid.weaves import read_pipes
-from mazefill.vision.views import Box, Picture, View
+from mazefill.vision.views import Box, Picture, View, area_of, shared_area, widened
 
 ELEMENTS = 300_000  # in the first view
 TINY = 110**2  # pixels
 FEW_LEVELS = 32  # of red, green and blue together, in a picture that was never resized or compressed
 GOOD_FIT = 0.8  # of a reading that ends the search
+FAIR_FIT = 0.6  # of a reading that is followed beyond its box
 CROWDED = 10  # elements between edges, below which a view is too coarse to show them all
 
 
 def read_grid(picture: Picture, box: Box, ends: Sequence[Point] = ()) -> list[GridReading]:
     """Up to three readings of the maze in `box`, the likeliest first, or none if no grid fits it."""
-    box = max(box[0], 0), max(box[1], 0), min(box[2], picture.size[0]), min(box[3], picture.size[1])
+    box = picture.clipped(box)
+    readings = _read_box(picture, box, ends)
+    if readings and (wider := _with_the_rest(picture, box, readings[0])) != box:
+        again = _read_box(picture, wider, ends)
+        if _best_fit(again) >= 0.9 * _best_fit(readings) and _goes_further(again[0], readings[0]):
+            return again
+    return readings
+
+
+def _extent(reading: GridReading) -> Box:
+    (left, top), (right, bottom) = reading.grid.corners.min((0, 1)).tolist(), reading.grid.corners.max((0, 1)).tolist()
+    return left, top, right, bottom
+
+
+def _with_the_rest(picture: Picture, box: Box, reading: GridReading) -> Box:
+    """The box, made larger on each side at which a well fitted grid runs into it. The box may have cut the maze."""
+    if reading.fit < FAIR_FIT:
+        return box
+    extent, larger = _extent(reading), picture.clipped(widened(box, 0.5))
+    element = (extent[2] - extent[0]) / reading.strength.shape[1]
+    left, top, right, bottom = (
+        far if way * (side - reached) < element < way * (far - side) else side
+        for way, side, reached, far in zip((-1, -1, 1, 1), box, extent, larger, strict=True)
+    )
+    return left, top, right, bottom
+
+
+def _goes_further(wider: GridReading, first: GridReading) -> bool:
+    holds_it = shared_area(_extent(wider), _extent(first)) > 0.9 * area_of(_extent(first))
+    return holds_it and wider.strength.size > first.strength.size
+
+
+def _read_box(picture: Picture, box: Box, ends: Sequence[Point]) -> list[GridReading]:
     if min(box[2] - box[0], box[3] - box[1]) < 8:
         return []
-    if _area(box) < TINY:
+    if area_of(box) < TINY:
         return _search_redrawn(_enlarged(picture, box), ends)[:3]
     view = picture.view(box, _step_for(box))
     readings = _search(picture, box, view, ends)
@@ -94,7 +128,7 @@ def _is_settled(candidates: list[Candidate]) -> bool:
 
 def _step_for(box: Box) -> float:
     """Pixels to an element. Small pictures are enlarged, and those near the right size are left as they are."""
-    step = math.sqrt(_area(box) / ELEMENTS)
+    step = math.sqrt(area_of(box) / ELEMENTS)
     if step < 0.5:
         return 0.5
     return 1 if step < 1.45 else step
@@ -109,17 +143,13 @@ def _second_looks(view: View, edges: Edges, box: Box, is_square: bool) -> Iterat
         return
     part, share, crowding = _busiest_part(view, edges)
     step, is_crowded = view.step, crowding > 1 / CROWDED
-    if _area(part) < 0.6 * _area(box) and (is_square or is_crowded or share < 0.85):
+    if area_of(part) < 0.6 * area_of(box) and (is_square or is_crowded or share < 0.85):
         box, step = part, _step_for(part)
         yield box, step
     if step > 1 and crowding * step / view.step > (1 if is_square else 1.6) / CROWDED:
         yield box, max(step / 2, 1)
     if step >= 1:
         yield box, 2.5 * step
-
-
-def _area(box: Box) -> float:
-    return (box[2] - box[0]) * (box[3] - box[1])
 
 
 def _busiest_part(view: View, edges: Edges) -> tuple[Box, float, float]:
@@ -152,8 +182,9 @@ def _read_view(
         return []
     candidates: list[Candidate] = []
     tried = set()
-    for pitches in find_pitches(plane.profiles):
-        across, down = map(rule, plane.profiles, pitches)
+    rule_across, rule_down = (cache(partial(rule, profile)) for profile in plane.profiles)
+    for width, height in find_pitches(plane.profiles):
+        across, down = rule_across(width), rule_down(height)
         spacing = tuple(round(float(np.median(np.diff(ruling.marks)))) for ruling in (across, down))
         if spacing in tried:  # a pitch that is a little off finds the same lines
             continue

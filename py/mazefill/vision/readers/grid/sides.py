@@ -8,10 +8,11 @@ from mazefill.model.maze import Floats, Mask
 from mazefill.vision.readers.grid.cells import Cells, cells_within, element_edges, find_marks
 from mazefill.vision.readers.grid.extent import Window, find_extents, find_outside, interleave, with_posts
 from mazefill.vision.readers.grid.measures import Measures
-from mazefill.vision.readers.grid.reading import Matrix, Split, ramp, split, wholeness
+from mazefill.vision.readers.grid.reading import LEAST_FIT, Matrix, Split, ramp, split, wholeness
 
 FAINTEST = 0.025  # the share of the floor's light that the faintest walls take away
 PLAIN_WALL = 0.6  # the strength of a wall that helps to find the maze's extent
+CLEAR, CLEAR_WITH_LOOPS = 0.7, 0.88  # the clarity of open and walled sides from which it does not lower the fit
 
 
 def read_sides(cells: Cells, seen: Mask) -> list[Matrix]:
@@ -43,7 +44,7 @@ def read_sides(cells: Cells, seen: Mask) -> list[Matrix]:
         merits[-1] = 0  # the walls are of several colours
     best = int(np.argmax(merits))
     groups = splits[best]
-    if groups.high - groups.low < FAINTEST:
+    if groups.high - groups.low < FAINTEST or groups.clarity < LEAST_FIT * CLEAR:
         return []
     strength = _strength(options[best], groups)
     if best:
@@ -169,7 +170,9 @@ def _fit(strength: Floats, outside: Mask, barred: Mask, groups: Split) -> float:
     walled, pieces = float((sides > 0.5).mean()), regions(floor).areas()
     # A wall that is missed makes a loop, so a maze with loops needs clearer sides.
     has_loops = (sides <= 0.5).sum() > floor[1::2, 1::2].sum() - np.count_nonzero(pieces)
-    clear = ramp((np.abs(sides - 0.5) < 0.2).mean(), 0.25, 0) * ramp(groups.clarity, 0, 0.88 if has_loops else 0.7)
+    clear = ramp((np.abs(sides - 0.5) < 0.2).mean(), 0.25, 0) * ramp(
+        groups.clarity, 0, CLEAR_WITH_LOOPS if has_loops else CLEAR
+    )
     on_grid = ramp(barred.sum() / len(sides), 0.1, 0)
     solid = (~floor & ~outside)[1::2, 1::2].mean()  # blocks do some of the work of lines
     like_a_maze = ramp(walled * (1 + min(5 * solid, 1)), 0.04, 0.22) * ramp(walled, 0.8, 0.6) * ramp(len(sides), 0, 12)

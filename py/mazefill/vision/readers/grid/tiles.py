@@ -17,7 +17,7 @@ from mazefill.vision.readers.grid.extent import (
     walled_rectangle,
     with_posts,
 )
-from mazefill.vision.readers.grid.reading import Matrix, largest_share, oddest, ramp, rim_of, split
+from mazefill.vision.readers.grid.reading import LEAST_FIT, Matrix, largest_share, oddest, ramp, rim_of, split
 from mazefill.vision.readers.grid.sampling import Sheet
 
 LEAST_CONTRAST = 14  # grey levels between the two kinds of tile
@@ -53,6 +53,8 @@ def read_tiles(sheet: Sheet) -> list[Matrix]:
         * ramp((np.abs(tiles.lightness[window][plain] - 0.5) < 0.22).mean(), 0.25, 0)
         * _intricacy(tiles.lightness[window] > 0.5)
     )
+    if clear < LEAST_FIT:
+        return []
     matrices = []
     for floor_kind in 1, 0:
         strength = _strength(tiles, floor_kind)
@@ -212,7 +214,8 @@ def _outlined_part(steps: Floats, light: Mask, plain: Mask, window: Window) -> W
     beyond[rows, cols] = False
     if min(plain[rows, cols].shape) < 3 or not beyond.any():
         return window
-    is_ruled = (lines[1::2, :-1:2] & lines[1::2, 2::2] & lines[:-1:2, 1::2] & lines[2::2, 1::2])[beyond].mean() > 0.3
+    ruled_sides = np.sum([lines[1::2, :-1:2], lines[1::2, 2::2], lines[:-1:2, 1::2], lines[2::2, 1::2]], 0)
+    is_ruled = (ruled_sides[beyond] >= 3).mean() > 0.3  # the fourth may lie on the picture's edge
     is_ground = abs(light[beyond].mean() - 0.5) > 0.45 and not is_ruled
     # If that ground is the outer wall, `_with_rim` puts it back.
     return (rows, cols) if is_ground else window

@@ -56,7 +56,7 @@ def read_pipes(cells: Cells, weaves_only: bool = False) -> Matrix | None:
             matrix = _joined(cells, upright, level, is_marked)
             if matrix and (best is None or _merit(matrix) > _merit(best)):
                 best = matrix
-        if best and best.kind == "weave" and best.fit > 0.97:
+        if best and (best.fit == 0 or (best.kind == "weave" and best.fit > 0.97)):  # no other depth would change that
             break
     return best
 
@@ -65,7 +65,7 @@ def _cap_thresholds(views: Sequence["_SideViews"], depth: int, rails: Split) -> 
     """How plain a line across a pipe must be to shut it. A bridge's rails may be far fainter than a pipe's edges."""
     usual = 0.38 * rails.high
     piped = [view.through > (rails.low + rails.high) / 2 for view in views]
-    caps = [view.caps(depth, side)[0][chosen] for view, chosen in zip(views, piped, strict=True) for side in (0, 1)]
+    caps = [near[chosen] for view, chosen in zip(views, piped, strict=True) for near, _, _ in view.at_depth(depth)]
     groups = split(np.concatenate(caps).clip(max=usual))
     faint = max((groups.low + groups.high) / 2, groups.low + 4 * groups.low_spread, FAINTEST_RAIL)
     thresholds = [usual, faint] if faint < groups.high < usual else [usual]
@@ -92,7 +92,7 @@ def _with_faint_mouths(arms: Arms, shorter: Arms, crossed: Mask, is_marked: Mask
     left, right = arms.left.copy(), arms.right.copy()
     crossed, is_marked = np.pad(crossed, ((0, 0), (1, 1))), is_marked[1:-1]  # side n lies between cells n and n + 1
     for near, far, faint, way in (left, right, shorter.right, 1), (right, left, shorter.left, -1):
-        mouths, facing, piped, marked = (values[:, ::way] for values in (near, far, crossed, is_marked))
+        mouths, facing, piped, marked = near[:, ::way], far[:, ::way], crossed[:, ::way], is_marked[:, ::way]
         may_face = (faint[:, ::way] > 0.5) | marked[:, 1:]
         for row, first in np.argwhere((mouths > PLAIN_MOUTH) & (facing <= 0.5)).tolist():
             stop = first + 1
@@ -122,11 +122,12 @@ class _SideViews:
         self.patches = wide.transpose(4, 0, 2, 1, 3)  # across, 3, along, rows, sides
         self.middle = margin + (height * np.array([0.3, 0.5, 0.7])).astype(np.intp)
         self.flank, self.slack = margin + max(height // 6, 1), max(width // 6, 1)
-        self.floors = fill[:, 1:-1, :-1], fill[:, 1:-1, 1:], cells.floor[:, 1:-1, :-1], cells.floor[:, 1:-1, 1:]
+        floors = np.array([fill[:, 1:-1, :-1], fill[:, 1:-1, 1:], cells.floor[:, 1:-1, :-1], cells.floor[:, 1:-1, 1:]])
+        self.floors = floors.min(0), floors.max(0)
 
         # How unlike the floor each place is on three lines through the side, as seen from the left and from the right.
         lines = np.ascontiguousarray(self.patches[:, :, self.middle].swapaxes(0, 1)).astype(np.float32)
-        self.ink = [_beyond(lines, *(floor[:, None, None] for floor in self.floors[n::2])) for n in (0, 1)]
+        self.ink = [_beyond(lines, own.min(0), own.max(0)) for own in (floors[n::2, :, None, None] for n in (0, 1))]
         usual = np.minimum(*self.ink).mean((1, 2, 3))
         # The outlines of two pipes that lie side by side. Those round bends lie nearer the middles, and are left out.
         start, stop = max(width - width // 2 - 1, 0), min(period - width // 2 + 1, period)
@@ -135,6 +136,7 @@ class _SideViews:
         self.first = start + int((left >= 0.55 * left.max()).argmax())
         self.last = stop - 1 - int((right >= 0.55 * right.max()).argmax())
         self.gap = self.last + 1 - self.first
+        self._at_depth: dict[int, list[tuple[Floats, Floats, Floats]]] = {}
         self.through = self.rails((self.first + self.last) // 2)
 
     def rails(self, place: int) -> Floats:
@@ -147,7 +149,7 @@ class _SideViews:
         rails: Floats = (edges - _beyond(middle, *self.floors)).clip(0)
         return rails
 
-    def caps(self, depth: int, side: int) -> tuple[Floats, Floats]:
+    def _caps(self, depth: int, side: int) -> tuple[Floats, Floats]:
         """What lies across the left (0) or the right (1) cell's arm, up to `depth` samples into the gap.
 
         The first measure passes over what lies in the middle of the cell, and the second does not.
@@ -158,23 +160,29 @@ class _SideViews:
         is_clear = ink[: self.slack, 1].max(0) < 0.4 * anywhere
         return np.where(is_clear, np.maximum(near, anywhere), near), anywhere
 
+    def at_depth(self, depth: int) -> list[tuple[Floats, Floats, Floats]]:
+        """For the left and the right cell's arm, its two caps and its rails. Several thresholds are tried on them."""
+        if depth not in self._at_depth:
+            places = self.first + depth - 1, self.last - depth + 1
+            self._at_depth[depth] = [(*self._caps(depth, side), self.rails(at)) for side, at in enumerate(places)]
+        return self._at_depth[depth]
+
     def arms(self, depth: int, rails: Split, least_cap: float) -> Arms:
         """The arms that nothing plainer than `least_cap` shuts."""
         # Where shut sides are all alike, fainter rails will do, such as a thin outer line beside doubled inner ones.
         span = min(rails.high - rails.low, 0.6 * (rails.high - rails.low) + 4 * rails.low_spread)
         through = (self.through - rails.low) / span
         found = []
-        for side, place in enumerate([self.first + depth - 1, self.last - depth + 1]):
-            near, anywhere = (1 - 0.5 * cap / least_cap for cap in self.caps(depth, side))
-            reaching = (self.rails(place) - rails.low) / span
+        for *caps, own_rails in self.at_depth(depth):
+            near, anywhere = (1 - 0.5 * cap / least_cap for cap in caps)
+            reaching = (own_rails - rails.low) / span
             # An arm that stops short of the middle of the gap is less sure, so it needs a wholly clear way.
             found.append(np.maximum(np.minimum(through, near), np.minimum(reaching, anywhere)).clip(0, 1))
         return Arms(*found)
 
 
-def _beyond(colours: Floats | Ints, *others: Floats) -> Floats:
-    """How far colours lie from the range that the others span, in whichever plane they lie farthest."""
-    least, most = np.min(others, 0), np.max(others, 0)
+def _beyond(colours: Floats, least: Floats, most: Floats) -> Floats:
+    """How far colours lie from a range, in whichever plane they lie farthest."""
     distance: Floats = np.maximum(least - colours, colours - most).max(0).clip(0)
     return distance
 

@@ -1,13 +1,20 @@
-"""The built site, and Chromium to open it in."""
+"""The built site, and Chromium to open it in. Python takes seconds to start, so most tests share a loaded page."""
 
 import contextlib
 
 import pytest
 from playwright.sync_api import expect
 
-from browser.harness import PATIENCE_MS, StaticHost, guarded_page
+from browser import mazes
+from browser.harness import DESKTOP, PATIENCE_MS, PHONE, StaticHost, guarded_page
+from browser.visitor import Visitor
 from browsing import chromium
 from mazefill import site
+
+USUAL_BRUSH = """() => {
+  const size = document.getElementById("brush-size");
+  Object.assign(size, { value: size.defaultValue }).dispatchEvent(new Event("input"));
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -63,3 +70,41 @@ def single_file_url(tmp_path_factory, pillow_wheel):
 @pytest.fixture(scope="session")
 def axe_source(pytestconfig):
     return (pytestconfig.rootpath / "node_modules" / "axe-core" / "axe.min.js").read_text("utf-8")
+
+
+@pytest.fixture(scope="session")
+def _desktop(browser, site_url, tmp_path_factory):
+    with guarded_page(browser, **DESKTOP) as page:
+        yield Visitor(page, tmp_path_factory.mktemp("drops")).visit(site_url)
+
+
+@pytest.fixture(scope="session")
+def _phone(browser, site_url, tmp_path_factory):
+    with guarded_page(browser, **PHONE) as page:
+        yield Visitor(page, tmp_path_factory.mktemp("drops")).visit(site_url)
+
+
+def _with_the_maze(visitor):
+    visitor.page.emulate_media(reduced_motion="reduce")
+    visitor.key("Escape", "Escape")
+    visitor.page.evaluate(USUAL_BRUSH)
+    visitor.blur()
+    assert visitor.drop(mazes.picture()) == "solved"
+    return visitor
+
+
+@pytest.fixture
+def user(_desktop):
+    """The shared page, with its panels closed and the known maze just dropped."""
+    return _with_the_maze(_desktop)
+
+
+@pytest.fixture
+def phone(_phone):
+    return _with_the_maze(_phone)
+
+
+@pytest.fixture
+def newcomer(new_page, tmp_path):
+    """A fresh profile that has visited nothing yet."""
+    return Visitor(new_page(**DESKTOP), tmp_path)

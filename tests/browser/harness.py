@@ -16,6 +16,18 @@ from mazefill.site import sources
 SUB_PATH = "/some/one's%20mazes/"
 # Starting Python on a busy machine is slow, and no test is about speed.
 PATIENCE_MS = 1000 * int(os.environ.get("MAZEFILL_PATIENCE", 120))
+DESKTOP = {
+    "viewport": {"width": 1100, "height": 700},
+    "reduced_motion": "reduce",
+    "permissions": ["clipboard-read", "clipboard-write"],
+}
+PHONE = {
+    "viewport": {"width": 360, "height": 700},
+    "has_touch": True,
+    "is_mobile": True,
+    "device_scale_factor": 2,
+    "permissions": DESKTOP["permissions"],
+}
 
 
 class StaticHost:
@@ -96,6 +108,11 @@ def guarded_page(browser, **options):
         context.close()
     assert len(origins) <= 1, f"The page asked more than one origin: {origins}"
     assert not faults
+
+
+def hold_back_python(page):
+    """Python never arrives, which saves its start where a test does not need it."""
+    page.context.route("**/*wasm*", lambda route: None)
 
 
 def solve_sample(page, title):

@@ -8,9 +8,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from browser.harness import guarded_page
+from browser.harness import DESKTOP, guarded_page, hold_back_python
 from browser.mazes import CELLS, GAP, PATH, WALLS, as_text, at, changed, picture
-from browser.page.conftest import DESKTOP
 from browser.play.player import drag
 from browser.visitor import Visitor
 from paper import rendered_pdf, shows, text_of
@@ -134,6 +133,7 @@ def test_the_first_screen_is_never_english_and_needs_neither_python_nor_the_main
 
 def test_the_address_comes_before_settings_and_settings_before_the_browser(new_page, site_url):
     page = new_page(locale="fr-FR")
+    hold_back_python(page)
 
     def language_at(query):
         page.goto(site_url + query)

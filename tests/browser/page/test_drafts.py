@@ -9,9 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 import mazefill
-from browser.harness import StaticHost, guarded_page
+from browser.harness import PHONE, StaticHost, guarded_page
 from browser.mazes import CELLS, DEAD_ENDS, PATH, WALLS, at, cells_of, changed, picture
-from browser.page.conftest import PHONE
 from browser.play.player import mode
 from browser.play.test_keeping import RECORDS, load, records
 from browser.visitor import COUNT, ROUTE, TWO_FRAMES, Visitor

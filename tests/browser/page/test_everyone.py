@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from browser.harness import hold_back_python
 from browser.mazes import CELLS, DEAD_ENDS, PATH, at, changed, picture
 
 PANELS = "Watch", "Edit", "Check", "Play"
@@ -99,6 +100,7 @@ def test_the_tab_key_reaches_every_control(user):
 
 def test_saved_settings_are_read_back_unless_their_version_is_unknown(newcomer, site_url):
     page = newcomer.page
+    hold_back_python(page)
     page.goto(site_url)
     for saved, theme in (
         ('{"version":1,"theme":"dark"}', "dark"),

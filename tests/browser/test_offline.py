@@ -227,13 +227,14 @@ def test_the_share_sheet_opens_a_picture_with_the_server_gone(page, host):
 
     # What the system does: it posts the file as a form to the manifest's address.
     sheet = page.context.new_page()
+    page.close()
     action, field = urljoin(manifest["url"], target["action"]), target["params"]["files"][0]["name"]
     sheet.set_content(
         f'<form action="{action}" method="{target["method"]}" enctype="{target["enctype"]}">'
         f'<input type="file" name="{field}"><button>Share</button></form>'
     )
-    sheet.locator("input").set_input_files(sources.ROOT / "static/samples/round.png")
+    sheet.locator("input").set_input_files(sources.ROOT / "static/samples/square.png")
     sheet.locator("button").click()
-    expect(sheet.locator("#name")).to_have_text("round.png")
+    expect(sheet.locator("#name")).to_have_text("square.png")
     expect(sheet.locator("body")).to_have_attribute("data-state", "solved")
     assert sheet.url == host.url

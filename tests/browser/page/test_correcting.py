@@ -119,6 +119,17 @@ def test_invert_and_threshold_change_the_reading(user):
     user.page.get_by_text("Invert and threshold").click()
 
 
+def test_a_threshold_that_hides_the_maze_is_named_as_the_cause(user):
+    user.drop(picture(wall=90))
+    user.press("Edit")
+    user.page.get_by_text("Invert and threshold").click()
+    state = user.slide("#threshold", 10)
+    user.page.get_by_text("Invert and threshold").click()
+    assert (state, "threshold at 10" in user.status) == ("no-maze", True)
+    user.page.locator("#remedies").get_by_role("button", name="Find the threshold").click()
+    assert (user.settle(), user.share(PATH)) == ("solved", 1)
+
+
 def test_a_crop_picks_one_of_two_mazes_and_the_view_goes_to_it(user):
     other = plain_walls(12, 9, seed=2)
     width, height = picture().size

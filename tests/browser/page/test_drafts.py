@@ -55,6 +55,7 @@ def shortest_with(gap):
 GLARE = min((cell for cell in cells_of(WALLS[1:-1, 1:-1]) + 1 if cell.sum() % 2), key=shortest_with)
 SHORT_CUT = mazefill.solve(changed(GLARE, to=False)).route
 LONG_WAY = at([cell for cell in CELLS.tolist() if cell not in SHORT_CUT.tolist()][1:-1])
+ONE_PIXEL = np.zeros((1, 1), bool)
 
 
 @pytest.fixture(scope="module")
@@ -144,9 +145,9 @@ def wait_for_line(phone):
 
 @pytest.fixture
 def waiting(doubter):
-    """The page that confirms nothing, with its panels closed and a maze that has no route."""
+    """The page that confirms nothing, with its panels closed and no line in view."""
     doubter.key("Escape", "Escape")
-    doubter.drop(picture(np.ones((9, 9), bool)), "black.png")
+    doubter.drop(ONE_PIXEL)
     return doubter
 
 
@@ -171,8 +172,8 @@ def test_an_early_draft_goes_with_an_error_another_file_or_cancel(waiting):
 
     with still_reading(phone, picture()):
         wait_for_line(phone)
-        phone.page.locator("#file").set_input_files(phone.file(picture(np.zeros((9, 9), bool)), "white.png"))
-        expect(phone.page).to_have_title("white.png – mazefill")
+        phone.page.locator("#file").set_input_files(phone.file(ONE_PIXEL, "other.png"))
+        expect(phone.page).to_have_title("other.png – mazefill")
         phone.page.evaluate(TWO_FRAMES)
         assert phone.count() == 0
     assert phone.count() == 0

@@ -93,3 +93,21 @@ def test_print_gives_the_maze_and_its_ends_on_one_sheet(user):
     assert [is_near(sheet, colour).any() for colour in (ROUTE, START, END)] == [False, True, True]
     inked = (is_near(sheet, (0, 0, 0)) & (sheet[..., 3] > 0)).sum() / (sheet[..., 3] > 0).sum()
     assert abs(inked - (np.asarray(picture()) == 0).mean()) < 0.01
+
+
+def test_ends_that_are_only_offered_are_marked_in_print_and_in_the_png(user):
+    assert user.drop(picture(changed((0, 9), (24, 5), to=False))) == "needs-ends"
+    for image in printed(user), Image.open(user.download("PNG").path()).convert("RGB"):
+        assert [is_near(image, colour).any() for colour in (START, END)] == [True, True]
+
+
+def test_after_a_crop_the_json_can_be_laid_on_the_png(user):
+    width, height = picture().size
+    user.drop(Image.fromarray(np.pad(picture(), ((0, 0), (100, 0)), constant_values=255)))
+    user.press("Edit")
+    user.press("Crop")
+    user.drag((102, 2), (100 + width - 2, height - 2))
+    image, answer = np.asarray(Image.open(user.download("PNG").path()).convert("RGB")), user.answer()
+    assert answer["size"] == [image.shape[1], image.shape[0]]
+    x, y = np.array(answer["route"][2:-2]).round().astype(int).T
+    assert is_near(image[y, x], ROUTE).all()

@@ -3,7 +3,8 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
-from browser.play.player import TRAIL, mode, part, trace
+from browser.play.player import TRAIL, drag, mode, part, trace
+from browser.play.test_keeping import records
 from mazefill.make.book import Book
 from mazefill.make.generate import new_maze
 from mazefill.make.recipe import Recipe
@@ -134,3 +135,12 @@ def test_a_title_in_another_script_is_drawn_and_stays_text(user):
     page = np.asarray(rendered_pdf(data, 1))
     assert title in text_of(data)[0]
     assert (page[: len(page) // 11] < 100).mean() > 0.003
+
+
+def test_another_maze_keeps_the_shape(user):
+    open_dialog(user, Shape="hexagonal")
+    user.press("Create")
+    assert drag(user, part(solve_maze(new_maze(Recipe(8, 8, "hexagonal", seed=5))).route, 0, 1)) == "won"
+    user.press("Another maze")
+    newest = max(records(user), key=lambda record: record["time"])["sources"][0]["recipe"]
+    assert (newest["shape"], newest["seed"] != 5) == ("hexagonal", True)

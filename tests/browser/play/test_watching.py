@@ -75,10 +75,10 @@ def test_the_bricklayer_ends_on_its_own_longer_route(user):
     user.drop(EXAMPLES / "two-ways.txt")
     user.press("Watch")
     user.press("Bricks")
-    expect(user.page.locator("#watch small:visible")).to_have_text("A walker who bricks up dead ends.")
     user.slide("#scrubber", 255)
     assert (user.share([(1, 4), (5, 3), (7, 5)]), user.share([(4, 1), (7, 1)])) == (1, 0)
     assert "not the shortest" in user.status
+    expect(user.page.locator("#watch small:visible")).to_have_text("A walker who bricks up dead ends.")
 
 
 def test_the_step_buttons_go_round_by_round_and_the_counter_keeps_count(user):

@@ -10,10 +10,11 @@ from browsing import chromium, serving
 from mazefill.site import assemble
 
 TARGET = Path(__file__).parent.parent / "docs" / "page.png"
-DESKTOP = ViewportSize(width=1000, height=640)
-PHONE = ViewportSize(width=360, height=640)
-DENSITY = 1.5
-GAP, CORNER = 30, 18  # pixels of the finished picture
+DESKTOP = ViewportSize(width=960, height=680)
+PHONE = ViewportSize(width=360, height=680)
+DENSITY = 1
+GAP, CORNER = 20, 12  # pixels of the finished picture
+COLOURS = 255  # of the 256 in a palette
 PATIENCE_MS = 120_000
 HALF_FILLED = "130"  # a position of the scrubber
 
@@ -60,11 +61,12 @@ def main() -> None:
     with serving(assemble.hosted()) as url, chromium() as browser:
         views = [view(browser, url, "Photo", on_phone=False), view(browser, url, "Round", on_phone=True)]
     sheet = side_by_side(views)
-    # A palette keeps the file small. Median cut suits a photo, but knows no transparency, so that takes the last entry.
-    paletted = sheet.convert("RGB").quantize(255, Image.Quantize.MEDIANCUT, kmeans=2)
-    paletted.putpalette([*(paletted.getpalette() or []), 255, 255, 255])
-    paletted.paste(255, mask=sheet.getchannel("A").point(lambda alpha: 255 - alpha))
-    paletted.save(TARGET, optimize=True, transparency=255)
+    # A palette keeps the file small. This method keeps the colours of small marks, but knows no transparency, so that
+    # takes the last entry.
+    paletted = sheet.convert("RGB").quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    paletted.putpalette([*(paletted.getpalette() or [])[: 3 * COLOURS], 255, 255, 255])
+    paletted.paste(COLOURS, mask=sheet.getchannel("A").point(lambda alpha: 255 - alpha))
+    paletted.save(TARGET, optimize=True, transparency=COLOURS)
     print(f"{TARGET.name}: {sheet.width}×{sheet.height}, {TARGET.stat().st_size // 1000} KB")
 
 

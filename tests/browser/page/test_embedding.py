@@ -89,3 +89,11 @@ def test_a_puzzle_is_played_and_revealed_in_a_blog_and_leaves_the_visitor_alone(
     frame.evaluate(AT_REST)
     assert frame.evaluate(COUNT, ROUTE) > 0
     assert page.evaluate(KEPT_WORK) == kept
+
+    # On a phone the frame is narrow as well as low.
+    frame.get_by_role("button", name="Watch").click()
+    for width in 320, 390:
+        page.set_viewport_size({"width": width, "height": 700})
+        expect(frame.locator("#run")).to_be_in_viewport(ratio=1)
+        settings, bar = (frame.locator(each).bounding_box() for each in ("[aria-label=Settings]", "#embed-bar"))
+        assert settings["x"] + settings["width"] <= bar["x"]

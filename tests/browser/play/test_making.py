@@ -3,6 +3,7 @@ import re
 import numpy as np
 from playwright.sync_api import expect
 
+from browser.mazes import SAMPLES
 from browser.play.player import TRAIL, drag, mode, part, trace
 from browser.play.test_keeping import records
 from mazefill.make.book import Book
@@ -137,10 +138,10 @@ def test_a_title_in_another_script_is_drawn_and_stays_text(user):
     assert (page[: len(page) // 11] < 100).mean() > 0.003
 
 
-def test_another_maze_keeps_the_shape(user):
-    open_dialog(user, Shape="hexagonal")
-    user.press("Create")
-    assert drag(user, part(solve_maze(new_maze(Recipe(8, 8, "hexagonal", seed=5))).route, 0, 1)) == "won"
+def test_another_maze_has_the_shape_of_the_picture_that_was_played(user):
+    user.drop(SAMPLES / "round.png")
+    route = np.array(user.answer()["route"])
+    user.press("Play")
+    assert drag(user, part(route, 0, 1)) == "won"
     user.press("Another maze")
-    newest = max(records(user), key=lambda record: record["time"])["sources"][0]["recipe"]
-    assert (newest["shape"], newest["seed"] != 5) == ("hexagonal", True)
+    assert max(records(user), key=lambda record: record["time"])["sources"][0]["recipe"]["shape"] == "round"

@@ -75,34 +75,46 @@ def regions(mask: Mask, diagonal: bool = False) -> Regions:
     flat[:-1].reshape(rows, width)[:, 1:] = mask
     begin, stop = np.flatnonzero(changes(flat)).reshape(-1, 2).T.astype(np.int32, order="C")
 
-    # The runs that a run touches in the next row are consecutive, so two searches find them all.
-    first = np.searchsorted(stop, begin + (width - diagonal), "right")
-    touched = np.maximum(np.searchsorted(begin, stop + (width + diagonal), "left") - first, 0)
-    upper = np.repeat(np.arange(len(begin)), touched)
-    lower = np.arange(len(upper)) + np.repeat(first - (np.cumsum(touched) - touched), touched)
+    # The runs that a run touches in the row above are consecutive, so two searches find them all.
+    first = stop.searchsorted(begin - (width + diagonal), "right")
+    touched = begin.searchsorted(stop - (width - diagonal), "left") - first
+    roots, tree = _trees(np.where(touched > 0, first, np.arange(len(begin))))  # each hangs from the first of them
 
-    root = components(len(begin), upper, lower)
-    numbers = np.cumsum(root == np.arange(len(root)), dtype=np.int32)
+    # The few runs that touch further ones join those trees.
+    (forks,) = (touched > 1).nonzero()
+    further = touched[forks] - 1
+    lower = forks.repeat(further)
+    upper = np.arange(len(lower)) + (first[forks] + 1 + further - further.cumsum()).repeat(further)
+    root = components(len(roots), tree[upper], tree[lower])
+
+    numbers = (root == np.arange(len(root))).cumsum(dtype=np.int32)
     row = begin // width
     total = int(numbers[-1]) if len(numbers) else 0
-    return Regions((rows, cols), row, begin - row * width, stop - row * width, numbers[root], total)
+    return Regions((rows, cols), row, begin - row * width, stop - row * width, numbers[root][tree], total)
 
 
 def components(nodes: int, a: Ints, b: Ints) -> Ints:
     """For each node of the graph with edges a[i]–b[i], the lowest node that it is connected to."""
-    root = np.arange(nodes)
+    parent = np.arange(nodes)
     if not len(a):
-        return root
-    np.minimum.at(root, np.maximum(a, b), np.minimum(a, b))  # hook each node to its lowest neighbour
-    for first in range(0, nodes, CHUNK):  # earlier chunks point to their roots already, so few jumps are needed
-        chunk = root[first : first + CHUNK]
-        while (jumped := root[chunk]).tobytes() != chunk.tobytes():
-            chunk[:] = jumped
-    is_root = root == np.arange(nodes)
-    tree = (np.cumsum(is_root, dtype=np.int32) - 1)[root]
+        return parent
+    np.minimum.at(parent, np.maximum(a, b), np.minimum(a, b))  # hook each node to its lowest neighbour
+    roots, tree = _trees(parent)
     a, b = tree[a], tree[b]
-    apart, roots = np.flatnonzero(a != b), np.flatnonzero(is_root)
+    (apart,) = (a != b).nonzero()
     return roots[components(len(roots), a[apart], b[apart])][tree]  # join the trees in the same way
+
+
+def _trees(parent: Ints) -> tuple[Ints, Ints]:
+    """The roots, and the number of each node's tree. Each has a lower `parent` or is its own; that array is used up."""
+    for first in range(0, len(parent), CHUNK):  # earlier chunks point to their roots already, so few jumps are needed
+        chunk = parent[first : first + CHUNK]
+        while (jumped := parent[chunk]).tobytes() != chunk.tobytes():
+            chunk[:] = jumped
+    (roots,) = (parent == np.arange(len(parent))).nonzero()
+    numbers = np.empty(len(parent), np.int32)
+    numbers[roots] = np.arange(len(roots))
+    return roots, numbers[parent]
 
 
 class Joins:

@@ -181,7 +181,8 @@ def cells_of(mask: Mask) -> tuple[Ints, Ints]:
 
 def bounds(mask: Mask, margin: int = 0) -> tuple[slice, slice]:
     """The rows and columns that hold all of `mask`, which must not be empty, and `margin` more."""
-    rows, cols = np.flatnonzero(mask.any(1)), np.flatnonzero(mask.any(0))
+    rows = np.flatnonzero(mask.any(1))
+    cols = np.flatnonzero(mask[rows[0] : rows[-1] + 1].any(0))
     return (
         slice(max(int(rows[0]) - margin, 0), min(int(rows[-1]) + 1 + margin, mask.shape[0])),
         slice(max(int(cols[0]) - margin, 0), min(int(cols[-1]) + 1 + margin, mask.shape[1])),

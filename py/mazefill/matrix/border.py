@@ -71,7 +71,9 @@ def _clockwise(cells: Ints, rows: int, cols: int) -> Ints:
 
 def rim_of(outside: Mask) -> Mask:
     """The cells that touch the outside or the edge of the grid."""
-    return dilate_by_sides(np.pad(outside, 1, constant_values=True))[1:-1, 1:-1] & ~outside
+    near = dilate_by_sides(outside)
+    near[:1] = near[-1:] = near[:, :1] = near[:, -1:] = True
+    return near != outside
 
 
 def with_strips(walls: Mask, outside: Mask, corridor: float) -> Mask:

@@ -1,5 +1,6 @@
 """What one wall map shows of the ends: openings, marks, a room in the middle, figures and the network's heat map."""
 
+from functools import cached_property
 from math import hypot
 from typing import NamedTuple
 
@@ -56,6 +57,7 @@ class ClueMaps:
 
     def __init__(self, wall_map: WallMap, floor: Floor) -> None:
         self._wall_map, self._floor = wall_map, floor
+        self._clues: dict[Point, Clues] = {}
         self._box, body = bounds(~wall_map.outside), ~wall_map.outside
         self._roomy = (floor.lengths > SMALLEST_ROOM * wall_map.corridor)[floor.region]
         self._clearance = distance(floor.walls, 1.3 * wall_map.pitch, body)
@@ -81,6 +83,7 @@ class ClueMaps:
         few = np.divmod(inside[:: max(int(wall_map.pitch**2 / 20), len(inside) // 40_000, 1) | 1], body.shape[1])
         self._colours = wall_map.view.colours[:, *few].astype(np.float32)
 
+    @cached_property
     def points(self) -> list[Point]:
         """Every place that may be an end, in picture pixels. Openings come first."""
         wall_map = self._wall_map
@@ -112,6 +115,11 @@ class ClueMaps:
         return Spot((rows.start + row, cols.start + col), window, nearby, away)
 
     def clues_at(self, point: Point) -> Clues:
+        if point not in self._clues:  # Each round of reading asks again.
+            self._clues[point] = self._gather_clues(point)
+        return self._clues[point]
+
+    def _gather_clues(self, point: Point) -> Clues:
         if not (spot := self.spot_at(point)):
             return Clues()
         (element, window, nearby, away), wall_map, floor = spot, self._wall_map, self._floor

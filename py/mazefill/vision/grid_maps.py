@@ -17,9 +17,13 @@ def grid_readings(picture: Picture, box: Box, ends: Sequence[Point], light_walls
     """The wall maps of the grids that fit `box`, and whose walls are as light or dark as the user says."""
     for found in read_grid(picture, box, ends):
         wall_map = _wall_map(picture, found)
-        grey = wall_map.view.colours.mean(0)[~wall_map.outside]
-        if light_walls in (None, (grey - grey.mean()) @ wall_map.strength[~wall_map.outside] > 0):
+        if light_walls is None or light_walls == _has_light_walls(wall_map):
             yield wall_map
+
+
+def _has_light_walls(wall_map: WallMap) -> bool:
+    grey = wall_map.view.colours.mean(0)[~wall_map.outside]
+    return bool((grey - grey.mean()) @ wall_map.strength[~wall_map.outside] > 0)
 
 
 def _wall_map(picture: Picture, found: GridReading) -> WallMap:

@@ -63,7 +63,7 @@ def places_in(witnesses: Sequence[Proposal]) -> list[Place]:
     taken = np.zeros_like(best.floor.walls)
     weights = np.array([proposal.likeness for proposal in witnesses]) ** 2 + 1e-9
     marks = [mark for proposal in witnesses for mark in proposal.wall_map.marks]
-    for found in (point for proposal in witnesses for point in proposal.clues.points()):
+    for found in (point for proposal in witnesses for point in proposal.clues.points):
         # The heat map is coarser than a cell that a reader found to be marked.
         found = next((mark for mark in marks if dist(mark, found) < 0.45 * best.pitch), found)
         if (spot := best.clues.spot_at(found)) is None or taken[spot.element]:

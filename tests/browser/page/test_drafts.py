@@ -55,7 +55,7 @@ def shortest_with(gap):
 GLARE = min((cell for cell in cells_of(WALLS[1:-1, 1:-1]) + 1 if cell.sum() % 2), key=shortest_with)
 SHORT_CUT = mazefill.solve(changed(GLARE, to=False)).route
 LONG_WAY = at([cell for cell in CELLS.tolist() if cell not in SHORT_CUT.tolist()][1:-1])
-ONE_PIXEL = np.zeros((1, 1), bool)
+BLANK = picture(np.zeros_like(WALLS))  # as large as the maze, so that a line that was left behind would be in view
 
 
 @pytest.fixture(scope="module")
@@ -147,7 +147,7 @@ def wait_for_line(phone):
 def waiting(doubter):
     """The page that confirms nothing, with its panels closed and no line in view."""
     doubter.key("Escape", "Escape")
-    doubter.drop(ONE_PIXEL)
+    doubter.drop(BLANK)
     return doubter
 
 
@@ -172,7 +172,7 @@ def test_an_early_draft_goes_with_an_error_another_file_or_cancel(waiting):
 
     with still_reading(phone, picture()):
         wait_for_line(phone)
-        phone.page.locator("#file").set_input_files(phone.file(ONE_PIXEL, "other.png"))
+        phone.page.locator("#file").set_input_files(phone.file(BLANK, "other.png"))
         expect(phone.page).to_have_title("other.png – mazefill")
         phone.page.evaluate(TWO_FRAMES)
         assert phone.count() == 0

@@ -29,6 +29,7 @@ TINY = 110**2  # pixels
 FEW_LEVELS = 32  # of red, green and blue together, in a picture that was never resized or compressed
 GOOD_FIT = 0.8  # of a reading that ends the search
 FAIR_FIT = 0.6  # of a reading that is followed beyond its box
+BRIM = 0.04  # of a box's longer side: a grid that comes this near to its edge, and within an element, runs into it
 CROWDED = 10  # elements between edges, below which a view is too coarse to show them all
 
 
@@ -53,9 +54,9 @@ def _with_the_rest(picture: Picture, box: Box, reading: GridReading) -> Box:
     if reading.fit < FAIR_FIT:
         return box
     extent, larger = _extent(reading), picture.clipped(widened(box, 0.5))
-    element = (extent[2] - extent[0]) / reading.strength.shape[1]
+    near = min((extent[2] - extent[0]) / reading.strength.shape[1], BRIM * max(box[2] - box[0], box[3] - box[1]))
     left, top, right, bottom = (
-        far if way * (side - reached) < element < way * (far - side) else side
+        far if way * (side - reached) < near < way * (far - side) else side
         for way, side, reached, far in zip((-1, -1, 1, 1), box, extent, larger, strict=True)
     )
     return left, top, right, bottom

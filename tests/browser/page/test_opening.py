@@ -39,7 +39,7 @@ def test_the_examples(user, name, ends, cells):
 
 
 @pytest.mark.parametrize("name", ["round.png", pytest.param("photo.jpg", marks=pytest.mark.pillow)])
-def test_a_sample_gives_the_route_of_the_command_line(user, name, request):
+def test_a_sample_gives_the_route_of_the_command_line(user, name):
     user.press("Open")
     user.press("Samples")
     user.page.locator("#samples").get_by_role("button", name=name.split(".")[0].title()).click()
@@ -51,9 +51,6 @@ def test_a_sample_gives_the_route_of_the_command_line(user, name, request):
     assert max(apart.min(0).max(), apart.min(1).max()) < solution.maze.corridor / 2
     assert user.status == solution.message
     assert user.share(np.array(user.answer()["route"])[10:-10]) > 0.95
-    if name == "photo.jpg":
-        reason = "the way is the same, but the page draws the line of a tilted grid up to 12 pixels apart"
-        request.applymarker(pytest.mark.xfail(strict=True, reason=reason))
     assert np.allclose(user.answer()["route"], route, atol=0.11)
 
 

@@ -91,3 +91,12 @@ def test_a_maze_of_tiles_is_cut_from_the_ground_round_it():
 
 def test_solid_walls_are_not_taken_for_characters():
     assert join_characters(planes(drawing.maze("square", 0))) is None
+
+
+def test_a_speck_does_not_change_which_other_edges_are_kept():
+    colours = planes(grids.square(1, (12, 12), 16, 3)[0])
+    specked = colours.copy()
+    specked[:, 4:6, 3:12] = 0
+    plain, other = (find_edges(each).thinned(1000) for each in (colours, specked))
+    kept = set(zip(plain.x, plain.y, strict=True))
+    assert len(kept & set(zip(other.x, other.y, strict=True))) > 0.97 * len(kept) > 800

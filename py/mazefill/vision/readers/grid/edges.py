@@ -8,6 +8,7 @@ from mazefill.model.maze import Floats, Mask, Pixels
 
 MOST_POINTS = 30_000  # more make the fit slower and no better
 FAINTEST = 3.0  # grey levels between the two sides of an edge; less is noise
+LOT_STEPS = 0.6180339887, 0.4142135624  # across and down: irrational, so that they keep step with no grid
 STRETCH = (-4, -2, 2, 4)  # elements along an edge at which it must still run the same way
 
 
@@ -20,6 +21,7 @@ class Edges(NamedTuple):
     normal_y: Floats
     weight: Floats  # up to 1, for a strong and straight edge
     steepness: Floats  # in grey levels
+    lot: Floats  # from 0 to 1, and evenly spread along any line. The points with the lowest are kept in thinning
 
     def only(self, chosen: Mask) -> "Edges":
         """Some of the points."""
@@ -27,12 +29,7 @@ class Edges(NamedTuple):
 
     def thinned(self, most: int) -> "Edges":
         """No more than about `most` of the points."""
-        return self.only(spread_sample(len(self.x), most))
-
-
-def spread_sample(count: int, most: int) -> Mask:
-    """About `most` of `count` things, chosen by the golden ratio, since a whole stride could keep step with a grid."""
-    return np.arange(count) * 0.6180339887 % 1 * count < most
+        return self.only(self.lot * len(self.lot) < most)
 
 
 def to_grey(colours: Pixels) -> Floats:
@@ -67,7 +64,9 @@ def find_edges(colours: Pixels) -> Edges:
     step = np.where(upright, 1, width)
     before, here, after = steepness[at - step], steepness[at], steepness[at + step]
     crest = np.flatnonzero((here > before) & (here >= after))
-    crest = crest[spread_sample(len(crest), MOST_POINTS)]
+    # A lot depends on the place alone, so that an edge more or less does not change which of the others are kept.
+    lot = (at[crest] // width * LOT_STEPS[1] + at[crest] % width * LOT_STEPS[0]) % 1 * max(len(crest) / MOST_POINTS, 1)
+    crest, lot = crest[lot < 1], lot[lot < 1]
     at, upright, before, here, after = at[crest], upright[crest], before[crest], here[crest], after[crest]
     row, col = np.divmod(at, width)
 
@@ -85,5 +84,5 @@ def find_edges(colours: Pixels) -> Edges:
     strong = np.quantile(here, 0.7) if len(here) else 1
     offset = (after - before) / (2 * (2 * here - before - after))  # the top of a parabola through the three
     x, y = col - 1 + offset * upright, row - 1 + offset * ~upright
-    edges = Edges(x, y, sum_x / length, sum_y / length, straightness * np.minimum(here / strong, 1), here)
+    edges = Edges(x, y, sum_x / length, sum_y / length, straightness * np.minimum(here / strong, 1), here, lot)
     return edges.only(edges.weight > 0.03)

@@ -6,7 +6,6 @@ import numpy as np
 
 from mazefill.masks.morphology import bounds, window_sum
 from mazefill.model.maze import Floats, Ints, Mask, Pixels
-from mazefill.vision.readers.grid.edges import spread_sample
 from mazefill.vision.readers.grid.extent import (
     Window,
     cells_with,
@@ -233,7 +232,8 @@ def _boundaries(colours: Pixels, seen: Mask, inner: Ints) -> Floats:
 
 def _two_kinds(looks: Floats) -> Floats:
     """The two colours that between them lie nearest to most of the 4×N `looks`, the darker first."""
-    looks = looks[:, spread_sample(looks.shape[1], 400)]
+    count = looks.shape[1]
+    looks = looks[:, np.arange(count) * 0.6180339887 % 1 * count < 400]  # a whole stride could keep step with the rows
     tried = looks[:, np.argsort(looks.sum(0))[np.linspace(0, looks.shape[1] - 1, 20).astype(np.intp)]]
     misses = np.abs(tried[:, :, None] - looks[:, None]).max(0)
     costs = np.minimum(misses[:, None], misses).sum(2)

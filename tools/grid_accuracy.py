@@ -10,7 +10,7 @@ from mazefill.model.maze import CellGrid, Floats, Mask
 from mazefill.vision.readers.grid import GridReading, read_grid
 from mazefill.vision.views import Picture
 
-FIRST_SEED = 2000  # lower ones served to tune and test the reader
+FIRST_SEED = 3000  # lower ones served to tune and test the reader
 STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
 
 

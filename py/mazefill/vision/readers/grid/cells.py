@@ -10,6 +10,8 @@ from mazefill.vision.readers.grid.lines import Ruling
 from mazefill.vision.readers.grid.reading import oddest
 from mazefill.vision.readers.grid.sampling import Sheet
 
+PIPE_GAP = 4  # samples that are left between two pipes, at the least
+
 
 class Band(NamedTuple):
     """Where the floor lies in each repeat along one axis, in samples. The rest of the repeat is for walls."""
@@ -64,6 +66,13 @@ def floor_bands(sheet: Sheet, across: Ruling, down: Ruling) -> list[tuple[Band, 
     if (road_x := _road(across.gaps)) and (road_y := _road(down.gaps)):
         pairs.append((band(*road_x), band(*road_y)))
     return pairs
+
+
+def pipe_band(ruling: Ruling, period: int) -> Band:
+    """All but the middle of a repeat, where its edges crowd. That spares outlines, and joins a road's lanes."""
+    edges = [start * period for start, _ in ruling.gaps if 0.25 < start < 0.75] or [period / 2]
+    middle, gap = (min(edges) + max(edges)) / 2, max(round(max(edges) - min(edges)), PIPE_GAP)
+    return Band(round(middle + gap / 2) % period, period - gap)
 
 
 def _road(gaps: list[tuple[float, float]]) -> tuple[float, float] | None:

@@ -11,7 +11,7 @@ import numpy as np
 from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, dilate
 from mazefill.model.maze import Point
-from mazefill.vision.readers.grid.cells import cut, floor_bands
+from mazefill.vision.readers.grid.cells import cut, floor_bands, pipe_band
 from mazefill.vision.readers.grid.characters import join_characters
 from mazefill.vision.readers.grid.edges import Edges, find_edges
 from mazefill.vision.readers.grid.lines import Ruling, find_pitches, rule
@@ -28,6 +28,7 @@ ELEMENTS = 300_000  # in the first view
 TINY = 110**2  # pixels
 FEW_LEVELS = 32  # of red, green and blue together, in a picture that was never resized or compressed
 GOOD_FIT = 0.8  # of a reading that ends the search
+LEAST_BEST_FIT = 0.4  # noise can fit nearly as well, and a maze that fits no better is as often misread as not
 FAIR_FIT = 0.6  # of a reading that is followed beyond its box
 BRIM = 0.04  # of a box's longer side: a grid that comes this near to its edge, and within an element, runs into it
 CROWDED = 10  # elements between edges, below which a view is too coarse to show them all
@@ -37,7 +38,9 @@ def read_grid(picture: Picture, box: Box, ends: Sequence[Point] = ()) -> list[Gr
     """Up to three readings of the maze in `box`, the likeliest first, or none if no grid fits it."""
     box = picture.clipped(box)
     readings = _read_box(picture, box, ends)
-    if readings and (wider := _with_the_rest(picture, box, readings[0])) != box:
+    if _best_fit(readings) < LEAST_BEST_FIT:
+        return []
+    if (wider := _with_the_rest(picture, box, readings[0])) != box:
         again = _read_box(picture, wider, ends)
         if _best_fit(again) >= 0.9 * _best_fit(readings) and _goes_further(again[0], readings[0]):
             return again
@@ -193,7 +196,7 @@ def _read_view(
         sheet = sample(picture, view, plane, across, down)
         candidates += [
             weigh(matrix, sheet, ends, evidence)
-            for matrix in _matrices(sheet, across, down)
+            for matrix in _matrices(sheet, across, down, is_first_pitch=len(tried) == 1)
             if matrix.fit >= (LEAST_FIT / 3 if matrix.kind == "weave" else LEAST_FIT)
         ]
         if _is_settled(candidates):
@@ -201,15 +204,22 @@ def _read_view(
     return candidates
 
 
-def _matrices(sheet: Sheet, across: Ruling, down: Ruling) -> list[Matrix]:
+def _matrices(sheet: Sheet, across: Ruling, down: Ruling, is_first_pitch: bool) -> list[Matrix]:
     """Every way of reading a sheet."""
     matrices: list[Matrix] = []
-    for bands in floor_bands(sheet, across, down):
+    likely = floor_bands(sheet, across, down)
+    for bands in likely:
         cells, seen = cut(sheet, *bands)
         if min(seen.shape) >= 4:
             matrices += read_sides(cells, seen)
             if pipes := read_pipes(cells, weaves_only=any(matrix.fit >= GOOD_FIT for matrix in matrices)):
                 matrices.append(pipes)
+    bands = pipe_band(across, sheet.period), pipe_band(down, sheet.period)
+    is_explained = any(matrix.fit >= (GOOD_FIT if matrix.kind == "weave" else 0.95) for matrix in matrices)
+    if is_first_pitch and bands not in likely and not is_explained:
+        cells, seen = cut(sheet, *bands)
+        if min(seen.shape) >= 4 and (pipes := read_pipes(cells, weaves_only=True)):
+            matrices.append(pipes)
     # Tiles are of two kinds, so there are none where a good reading has floor in every cell.
     if not any(matrix.fit >= 0.95 and (matrix.strength[1::2, 1::2] < 0.5).all() for matrix in matrices):
         matrices += read_tiles(sheet)

@@ -13,3 +13,12 @@ def test_nearly_all_are_right_and_none_is_false():
     missed = {seed: said for seed, said in verdicts.items() if said != "right"}
     assert "false" not in missed.values(), missed
     assert len(missed) <= 0.02 * COUNT, missed
+
+
+def test_a_route_reaches_the_end_that_was_given():
+    assert verdict(1071, given_ends=True) == "right"
+
+
+@pytest.mark.parametrize("seed", [1262, 1324])
+def test_the_thick_walls_of_a_maze_with_no_way_through_are_not_taken_for_its_floor(seed):
+    assert verdict(seed, given_ends=False) != "false"

@@ -7,9 +7,12 @@ import pytest
 from PIL import Image, ImageDraw
 
 import drawing
+from mazefill.matrix.border import rim_of
 from mazefill.vision.check import obstacle_on
 from mazefill.vision.compare import opinion
 from mazefill.vision.decide import decide
+from mazefill.vision.decide.rating import rated_routes
+from mazefill.vision.ends.parting import partings
 from mazefill.vision.ends.places import places_in
 from mazefill.vision.floor import floor_of
 from mazefill.vision.locate import locate
@@ -144,3 +147,23 @@ def test_not_here_shuts_the_place_in_a_reading_that_is_otherwise_good():
     leaky = proposal(walls)
     assert length(leaky.route(ENDS).line) < length(DRAWN.route) - 20
     assert drawing.fault(DRAWN, leaky.route(ENDS, [tuple(gap)]).line) is None
+
+
+def test_the_outer_wall_comes_apart_at_the_two_openings_and_not_at_a_notch():
+    walls = np.ones((9, 21), bool)
+    walls[4], walls[0, 9:12] = False, False
+    clearance = (~walls).astype(np.float32)
+    doors = partings(walls, rim_of(np.zeros_like(walls)), clearance, 2)
+    assert [(round(x / 20), y, weight) for (x, y), weight in doors.items()] == [(0, 4, 1), (1, 4, 1)]
+    walls[4, 10] = True
+    assert partings(walls, rim_of(np.zeros_like(walls)), clearance, 2) == {}
+
+
+def test_a_reading_with_both_ends_in_its_walls_is_not_confirmed_against_one_that_has_them_on_its_floor():
+    blots = near(DRAWN.walls.shape, POINTS[[0, 0]], 3) | near(DRAWN.walls.shape, POINTS[[-1, -1]], 3)
+    leaky = [proposal(with_a_short_cut()[0] | blots, reader) for reader in ("pixels", "grid")]
+    assert decide(leaky, ENDS, (), ()).maze.confirmed
+    rated = rated_routes([*leaky, proposal(DRAWN.walls, "network")], ENDS, ())
+    theirs, ours = (next(each for each in rated if each.route.proposal.reader == by) for by in ("grid", "network"))
+    assert theirs.is_refuted_by(ours)
+    assert not ours.is_refuted_by(theirs)

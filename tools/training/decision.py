@@ -30,8 +30,8 @@ from training.probes import STORED, probes
 
 FIT = Path(fit.__file__).with_name("fit.json")
 FOLDS = 5
-DRAWN_WEIGHT = 0.4  # of a drawn picture beside a real one
-RIDGE = {"likeness": 0.05, "route": 0.3, "ends": 0.3, "ends without the network": 0.3}  # keeps the weights small
+COPY_WEIGHT, DRAWN_WEIGHT = 0.5, 0.4  # of an altered copy, and of a drawn picture, beside a real one
+RIDGE = {"likeness": 0.05, "route": 0.3, "ends": 0.15, "ends without the network": 0.3}  # keeps the weights small
 END_SLACK = 2  # corridors by which a place may miss a true end
 
 Fit = dict[str, Measures]
@@ -96,7 +96,7 @@ def record_of(example: Example) -> Record:
 def choices_of(record: Record) -> Iterator[Choice]:
     """What the picture asks of each set of weights. One with many proposals counts for more, but not in proportion."""
     source = record.source
-    weight = 1 if source.case else DRAWN_WEIGHT
+    weight = COPY_WEIGHT if source.is_copy else 1 if source.case else DRAWN_WEIGHT
     for question, cases in ("likeness", record.proposals), *(("route", routes) for routes in record.routes):
         for measures, right in cases:
             options = [measures, dict.fromkeys(measures, 0.0)]
@@ -188,9 +188,23 @@ def main() -> None:
         FIT.write_text(json.dumps(fits[-1], indent=2) + "\n")
         fit.fitted.cache_clear()
         STORED.write_text(json.dumps(probes(), indent=2) + "\n")
-        found = pool.map(partial(held_out_outcomes, fits), [source for source in everything if source.case])
-        for mode, column in zip(("No help", "Ends given"), zip(*found, strict=True), strict=True):
-            print(f"{mode}, cross-validated: {dict(Counter(column))}")
+        real = [source for source in everything if source.case and not source.is_copy]
+        found = list(pool.map(partial(held_out_outcomes, fits), real))
+    report(real, found)
+
+
+def report(real: Sequence[Source], found: Sequence[Sequence[str]]) -> None:
+    """Print each picture that is not right, and the counts for each class, with no help and with the ends given."""
+    classes: dict[str, list[Sequence[str]]] = {}
+    for source, both in zip(real, found, strict=True):
+        assert source.case
+        classes.setdefault(source.case["class"], []).append(both)
+        if set(both) != {"right"}:
+            print(source.name, *both)
+    print("Cross-validated, right / declined / false:")
+    for name, rows in (*classes.items(), ("the last 50", found[-50:]), ("all", found)):
+        columns = (Counter(column) for column in zip(*rows, strict=True))
+        print(f"{name:12}", *(f"{n['right']:4} / {n['declined']} / {n['false']}" for n in columns))
 
 
 if __name__ == "__main__":

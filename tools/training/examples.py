@@ -1,6 +1,7 @@
 """Pictures with known answers, each with all that the readers make of it."""
 
 import importlib.util
+import io
 import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from PIL import Image
 
 import drawing
 from drawing import Drawn
@@ -24,6 +26,8 @@ from plain_mazes import plain_maze
 
 FIRST_SEED = 50_000  # lower ones are for tests and for measuring
 SAME_FLOOR = 0.85  # the share of a reading's floor that must be the maze's, and the other way round
+COPY_SCALE, COPY_QUALITY = 0.77, 80  # of the altered copy of a real picture
+COPIED_CORRIDOR = 6  # pixels: a picture with narrower corridors would not survive that
 
 
 class Source(NamedTuple):
@@ -33,14 +37,20 @@ class Source(NamedTuple):
     group: str  # pictures of one group are never on both sides of a cross-validation
     case: dict[str, Any] | None = None
     corpus: Path | None = None
+    is_copy: bool = False  # whether it is the case mirrored in its diagonal, made smaller and saved as a JPEG
 
 
 def sources(corpus: Path, drawn: int, plain: int) -> list[Source]:
-    """The corpus's pictures, and so many drawn ones of each kind."""
+    """The corpus's pictures, an altered copy of each, and so many drawn ones of each kind."""
     cases = json.loads((corpus / "cases.json").read_text(encoding="utf-8"))
     real = [Source(case["id"], case["repo"], case, corpus) for case in cases if not case["file"].endswith(".svg")]
+    copies = [
+        source._replace(name=f"copy of {source.name}", is_copy=True)
+        for source in real
+        if source.case and (source.case["corridor"] or COPIED_CORRIDOR) >= COPIED_CORRIDOR
+    ]
     names = [f"{kind} {FIRST_SEED + n}" for kind, count in (("drawn", drawn), ("plain", plain)) for n in range(count)]
-    return real + [Source(name, name) for name in names]
+    return real + copies + [Source(name, name) for name in names]
 
 
 @cache
@@ -92,6 +102,7 @@ class Example:
         if not self.solvable or len(line) < 2:
             return False
         if case and corpus:
+            line = (line[:, ::-1] + 0.5) / COPY_SCALE - 0.5 if self.source.is_copy else line
             return scorer_of(corpus).fault(case, np.asarray(line, float), self._labelled_walls) is None
         assert self.drawn
         return drawing.fault(self.drawn, line) is None
@@ -133,10 +144,26 @@ def so_far(rounds: list[list[Proposal]]) -> Iterator[list[Proposal]]:
 def _real(source: Source) -> Example:
     assert source.case and source.corpus
     case = source.case
-    page = open_document(source.corpus / case["file"]).page(1)
-    page = page if (case["corridor"] or 0) >= CLEAR_CORRIDOR * page.reduction else page.full()
-    ends = (tuple(case["start"]), tuple(case["end"])) if case.get("start") and case.get("end") else None
-    return Example(source, *_reader_of(page), ends, case["corridor"], case["solvable"], case["ends"] != "manual")
+    page, corridor = open_document(source.corpus / case["file"]).page(1), case["corridor"] or 0
+    ends = [tuple(case[end]) for end in ("start", "end") if case.get(end)]
+    if source.is_copy:
+        page, corridor = _copy_of(page), corridor * COPY_SCALE
+        moved = (np.reshape(ends, (-1, 2))[:, ::-1] + 0.5) * COPY_SCALE - 0.5
+        ends = [tuple(end) for end in moved.clip(0, np.subtract(page.size, 1)).tolist()]
+    page = page if corridor >= CLEAR_CORRIDOR * page.reduction else page.full()
+    pair = (ends[0], ends[1]) if len(ends) == 2 else None
+    return Example(source, *_reader_of(page), pair, corridor, case["solvable"], case["ends"] != "manual")
+
+
+def _copy_of(page: Page) -> Page:
+    """The readers err in other places in such a copy, so it shows the fit more of their errors."""
+    pixels = page.full().pixels
+    assert pixels is not None
+    image = Image.fromarray(pixels.squeeze()).transpose(Image.Transpose.TRANSPOSE)
+    width, height = (int(side * COPY_SCALE) for side in image.size)
+    image = image.resize((width, height), Image.Resampling.LANCZOS, (0, 0, width / COPY_SCALE, height / COPY_SCALE))
+    image.save(file := io.BytesIO(), "JPEG", quality=COPY_QUALITY)
+    return open_document(file.getvalue()).page(1)
 
 
 def _drawn(source: Source) -> Example:

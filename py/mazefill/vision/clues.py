@@ -10,6 +10,7 @@ from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, dilate, dilate_within, distance, window_sum
 from mazefill.matrix.border import openings, rim_of
 from mazefill.model.maze import Floats, Mask, Point
+from mazefill.vision.ends.parting import partings
 from mazefill.vision.floor import Floor
 from mazefill.vision.tones import ODD_COLOUR, Tones
 from mazefill.vision.views import around, peaks
@@ -20,6 +21,7 @@ WARM = 0.04  # on the network's heat map: the least that is worth a look
 TINTED = 0.12  # the share of a corridor's width that must have an odd colour, or lie under something, for a mark
 NEAR = 1.2  # pitches: signs this close to each other, or to the floor, mean the same place
 SMALLEST_ROOM = 2.4  # corridors of wall round a region: a cell behind a door has three, and a sliver less
+MOST_FLOOR = 0.9  # the share of the floor that has nothing on it but noise, shade or a pattern
 RARE = 2.5  # cells
 FIGURE_REACH = 2.5  # pitches from an opening, within which a figure or an arrow belongs to it
 
@@ -31,11 +33,13 @@ class Clues(NamedTuple):
     sign: float = 0  # and of one that is marked
     odd: float = 0  # how much is there of a colour that is neither wall nor floor
     blot: float = 0  # how much lies on the floor there, of any colour
+    salient: float = 0  # by how much `odd` or `blot` is greater there than on most of the floor
     rare: float = 0  # 1 if no more than a few cells of the maze have that colour
     tip: float = 0  # 1 where a line that is drawn on the floor ends
     midway: float = 0  # 1 where such a line passes
     mark: float = 0  # whether the reader took its cell for unlike the rest
     opening: float = 0  # its width in corridors, if it is one
+    parting: float = 0  # 1 where the outer wall comes apart, if it does so in just two places
     figure: float = 0  # how much is drawn outside the maze beside that opening
     room: float = 0  # by how much the floor there is wider than a corridor
     central: float = 0  # 1 in the middle of the maze, and 0 from a fifth of the way out
@@ -72,12 +76,18 @@ class ClueMaps:
             np.abs(window_sum(values, radius)) / (2 * radius + 1) ** 2 if values.max() > 0.5 else blank
             for values in (odd * near, self.marked)
         )
+        on_floor = np.maximum(self._odd, self._blot)[self._roomy][::7]
+        self._usual = float(np.quantile(on_floor, MOST_FLOOR)) if len(on_floor) else 0
         self._heat, self._sign = (values * near for values in wall_map.end_chances or (blank, blank))
         self._gaps = openings(~self._roomy & body, wall_map.outside, self._clearance)
         self._doorway = np.zeros_like(blank)
         for x, y in self._gaps:
             self._doorway[y, x] = min((2 * self._clearance[y, x] - 1) / wall_map.corridor, 1)
         self._rim = rim_of(wall_map.outside)
+        self._partings = partings(floor.walls, self._rim, self._clearance * self._roomy, wall_map.pitch)
+        self._parting = np.zeros_like(blank)
+        for (x, y), weight in self._partings.items():
+            self._parting[y, x] = weight
         inside = np.flatnonzero(body)
         self._cells = len(inside) / wall_map.pitch**2
         few = np.divmod(inside[:: max(int(wall_map.pitch**2 / 20), len(inside) // 40_000, 1) | 1], body.shape[1])
@@ -90,6 +100,7 @@ class ClueMaps:
         gaps = sorted(self._gaps, key=lambda gap: -min(self._doorway[gap[::-1]], 0.4) - self._heat[gap[::-1]])
         spots = [
             *gaps[:MOST],
+            *(door for door, weight in self._partings.items() if weight > 0.5),
             *peaks(self._heat, wall_map.pitch, WARM, MOST),
             *peaks(self._odd, wall_map.pitch, TINTED, MOST),
             *peaks(self._blot, wall_map.pitch, 2 * TINTED, 3),
@@ -143,11 +154,13 @@ class ClueMaps:
             sign,
             odd**0.5,
             blot**0.5,
+            salient=max(max(odd, blot) ** 0.5 - self._usual**0.5, 0),
             rare=self._rarity(self.colour_at(point)) if max(odd, blot) > TINTED else 0,
             tip=float(lines_away == 1),
             midway=float(lines_away > 1),
             mark=min(2 / len(marks), 1) if any(marks) else 0,
             opening=opening,
+            parting=float((self._parting[window] * nearby).max()),
             figure=min(3 * figure, 1) ** 0.5 if opening else 0,
             room=min(max(widest / wall_map.corridor - 1.3, 0), 1),
             central=max(1 - 5 * hypot(*((before - after) / (before + after) for before, after in sides)), 0),

@@ -42,7 +42,7 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
     for_it = own.likeness + sum(weight for said, _, weight in opinions if said == "agrees")
     against = sum(weight for said, _, weight in opinions if said not in ("agrees", "sees no way"))
     gates = [strength for strength, _ in gates_on(route)]
-    tips, length = route.line[[0, -1]].tolist(), distances_along(route.line)[-1]
+    tips = route.line[[0, -1]].tolist()
     return {
         "always": 1,
         "likeness": min(max(log_odds("likeness", own.measures), -4), 4) / 4,
@@ -53,9 +53,9 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
         "barriers": log1p(len(route.barriers)),
         "weakest gate": max(gates, default=0),
         "gates": log1p(len(gates)) / 2,
-        "ends moved": min(max(map(dist, tips, route.ends)) / corridor, 4) / 4,
+        "ends moved": min(route.shortfall / corridor, 4) / 4,
         "ends on walls": float(np.mean(~own.is_clear_at(np.array(route.ends)))),
-        "winding": min(log(max(length / max(dist(*tips), corridor), 1)), 1),
+        "winding": min(log(max(route.length / max(dist(*tips), corridor), 1)), 1),
         "unwalled": _unwalled_share(route) ** 0.5,
         "line across": min(obstacle.contrast, 1),
         "unusual line across": min(max(obstacle.contrast - obstacle.usual, 0), 1),
@@ -86,9 +86,9 @@ def opinion(route: Route, peer: Proposal, theirs: Route | None) -> Opinion:
         return "sees no way"
     if _same_way(route, theirs):
         return "agrees"
-    if _crosses_a_wall(route, peer):
+    if crosses_a_wall(route, peer):
         return "sees a wall"
-    ours_long, theirs_long = (distances_along(each.line)[-1] for each in (route, theirs))
+    ours_long, theirs_long = route.length, theirs.length
     if ours_long > AS_LONG * theirs_long + peer.corridor:
         return "sees a short cut"
     return "agrees" if theirs_long < AS_LONG * ours_long + peer.corridor and not len(route.hidden) else "differs"
@@ -126,7 +126,7 @@ def _same_way(first: Route, second: Route) -> bool:
     return True
 
 
-def _crosses_a_wall(route: Route, peer: Proposal) -> bool:
+def crosses_a_wall(route: Route, peer: Proposal) -> bool:
     """Whether `route` goes through a wall of `peer`, or leaves its outline. Grazing a wall is fine."""
     view, blocked = peer.wall_map.view, peer.floor.walls | peer.wall_map.outside
     rows, cols = view.elements_at(_points_along(route, SPACING * view.step, NEAR_ENDS * route.proposal.corridor))

@@ -10,6 +10,7 @@ import numpy as np
 
 from mazefill.masks.morphology import bounds
 from mazefill.matrix.border import rim_of
+from mazefill.matrix.dips import distances_along
 from mazefill.matrix.edit import edited
 from mazefill.matrix.from_reading import maze_of
 from mazefill.matrix.straighten import resample
@@ -43,6 +44,15 @@ class Route:
     barriers: tuple[Point, ...]  # the walls that had to be opened, since there is no way without
     detours: int  # how many places had to be shut, since the user says that the way does not go there
     obstacle: Obstacle  # the plainest line across it
+
+    @property
+    def length(self) -> float:
+        return float(distances_along(self.line)[-1])
+
+    @property
+    def shortfall(self) -> float:
+        """How far the line leaves off from the end that it comes less near to, in pixels."""
+        return max(map(dist, self.line[[0, -1]].tolist(), self.ends))
 
 
 class Proposal:

@@ -7,7 +7,7 @@ from mazefill.load.page import Word
 from mazefill.model.maze import Point
 from mazefill.vision.decide.ends import decide_ends, witnesses_of
 from mazefill.vision.decide.routes import Decision, decide_route
-from mazefill.vision.decide.thresholds import SURELY_READ
+from mazefill.vision.decide.thresholds import SURELY_READ, TRUSTED
 from mazefill.vision.ends.taps import ends_meant
 from mazefill.vision.proposal import Proposal
 
@@ -17,11 +17,14 @@ def decide(
 ) -> Decision | None:
     """The maze that `proposals` are readings of, with its ends. None if both are given, and none leads between them."""
     witnesses = witnesses_of(proposals)
-    meant = ends_meant(given, witnesses) if witnesses[0].likeness >= SURELY_READ else given
+    trusted = [proposal for proposal in proposals if proposal.likeness >= TRUSTED]
+    meant = ends_meant(given, witnesses, trusted) if witnesses[0].likeness >= SURELY_READ else given
     decision: Decision | None
     if len(meant) < 2:
         decision = decide_ends(proposals, witnesses, meant, avoid, words)
     elif not (decision := decide_route(proposals, (meant[0], meant[1]), avoid)):
         return None
     taps = tuple((tap, end) for tap, end in zip(given, meant, strict=True) if tap != end)
-    return decision._replace(maze=replace(decision.maze, taps=taps))
+    # A tap that seems to be beside the maze may be in a part of it that the cheap readers have missed.
+    hasty = bool(taps) and not any(proposal.reader == "network" for proposal in proposals)
+    return decision._replace(maze=replace(decision.maze, taps=taps), final=decision.final and not hasty)

@@ -7,12 +7,13 @@ from math import dist
 from mazefill.load.page import Word
 from mazefill.matrix.border import describe_candidates
 from mazefill.matrix.from_reading import in_doorways
-from mazefill.model.maze import Point
+from mazefill.model.maze import Maze, Point
 from mazefill.vision.decide.routes import Decision, decide_route
 from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, WORTH_OFFERING
 from mazefill.vision.ends.direction import named_places, start_first
 from mazefill.vision.ends.places import DOOR, Pair, Place, Setting, pair_chances, places_in, same_ends
 from mazefill.vision.proposal import Proposal
+from mazefill.vision.views import area_of, shared_area
 from mazefill.vision.wall_map import READERS
 
 
@@ -37,11 +38,11 @@ def decide_ends(
     ends = (*given, *(place.point for place in pair))
     decision = decide_route(proposals, (ends[0], ends[1]), avoid) if len(ends) == 2 else None
     maze = decision.maze if decision else replace(best.maze, confidence=best.likeness, confirmed=False)
-    ends, candidates = (*given, *in_doorways(maze, ends[len(given) :])), in_doorways(maze, [p.point for p in offered])
+    ends, candidates = (*given, *_points_in(maze, pair)), _points_in(maze, offered)
     maze = replace(maze, candidates=candidates, confidence=maze.confidence * (likelihood if decision else 1))
     # Once the network has been heard, more readings of the walls do not make the ends any clearer.
     final = bool(decision and decision.final and (maze.confidence >= CERTAIN or setting.has_heat_map))
-    if decision and likelihood >= ENDS_SETTLED and (given or not decision.is_one_corridor):
+    if decision and likelihood >= ENDS_SETTLED and (given or not decision.is_no_puzzle):
         return Decision(replace(maze, ends=ends), final)
     openings = sum(place.clues.opening > DOOR for place in offered)
     why = describe_candidates(openings, len(offered) - openings)
@@ -51,9 +52,19 @@ def decide_ends(
     )
 
 
+def _points_in(maze: Maze, places: Sequence[Place]) -> tuple[Point, ...]:
+    """Where the places are shown. One goes to the middle of a doorway, unless most readers see no opening there."""
+    doorways = in_doorways(maze, [place.point for place in places])
+    return tuple(
+        doorway if max(place.clues.opening, place.clues.parting) > 0.5 else place.point
+        for place, doorway in zip(places, doorways, strict=True)
+    )
+
+
 def witnesses_of(proposals: Sequence[Proposal]) -> list[Proposal]:
-    """The likeliest proposal of each reader, the likeliest first."""
+    """The likeliest proposal of each reader, the likeliest first. One of a mere part would see false openings."""
     ranked = sorted(proposals, key=lambda proposal: -proposal.likeness)
+    ranked = [each for each in ranked if shared_area(each.box, ranked[0].box) >= area_of(ranked[0].box) / 2]
     firsts = [next((each for each in ranked if each.reader == reader), None) for reader in READERS]
     return [each for each in ranked if each in firsts and each.likeness >= NEGLIGIBLE * ranked[0].likeness]
 

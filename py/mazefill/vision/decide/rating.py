@@ -8,12 +8,13 @@ import numpy as np
 
 from mazefill.model.maze import Point
 from mazefill.vision.check import Obstacle
-from mazefill.vision.compare import follows_outer_wall, route_measures
+from mazefill.vision.compare import follows_outer_wall, opinion, route_measures
 from mazefill.vision.decide.thresholds import (
     CONFIRMED,
     FAINT_GATE,
     NEGLIGIBLE,
     PLAIN_LINE,
+    POSSIBLE,
     SECONDED,
     STRUCK,
     SUPPORTED,
@@ -24,6 +25,7 @@ from mazefill.vision.fit import Measures, chance
 from mazefill.vision.proposal import Ends, Proposal, Route
 
 MOST_TRACED, MOST_OF_A_READER = 6, 3  # proposals whose routes are worked out, in all and of one reader
+SHORT = 1.5  # corridors by which one route ends farther from an end than another, from which it stops short
 PARTED = 0.3  # by which a proposal's likeness is multiplied, in choosing those, if walls part the ends in it
 
 
@@ -32,6 +34,7 @@ class RatedRoute(NamedTuple):
 
     route: Route
     measures: Measures
+    contested: bool  # whether a likely reading by another reader has wall and floor swapped, or surely has no way
 
     @property
     def chance(self) -> float:
@@ -47,11 +50,32 @@ class RatedRoute(NamedTuple):
 
     @property
     def is_confirmed(self) -> bool:
-        """Whether it is likely enough to be called solved. The word of one reader alone must be flawless."""
-        seconded = self.measures["another reader agrees"] >= SECONDED
+        """Whether it is likely enough to be called solved. The word of one reader alone must be beyond doubt."""
         flawless = self.route.proposal.likeness >= SURELY_READ and self.measures["weakest gate"] < FAINT_GATE
-        clear = not self.route.barriers and not self.crosses_a_line
-        return self.chance >= CONFIRMED and self.support >= SUPPORTED and (seconded or flawless) and clear
+        vouched_for = self.is_seconded or (flawless and not self.contested)
+        return self.chance >= CONFIRMED and self.support >= SUPPORTED and vouched_for and self.is_clear
+
+    @property
+    def is_seconded(self) -> bool:
+        """Whether another reader gives it too."""
+        return self.measures["another reader agrees"] >= SECONDED
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether it goes through no wall of its reading, and crosses no plain line in the picture."""
+        return not self.route.barriers and not self.crosses_a_line
+
+    def stops_short_of(self, other: "RatedRoute") -> bool:
+        """Whether it leaves off well before an end to which `other` finds a way."""
+        farther = self.route.shortfall - other.route.shortfall
+        return farther > SHORT * self.route.proposal.corridor and other.is_clear and other.chance >= POSSIBLE
+
+    def is_refuted_by(self, other: "RatedRoute") -> bool:
+        """Whether it has both ends in its walls, while a likely reading has them on its floor and goes another way."""
+        if self.measures["ends on walls"] < 1 or other.measures["ends on walls"] or other.route.barriers:
+            return False
+        peer = other.route.proposal
+        return peer.likeness >= TRUSTED and opinion(self.route, peer, other.route) != "agrees"
 
     @property
     def crosses_a_line(self) -> bool:
@@ -67,7 +91,7 @@ def rated_routes(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     """The routes that the likeliest proposals give between `ends`, each judged beside the others."""
     traced = worth_tracing(proposals, ends)
     found = [(proposal, proposal.route(ends, avoid)) for proposal in traced]
-    likely = [proposal for proposal in traced if proposal.likeness >= TRUSTED]
+    likely = [proposal for proposal in proposals if proposal.likeness >= TRUSTED]
     found = [each for each in found if not (each[1] and any(follows_outer_wall(each[1], peer) for peer in likely))]
     routes = [route for _, route in found if route]
     # Where a likelier reading has no way through, the way through its thinnest barrier is a draft too.
@@ -78,7 +102,12 @@ def rated_routes(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     rated = []
     for route in routes:
         peers = [each for each in found if each[0] is not route.proposal]
-        rated.append(RatedRoute(route, route_measures(route, peers)))
+        others = (peer for peer in likely if peer.reader != route.proposal.reader)
+        measures = route_measures(route, peers)
+        contested = measures["readers that see no way"] >= SURELY_READ or any(
+            map(route.proposal.is_negative_of, others)
+        )
+        rated.append(RatedRoute(route, measures, contested))
     return rated
 
 

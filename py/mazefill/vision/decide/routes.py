@@ -6,10 +6,9 @@ from dataclasses import replace
 from math import dist
 from typing import NamedTuple
 
-from mazefill.matrix.dips import distances_along
 from mazefill.model.maze import Maze, Point
 from mazefill.solvers.ways import way_between
-from mazefill.vision.compare import gates_on, opinion
+from mazefill.vision.compare import crosses_a_wall, gates_on, opinion
 from mazefill.vision.decide.rating import RatedRoute, rated_routes, worth_tracing
 from mazefill.vision.decide.thresholds import (
     CERTAIN,
@@ -27,12 +26,13 @@ from mazefill.vision.proposal import Ends, Proposal, Route
 FEW_CELLS = 15
 ALL_THE_FLOOR = 0.7  # the share of those cells that it passes
 NEARLY_STRAIGHT = 0.5  # the logarithm of its length over the distance between its ends
+A_STEP = 3  # cells: in a maze of more than twice FEW_CELLS, no route is meant to be shorter
 
 
 class Decision(NamedTuple):
     maze: Maze
     final: bool  # whether more readers would be wasted on it
-    is_one_corridor: bool = False  # whether the route is short and takes up all the floor, as in a letter or a logo
+    is_no_puzzle: bool = False  # whether the route is one bent corridor, as in a letter, or a mere step in a large maze
 
 
 def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Point]) -> Decision | None:
@@ -43,15 +43,17 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
         return Decision(replace(proposal.maze, confidence=proposal.likeness, doubts=shut.route.barriers), True)
     if not rated:
         return None
+    rated = [each for each in rated if not any(map(each.stops_short_of, rated))] or rated
     best = max(rated, key=lambda each: each.chance * min(each.support / SUPPORTED, 1))
     confirmed = False
-    if not best.route.barriers and not best.crosses_a_line:
+    if best.is_clear:
         # Of the routes that the best reading allows, the most direct is shown. One by cells has the true matrix.
-        clear = [each for each in rated if not each.route.barriers and not each.crosses_a_line]
+        clear = [each for each in rated if each.is_clear]
         alike = [each for each in clear if opinion(each.route, best.route.proposal, best.route) == "agrees"]
-        confirmed, likelihood = any(each.is_confirmed for each in alike), max(each.chance for each in alike)
+        confirmed = any(each.is_confirmed and not any(map(each.is_refuted_by, rated)) for each in alike)
+        likelihood = max(each.chance for each in alike)
         unbeaten = [each for each in alike if not any(_is_better(other.route, each.route) for other in alike)]
-        best = max(unbeaten or alike, key=lambda each: (_grid_fit(each), each.is_confirmed, each.chance))
+        best = max(unbeaten or alike, key=lambda each: (_grid_fit(each, alike), _is_trusted(each), each.chance))
     else:
         likelihood = best.chance
     route = best.route
@@ -62,9 +64,12 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
             if all(dist(place, other) > route.proposal.pitch for other in doubts):
                 doubts.append(place)
     maze = replace(route.maze, confidence=likelihood, confirmed=confirmed, doubts=tuple(doubts))
-    cells, walked = math.exp(route.proposal.measures["cells"]), distances_along(route.line)[-1] / route.proposal.pitch
+    cells, walked = math.exp(route.proposal.measures["cells"]), route.length / route.proposal.pitch
     one_corridor = walked > ALL_THE_FLOOR * cells and cells < FEW_CELLS and best.measures["winding"] < NEARLY_STRAIGHT
-    return Decision(maze, confirmed and likelihood >= CERTAIN, one_corridor)
+    a_step = walked < A_STEP and cells > 2 * FEW_CELLS
+    # A loop may be a wall that was missed, so one reader's word on a maze with loops is not the last.
+    final = confirmed and likelihood >= CERTAIN and (best.is_seconded or not route.proposal.measures["loops"])
+    return Decision(maze, final, one_corridor or a_step)
 
 
 def _is_better(first: Route, second: Route) -> bool:
@@ -75,14 +80,25 @@ def _is_better(first: Route, second: Route) -> bool:
     ours, theirs = (sum(map(dist, route.line[[0, -1]].tolist(), route.ends)) for route in (first, second))
     if abs(ours - theirs) > first.proposal.corridor / 4:
         return bool(ours < theirs)
-    return bool(distances_along(first.line)[-1] < distances_along(second.line)[-1] - 1.5 * first.proposal.pitch)
+    return first.length < second.length - 1.5 * first.proposal.pitch
 
 
-def _grid_fit(rated: RatedRoute) -> float:
-    """How well its grid fits, if it has one that fits well, and the route passes nothing doubtful in it; or 0."""
+def _is_trusted(rated: RatedRoute) -> bool:
+    return rated.route.proposal.likeness >= TRUSTED
+
+
+def _grid_fit(rated: RatedRoute, alike: Sequence[RatedRoute]) -> float:
+    """How well its grid fits, if it has one that fits well, and the route passes nothing doubtful in it; or 0.
+
+    Where a hand-drawn wall strays from the grid, the line through the cells' middles may lie on it. Another reader,
+    whose route is among those `alike`, would see that.
+    """
     wall_map = rated.route.proposal.wall_map
-    sound = wall_map.reader == "grid" and rated.measures["weakest gate"] < FAINT_GATE
-    return wall_map.clarity if sound and wall_map.clarity >= WELL_FITTED else 0
+    if wall_map.reader != "grid" or wall_map.clarity < WELL_FITTED or rated.measures["weakest gate"] >= FAINT_GATE:
+        return 0
+    others = [each.route.proposal for each in alike if each.route.proposal.reader != "grid" and _is_trusted(each)]
+    strays = others and all(crosses_a_wall(rated.route, other) for other in others)
+    return wall_map.clarity if _is_trusted(rated) and not strays else 0
 
 
 def _surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], ends: Ends) -> RatedRoute | None:
@@ -91,7 +107,8 @@ def _surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], end
     parted = {proposal.reader for proposal in trusted if not proposal.route(ends)}
     if not (forced := next((each for each in rated if each.route.barriers), None)):
         return None
-    doubted = any(not each.route.barriers and not each.crosses_a_line and each.chance >= POSSIBLE for each in rated)
+    doubted = any(each.is_clear and each.chance >= POSSIBLE for each in rated)
+    doubted |= any(not each.route.barriers and each.route.proposal.likeness >= SURELY_READ for each in rated)
     woven = any(proposal.wall_map.crossings for proposal in trusted)
     plain = (
         len(forced.route.barriers) == 1 and forced.route.obstacle.contrast - forced.route.obstacle.usual >= SOLID_LINE

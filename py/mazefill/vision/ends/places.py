@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations
 from math import dist, hypot
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +18,9 @@ DOOR = 0.3  # corridors: a narrower gap in the outline is no opening
 DRAWN_ROUTE = 1.5  # and of the two tips of a route that is drawn already. Too few pictures have either to fit these
 SAME_END = 2.0  # corridors: two places this near to each other, with no wall between, are one end
 SAME_MARK = 0.1  # of the span: so are two places this near on a mark of one colour
+OF_ONE_READER = "heat", "sign", "mark", "parting"  # clues that one reader alone may give, so they are not averaged
+# A place has at least one clue that is as strong as this.
+LEAST_CLUES = {"heat": WARM, "opening": 1 / 8, "parting": 0.5, "odd": 1 / 3, "blot": 0.5, "mark": 0.2, "central": 0.2}
 
 
 class Place(NamedTuple):
@@ -63,7 +65,9 @@ def places_in(witnesses: Sequence[Proposal]) -> list[Place]:
     taken = np.zeros_like(best.floor.walls)
     weights = np.array([proposal.likeness for proposal in witnesses]) ** 2 + 1e-9
     marks = [mark for proposal in witnesses for mark in proposal.wall_map.marks]
-    for found in (point for proposal in witnesses for point in proposal.clues.points):
+    # A mark may hide the outer wall beside it, so it goes before what would seem an opening there.
+    oddest = [mark for proposal in witnesses for mark in proposal.wall_map.marks[:2]]
+    for found in *oddest, *(point for proposal in witnesses for point in proposal.clues.points):
         # The heat map is coarser than a cell that a reader found to be marked.
         found = next((mark for mark in marks if dist(mark, found) < 0.45 * best.pitch), found)
         if (spot := best.clues.spot_at(found)) is None or taken[spot.element]:
@@ -75,11 +79,8 @@ def places_in(witnesses: Sequence[Proposal]) -> list[Place]:
         each = np.array([proposal.clues.clues_at(point) for proposal in witnesses])
         clues = Clues(*np.average(each, 0, weights).tolist())
         strongest = Clues(*each.max(0).tolist())
-        clues = clues._replace(heat=strongest.heat, sign=strongest.sign, mark=strongest.mark)  # one reader gives each
-        if (
-            max(clues.heat / WARM, 8 * clues.opening, 3 * clues.odd, 2 * clues.blot, 5 * clues.mark, 5 * clues.central)
-            < 1
-        ):
+        clues = clues._replace(**{name: getattr(strongest, name) for name in OF_ONE_READER})
+        if all(getattr(clues, name) < least for name, least in LEAST_CLUES.items()):
             taken[spot.window] = before
             continue
         regions = tuple(proposal.region_near(point) for proposal in witnesses)
@@ -98,6 +99,21 @@ def pairs_of(places: Sequence[Place]) -> list[Pair]:
     return [(), *combinations(places, 2)]
 
 
+def _leads_in(clues: Clues) -> float:
+    """1 if a good part of the maze can be walked to, and 0 for a notch in the outline."""
+    return min(3 * clues.reach, 1)
+
+
+# The kinds of evidence for an end. Two ends usually have the same kind, and no other place has it.
+EVIDENCE: dict[str, Callable[[Clues], float]] = {
+    "warmth": lambda clues: clues.heat**0.5 * _leads_in(clues),
+    "door": lambda clues: clues.opening * _leads_in(clues),
+    "rare colour": lambda clues: clues.odd * clues.rare,
+    "odd cell": lambda clues: clues.mark,
+    "marking": lambda clues: max(clues.sign, clues.odd * clues.rare, clues.mark),
+}
+
+
 def pair_measures(pair: Pair, places: Sequence[Place], setting: Setting) -> Measures:
     """The clues at both ends, and how they stand beside those at the other places."""
     first, second = [place.clues for place in pair] or [Clues()] * 2
@@ -110,33 +126,27 @@ def pair_measures(pair: Pair, places: Sequence[Place], setting: Setting) -> Meas
         """How plainly it has a mark that no more than one other place shares."""
         return max(place.clues.odd, place.clues.blot) if place.alike < 2 else 0
 
-    def marking(clues: Clues) -> float:
-        return max(clues.sign, clues.odd * clues.rare, clues.mark)
-
-    def evidence(clues: Clues) -> float:
-        return max(clues.opening, marking(clues), clues.heat, clues.central * clues.room)
-
     measures = {name: one + other for name, one, other in zip(Clues._fields, first, second, strict=True)}
-    kinds: dict[str, Callable[[Clues], float]] = {name: attrgetter(name) for name in ("heat", "odd", "opening")}
-    for name, clue in (kinds | {"mark": marking}).items():
-        weaker = min(clue(first), clue(second))
-        # A rival that leads nowhere, such as a notch in the outline, counts for little.
-        strongest_rival = max(clue(rival) * min(0.3 + 3 * rival.reach, 1) for rival in rivals)
-        measures[f"{name} at both"] = weaker
-        measures[f"{name} nowhere else"] = max(min(weaker, 0.6) - strongest_rival, 0)
+    for name, evidence in EVIDENCE.items():
+        ours = evidence(first), evidence(second)
+        theirs = max(evidence(rival) * (0.1 + 0.9 * _leads_in(rival)) for rival in rivals)
+        measures[f"{name} at either"] = sum(ours)
+        measures[f"{name} at both"] = min(ours)
+        measures[f"{name} elsewhere"] = theirs
+        measures[f"{name} nowhere else"] = max(min(*ours, 0.6) - theirs, 0)
     parted = 1 - float(np.average(joins, weights=np.add(setting.likenesses, 1e-9))) if pair else 0
-    only_two = min(2 * max(measures["opening nowhere else"], measures["mark nowhere else"]), 1)
+    other_openings = max(rival.opening for rival in rivals)
+    only_openings = max(min(first.opening, second.opening, 0.6) - other_openings, 0)
     return measures | {
         "no ends": float(not pair),
         "no ends in a poor maze": 0 if pair else 1 - setting.likenesses[0],
         "parted": parted,
-        "parted, with rivals": parted * (1 - only_two),
-        "apart": min(dist(pair[0].point, pair[1].point) / setting.span, 0.6) ** 0.5 if pair else 0,
-        "something at both": min(evidence(first), evidence(second), 0.6) ** 0.5,
-        "another opening passed over": abs(first.opening - second.opening) * max(rival.opening for rival in rivals),
-        "warm": first.heat**0.5 + second.heat**0.5,
+        "parted, with rivals": parted * (1 - min(2 * max(only_openings, measures["marking nowhere else"]), 1)),
+        "apart": min(dist(pair[0].point, pair[1].point) / setting.span, 1) if pair else 0,
+        "parting at both": min(first.parting, second.parting),
+        "only two openings": only_openings,
+        "another opening passed over": abs(first.opening - second.opening) * other_openings,
         "opening in a whole rim": (first.opening + second.opening) * (1 - setting.gaps) ** 2,
-        "opening that leads in": sum(end.opening * min(3 * end.reach, 1) for end in (first, second)),
         "middle room": first.central * first.room + second.central * second.room,
         "marks of their own": min(map(lone_colour, pair), default=0),
         "marks like many": sum(place.alike >= 2 for place in pair),
@@ -161,7 +171,9 @@ def same_ends(first: Pair, second: Pair, setting: Setting) -> bool:
 
 
 def _is_same_end(a: Place, b: Place, setting: Setting) -> bool:
-    if a is b or a.regions[0] != b.regions[0] or min(a.clues.opening, b.clues.opening) > DOOR:
+    if a is b or a.regions[0] != b.regions[0]:
         return a is b
     one_mark = bool(a.colour and b.colour) and dist(a.colour, b.colour) < ODD_COLOUR
+    if not one_mark and min(a.clues.opening, b.clues.opening) > DOOR:
+        return False
     return dist(a.point, b.point) < max(SAME_END * setting.corridor, SAME_MARK * setting.span if one_mark else 0)

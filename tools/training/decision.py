@@ -30,6 +30,7 @@ from training.probes import STORED, probes
 
 FIT = Path(fit.__file__).with_name("fit.json")
 FOLDS = 5
+DRAWN = {"drawn": 200, "plain": 200, "board": 50}  # how many pictures: of all kinds, plain mazes, and boards of tiles
 COPY_WEIGHT, DRAWN_WEIGHT = 0.5, 0.4  # of an altered copy, and of a drawn picture, beside a real one
 RIDGE = {"likeness": 0.05, "route": 0.3, "ends": 0.15, "ends without the network": 0.3}  # keeps the weights small
 END_SLACK = 2  # corridors by which a place may miss a true end
@@ -177,11 +178,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--folder", type=Path, default=Path("build/records"), help="where to go on from")
-    parser.add_argument("--drawn", type=int, default=200, help="how many drawn pictures of all kinds")
-    parser.add_argument("--plain", type=int, default=130, help="and how many plain ones")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
-    everything = sources(options.corpus, options.drawn, options.plain)
+    everything = sources(options.corpus, DRAWN)
     with ProcessPoolExecutor() as pool:
         records = pool.map(partial(kept_record, options.folder), everything)
         fits = fits_of([choice for record in records for choice in choices_of(record)])

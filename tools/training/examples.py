@@ -3,7 +3,7 @@
 import importlib.util
 import io
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice
@@ -15,6 +15,7 @@ from PIL import Image
 
 import drawing
 from drawing import Drawn
+from drawing.boards import board
 from mazefill.load import Page, open_document
 from mazefill.load.fineness import CLEAR_CORRIDOR
 from mazefill.matrix.coordinates import Placement
@@ -24,6 +25,11 @@ from mazefill.vision.picture import MOST_ROUNDS_FOR_A_MAZE, PictureReader
 from mazefill.vision.proposal import Ends, Proposal
 from plain_mazes import plain_maze
 
+KINDS: dict[str, Callable[[int], Drawn]] = {
+    "drawn": drawing.picture,
+    "plain": plain_maze,
+    "board": lambda seed: board(seed)[0],
+}
 FIRST_SEED = 50_000  # lower ones are for tests and for measuring
 SAME_FLOOR = 0.85  # the share of a reading's floor that must be the maze's, and the other way round
 COPY_SCALE, COPY_QUALITY = 0.77, 80  # of the altered copy of a real picture
@@ -40,7 +46,7 @@ class Source(NamedTuple):
     is_copy: bool = False  # whether it is the case mirrored in its diagonal, made smaller and saved as a JPEG
 
 
-def sources(corpus: Path, drawn: int, plain: int) -> list[Source]:
+def sources(corpus: Path, drawn: dict[str, int]) -> list[Source]:
     """The corpus's pictures, an altered copy of each, and so many drawn ones of each kind."""
     cases = json.loads((corpus / "cases.json").read_text(encoding="utf-8"))
     real = [Source(case["id"], case["repo"], case, corpus) for case in cases if not case["file"].endswith(".svg")]
@@ -49,7 +55,7 @@ def sources(corpus: Path, drawn: int, plain: int) -> list[Source]:
         for source in real
         if source.case and (source.case["corridor"] or COPIED_CORRIDOR) >= COPIED_CORRIDOR
     ]
-    names = [f"{kind} {FIRST_SEED + n}" for kind, count in (("drawn", drawn), ("plain", plain)) for n in range(count)]
+    names = [f"{kind} {FIRST_SEED + n}" for kind, count in drawn.items() for n in range(count)]
     return real + copies + [Source(name, name) for name in names]
 
 
@@ -168,7 +174,7 @@ def _copy_of(page: Page) -> Page:
 
 def _drawn(source: Source) -> Example:
     kind, seed = source.name.split()
-    drawn = (drawing.picture if kind == "drawn" else plain_maze)(int(seed))
+    drawn = KINDS[kind](int(seed))
     ends = [(round(x), round(y)) for x, y in drawn.ends]
     pair = (ends[0], ends[1]) if ends else None
     page = Page.of(np.asarray(drawn.image))

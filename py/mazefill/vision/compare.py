@@ -42,6 +42,7 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
     for_it = own.likeness + sum(weight for said, _, weight in opinions if said == "agrees")
     against = sum(weight for said, _, weight in opinions if said not in ("agrees", "sees no way"))
     gates = [strength for strength, _ in gates_on(route)]
+    unusual = min(max(obstacle.contrast - obstacle.usual, 0), 1)
     tips = route.line[[0, -1]].tolist()
     return {
         "always": 1,
@@ -57,8 +58,8 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
         "ends on walls": float(np.mean(~own.is_clear_at(np.array(route.ends)))),
         "winding": min(log(max(route.length / max(dist(*tips), corridor), 1)), 1),
         "unwalled": _unwalled_share(route) ** 0.5,
-        "line across": min(obstacle.contrast, 1),
-        "unusual line across": min(max(obstacle.contrast - obstacle.usual, 0), 1),
+        "line across": unusual if own.wall_map.method == "tiles" else min(obstacle.contrast, 1),  # a board may be ruled
+        "unusual line across": unusual,
         "another reader agrees": strongest("agrees", same_reader=False),
         "both other readers agree": min(agreeing.values()) if len(agreeing) > 1 else 0,
         "its reader agrees": strongest("agrees", same_reader=True),

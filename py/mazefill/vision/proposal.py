@@ -16,7 +16,7 @@ from mazefill.matrix.from_reading import maze_of
 from mazefill.matrix.straighten import resample
 from mazefill.model.edits import Stroke, Verdict
 from mazefill.model.maze import Floats, Mask, Maze, Point, Reading
-from mazefill.solvers.ways import way_between
+from mazefill.solvers.ways import Way, way_between
 from mazefill.vision.barriers import thinnest_barriers
 from mazefill.vision.check import Obstacle, obstacle_on
 from mazefill.vision.clues import ClueMaps
@@ -142,13 +142,22 @@ class Proposal:
             elif (passed := _first_passed(way.line, avoid, AVOIDED * self.corridor)) is None:
                 middles = (np.mean(stroke.points, 0).tolist() for stroke in opened)
                 barriers, hidden = tuple((x, y) for x, y in middles), way.hidden
-                obstacle = obstacle_on(self.picture.pixels, way.line, self.corridor, hidden)
+                obstacle = obstacle_on(self.picture.pixels, way.line, self.corridor, self._out_of_sight(way))
                 return Route(self, ends, maze, way.line, hidden, barriers, len(set(shut)), obstacle)
             else:
                 place, beside = passed
                 stopper = Stroke((beside,), STOPPER * self.corridor, True) if place in shut else Verdict(beside, True)
                 maze, shut = edited(maze, [stopper]), [*shut, place]
         return None
+
+    def _out_of_sight(self, way: Way) -> Floats:
+        """K×2: from how far along `way` to how far its floor is hidden, by a bridge or by a piece on a board's tile."""
+        if self.wall_map.method != "tiles" or not self.wall_map.marks:
+            return way.hidden
+        points = resample(way.line)
+        away = np.linalg.norm(points - np.array(self.wall_map.marks)[:, None], axis=2)
+        passed = distances_along(points)[away.argmin(1)[away.min(1) < self.corridor / 2]]
+        return np.sort(passed)[:, None] + (-self.corridor / 2, self.corridor / 2)
 
 
 def _first_passed(line: Floats, places: Sequence[Point], reach: float) -> tuple[Point, Point] | None:

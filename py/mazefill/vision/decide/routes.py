@@ -108,7 +108,6 @@ def _surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], end
     if not (forced := next((each for each in rated if each.route.barriers), None)):
         return None
     doubted = any(each.is_clear and each.chance >= POSSIBLE for each in rated)
-    doubted |= any(not each.route.barriers and each.route.proposal.likeness >= SURELY_READ for each in rated)
     woven = any(proposal.wall_map.crossings for proposal in trusted)
     plain = (
         len(forced.route.barriers) == 1 and forced.route.obstacle.contrast - forced.route.obstacle.usual >= SOLID_LINE

@@ -18,6 +18,7 @@ DOOR = 0.3  # corridors: a narrower gap in the outline is no opening
 DRAWN_ROUTE = 1.5  # and of the two tips of a route that is drawn already. Too few pictures have either to fit these
 SAME_END = 2.0  # corridors: two places this near to each other, with no wall between, are one end
 SAME_MARK = 0.1  # of the span: so are two places this near on a mark of one colour
+WALLED = 0.5  # of the measure of gaps in the rim, under which a maze has an outer wall
 OF_ONE_READER = "heat", "sign", "mark", "parting"  # clues that one reader alone may give, so they are not averaged
 # A place has at least one clue that is as strong as this.
 LEAST_CLUES = {"heat": WARM, "opening": 1 / 8, "parting": 0.5, "odd": 1 / 3, "blot": 0.5, "mark": 0.2, "central": 0.2}
@@ -65,8 +66,13 @@ def places_in(witnesses: Sequence[Proposal]) -> list[Place]:
     taken = np.zeros_like(best.floor.walls)
     weights = np.array([proposal.likeness for proposal in witnesses]) ** 2 + 1e-9
     marks = [mark for proposal in witnesses for mark in proposal.wall_map.marks]
-    # A mark may hide the outer wall beside it, so it goes before what would seem an opening there.
-    oddest = [mark for proposal in witnesses for mark in proposal.wall_map.marks[:2]]
+
+    def is_by_a_door(point: Point) -> bool:
+        opening = np.average([proposal.clues.clues_at(point).opening for proposal in witnesses], weights=weights)
+        return bool(opening > 0.5) and best.measures["gaps in the rim"] < WALLED
+
+    # A mark goes before a doubtful opening beside it: it may hide the outer wall, or there may be none.
+    oddest = [mark for proposal in witnesses for mark in proposal.wall_map.marks[:2] if not is_by_a_door(mark)]
     for found in *oddest, *(point for proposal in witnesses for point in proposal.clues.points):
         # The heat map is coarser than a cell that a reader found to be marked.
         found = next((mark for mark in marks if dist(mark, found) < 0.45 * best.pitch), found)
@@ -144,6 +150,7 @@ def pair_measures(pair: Pair, places: Sequence[Place], setting: Setting) -> Meas
         "parted, with rivals": parted * (1 - min(2 * max(only_openings, measures["marking nowhere else"]), 1)),
         "apart": min(dist(pair[0].point, pair[1].point) / setting.span, 1) if pair else 0,
         "parting at both": min(first.parting, second.parting),
+        "opening at both": min(first.opening, second.opening),
         "only two openings": only_openings,
         "another opening passed over": abs(first.opening - second.opening) * other_openings,
         "opening in a whole rim": (first.opening + second.opening) * (1 - setting.gaps) ** 2,

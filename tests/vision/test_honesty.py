@@ -3,6 +3,7 @@
 from math import dist
 from random import Random
 
+import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
@@ -58,3 +59,14 @@ def test_three_openings_are_offered_as_candidates():
     assert solution.status == "needs-ends"
     assert solution.message.startswith("I found three openings.")
     assert all(min(dist(door, found) for found in solution.candidates) < 14 for door in [*drawn.ends, third])
+
+
+def test_a_route_through_glare_is_a_draft_that_points_it_out():
+    drawn = drawing.maze("square", 3, cells=14, corridor=20, wall=3)
+    pixels = np.asarray(drawn.image.convert("L")) * 0.8
+    x, y = drawn.route[len(drawn.route) // 2]
+    rows, cols = np.indices(pixels.shape)
+    glare = np.clip((80 - np.hypot(cols - x, rows - y)) / 25, 0, 1)
+    solution = mazefill.solve(Image.fromarray((pixels + glare * (255 - pixels)).astype(np.uint8)), *drawn.ends.tolist())
+    assert solution.status == "unsure"
+    assert min(dist(doubt, (x, y)) for doubt in solution.doubts) < 60

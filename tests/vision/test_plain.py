@@ -19,6 +19,6 @@ def test_a_route_reaches_the_end_that_was_given():
     assert verdict(1071, given_ends=True) == "right"
 
 
-@pytest.mark.parametrize("seed", [1262, 1324])
+@pytest.mark.parametrize("seed", [298, 1262, 1324])
 def test_the_thick_walls_of_a_maze_with_no_way_through_are_not_taken_for_its_floor(seed):
     assert verdict(seed, given_ends=False) != "false"

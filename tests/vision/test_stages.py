@@ -8,14 +8,14 @@ from PIL import Image, ImageDraw
 
 import drawing
 from mazefill.matrix.border import rim_of
-from mazefill.vision.check import obstacle_on
+from mazefill.vision.check import is_plain, obstacle_on
 from mazefill.vision.compare import opinion
 from mazefill.vision.decide import decide
 from mazefill.vision.decide.rating import rated_routes
-from mazefill.vision.ends.parting import partings
 from mazefill.vision.ends.places import places_in
 from mazefill.vision.floor import floor_of
 from mazefill.vision.locate import locate
+from mazefill.vision.parting import partings
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.views import Picture, holds
 from mazefill.vision.wall_map import WallMap
@@ -167,3 +167,10 @@ def test_a_reading_with_both_ends_in_its_walls_is_not_confirmed_against_one_that
     theirs, ours = (next(each for each in rated if each.route.proposal.reader == by) for by in ("grid", "network"))
     assert theirs.is_refuted_by(ours)
     assert not ours.is_refuted_by(theirs)
+
+
+def test_a_patch_of_light_is_no_line_across_the_route_but_a_blot_of_its_size_is():
+    patch = near(DRAWN.walls.shape, [PLACE, PLACE], 9) & ~DRAWN.walls
+    light, dark = (np.where(patch, shade, 120 * ~DRAWN.walls).astype(np.uint8)[..., None] for shade in (230, 10))
+    assert not is_plain(obstacle_on(light, DRAWN.route, 12, NOT_HIDDEN))
+    assert is_plain(obstacle_on(dark, DRAWN.route, 12, NOT_HIDDEN))

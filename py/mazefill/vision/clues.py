@@ -10,8 +10,8 @@ from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, dilate, dilate_within, distance, window_sum
 from mazefill.matrix.border import openings, rim_of
 from mazefill.model.maze import Floats, Mask, Point
-from mazefill.vision.ends.parting import partings
 from mazefill.vision.floor import Floor
+from mazefill.vision.parting import partings
 from mazefill.vision.tones import ODD_COLOUR, Tones
 from mazefill.vision.views import around, peaks
 from mazefill.vision.wall_map import WallMap

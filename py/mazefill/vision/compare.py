@@ -11,6 +11,7 @@ from mazefill.masks.morphology import dilate
 from mazefill.matrix.border import rim_of
 from mazefill.matrix.dips import distances_along
 from mazefill.model.maze import Floats, Point
+from mazefill.vision.check import is_plain
 from mazefill.vision.fit import Measures, log_odds
 from mazefill.vision.proposal import Proposal, Route
 from mazefill.vision.views import around
@@ -21,13 +22,14 @@ AS_LONG = 1.08  # two open routes whose lengths are within this ratio are equall
 NEAR_ENDS = 1.5  # corridors from an end, within which readings differ over marks and the outline
 ALL_THE_WAY = 0.85  # the share of a route
 GRAZE, LONGEST_GRAZE = 0.6, 3  # corridors: how deeply, and for how long, a route may cut another reading's wall
+DISCREDITED = 0.3  # of the weight that a reading's dissent would have
 SPACING = 0.4  # elements between the points of a route that are looked at
 
 
 def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]]) -> Measures:
     """`peers` are the other proposals for the same maze, each with its own route between the same ends."""
     own, corridor, obstacle = route.proposal, route.proposal.corridor, route.obstacle
-    opinions = [(opinion(route, peer, theirs), peer.reader, peer.likeness) for peer, theirs in peers]
+    opinions = [_weighed_opinion(route, peer, theirs) for peer, theirs in peers]
 
     def strongest(wanted: Opinion, same_reader: bool | None = None) -> float:
         held = (w for said, reader, w in opinions if said == wanted and same_reader in (None, reader == own.reader))
@@ -38,7 +40,7 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
         {reader: weight for said, reader, weight in sorted(opinions) if said == wanted and reader != own.reader}
         for wanted in ("agrees", "sees no way")
     )
-    dissent = [peer for (peer, _), (said, _, _) in zip(peers, opinions, strict=True) if said != "agrees"]
+    dissent = [(peer, weight) for (peer, _), (said, _, weight) in zip(peers, opinions, strict=True) if said != "agrees"]
     for_it = own.likeness + sum(weight for said, _, weight in opinions if said == "agrees")
     against = sum(weight for said, _, weight in opinions if said not in ("agrees", "sees no way"))
     gates = [strength for strength, _ in gates_on(route)]
@@ -67,10 +69,17 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
         "one sees a short cut": strongest("sees a short cut"),
         "one sees no way": strongest("sees no way"),
         "readers that see no way": sum(weight for reader, weight in parting.items() if reader not in agreeing),
-        "a likelier one dissents": max([0, *(peer.likeness - own.likeness for peer in dissent)]) ** 0.5,
-        "one that sees bridges dissents": max([0, *(peer.likeness for peer in dissent if peer.wall_map.crossings)]),
+        "a likelier one dissents": max([0, *(weight - own.likeness for _, weight in dissent)]) ** 0.5,
+        "one that sees bridges dissents": max([0, *(peer.likeness for peer, _ in dissent if peer.wall_map.crossings)]),
         "share of the support": for_it / (for_it + against + 0.1),
     }
+
+
+def _weighed_opinion(route: Route, peer: Proposal, theirs: Route | None) -> tuple[Opinion, str, float]:
+    """What `peer` says, its reader, and its likeness. That counts for less if its own way is plainly the worse."""
+    said = opinion(route, peer, theirs)
+    worse = theirs and (theirs.stops_short_of(route) or (is_plain(theirs.obstacle) and not is_plain(route.obstacle)))
+    return said, peer.reader, peer.likeness * (DISCREDITED if worse and said != "agrees" else 1)
 
 
 def gates_on(route: Route) -> list[tuple[float, Point]]:

@@ -15,9 +15,8 @@ from mazefill.model.maze import Floats, Maze, Pixels, Point
 from mazefill.model.messages import Message
 from mazefill.model.progress import draft, moving_drafts, stage
 from mazefill.solvers.ways import way_between
-from mazefill.vision.check import obstacle_on
+from mazefill.vision.check import is_plain, obstacle_on
 from mazefill.vision.decide import decide
-from mazefill.vision.decide.rating import is_plain
 from mazefill.vision.decide.routes import Decision
 from mazefill.vision.decide.thresholds import ANOTHER_MAZE, TRUSTED
 from mazefill.vision.exact import answer_exactly, plain_maze

@@ -18,7 +18,7 @@ from mazefill.model.edits import Stroke, Verdict
 from mazefill.model.maze import Floats, Mask, Maze, Point, Reading
 from mazefill.solvers.ways import Way, way_between
 from mazefill.vision.barriers import thinnest_barriers
-from mazefill.vision.check import Obstacle, obstacle_on
+from mazefill.vision.check import Obstacle, glare_on, obstacle_on
 from mazefill.vision.clues import ClueMaps
 from mazefill.vision.fit import chance
 from mazefill.vision.floor import Floor, floor_of
@@ -29,6 +29,7 @@ from mazefill.vision.wall_map import WallMap
 Ends = tuple[Point, Point]
 
 AVOIDED = 0.5  # corridors: a route that comes this near to a place passes it
+SHORT = 1.5  # corridors by which one route ends farther from an end than another, from which it stops short
 STOPPER = 0.45  # corridors: the radius of the blot that shuts a place where a wall across the way did not
 
 
@@ -45,6 +46,11 @@ class Route:
     detours: int  # how many places had to be shut, since the user says that the way does not go there
     obstacle: Obstacle  # the plainest line across it
 
+    @cached_property
+    def glare(self) -> Point | None:
+        """A place on it where glare may hide a wall."""
+        return glare_on(self.proposal.picture.pixels, self.line, self.proposal.corridor)
+
     @property
     def length(self) -> float:
         return float(distances_along(self.line)[-1])
@@ -53,6 +59,10 @@ class Route:
     def shortfall(self) -> float:
         """How far the line leaves off from the end that it comes less near to, in pixels."""
         return max(map(dist, self.line[[0, -1]].tolist(), self.ends))
+
+    def stops_short_of(self, other: "Route") -> bool:
+        """Whether it leaves off well before an end to which `other` comes."""
+        return self.shortfall - other.shortfall > SHORT * self.proposal.corridor
 
 
 class Proposal:

@@ -7,7 +7,7 @@ from mazefill.load.page import Word
 from mazefill.model.maze import Point
 from mazefill.vision.decide.ends import decide_ends, witnesses_of
 from mazefill.vision.decide.routes import Decision, decide_route
-from mazefill.vision.decide.thresholds import SURELY_READ, TRUSTED
+from mazefill.vision.decide.thresholds import AS_LIKELY, SURELY_READ, TRUSTED
 from mazefill.vision.ends.taps import ends_meant
 from mazefill.vision.proposal import Proposal
 
@@ -17,8 +17,10 @@ def decide(
 ) -> Decision | None:
     """The maze that `proposals` are readings of, with its ends. None if both are given, and none leads between them."""
     witnesses = witnesses_of(proposals)
-    trusted = [proposal for proposal in proposals if proposal.likeness >= TRUSTED]
-    meant = ends_meant(given, witnesses, trusted) if witnesses[0].likeness >= SURELY_READ else given
+    # A reading that reaches out to a frame takes in the figures beside the maze, so it has to be among the best.
+    likely = [each for each in proposals if each.likeness >= TRUSTED and each.wall_map.outline != "frame"]
+    likely += [each for each in witnesses if each.likeness >= AS_LIKELY * witnesses[0].likeness]
+    meant = ends_meant(given, witnesses, likely) if witnesses[0].likeness >= SURELY_READ else given
     decision: Decision | None
     if len(meant) < 2:
         decision = decide_ends(proposals, witnesses, meant, avoid, words)

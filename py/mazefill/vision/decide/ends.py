@@ -9,12 +9,15 @@ from mazefill.matrix.border import describe_candidates
 from mazefill.matrix.from_reading import in_doorways
 from mazefill.model.maze import Maze, Point
 from mazefill.vision.decide.routes import Decision, decide_route
-from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, WORTH_OFFERING
+from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, TRUSTED, WORTH_OFFERING
 from mazefill.vision.ends.direction import named_places, start_first
-from mazefill.vision.ends.places import DOOR, Pair, Place, Setting, pair_chances, places_in, same_ends
+from mazefill.vision.ends.places import DOOR, Pair, Place, Setting, is_bare, pair_chances, places_in, same_ends
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.views import area_of, shared_area
 from mazefill.vision.wall_map import READERS
+
+A_PART = 0.75  # of a box's area
+JUST_AS_LIKELY = 0.93  # of another's likeness
 
 
 def decide_ends(
@@ -42,7 +45,7 @@ def decide_ends(
     maze = replace(maze, candidates=candidates, confidence=maze.confidence * (likelihood if decision else 1))
     # Once the network has been heard, more readings of the walls do not make the ends any clearer.
     final = bool(decision and decision.final and (maze.confidence >= CERTAIN or setting.has_heat_map))
-    if decision and likelihood >= ENDS_SETTLED and (given or not decision.is_no_puzzle):
+    if decision and likelihood >= ENDS_SETTLED and (given or not (decision.is_no_puzzle or _in_walls(pair, witnesses))):
         return Decision(replace(maze, ends=ends), final)
     openings = sum(place.clues.opening > DOOR for place in offered)
     why = describe_candidates(openings, len(offered) - openings)
@@ -50,6 +53,13 @@ def decide_ends(
         replace(maze, ends=(), guess=ends if decision else (), why_no_ends=why, confirmed=maze.confirmed and not given),
         final,
     )
+
+
+def _in_walls(pair: Pair, witnesses: Sequence[Proposal]) -> bool:
+    """Whether the best reading may be the maze's negative: it shows nothing at the ends, and another is its reverse."""
+    best, *others = witnesses
+    shown = any(not is_bare(best.clues.clues_at(place.point)._replace(sign=0)) for place in pair)
+    return not shown and any(other.likeness >= TRUSTED and best.is_negative_of(other) for other in others)
 
 
 def _points_in(maze: Maze, places: Sequence[Place]) -> tuple[Point, ...]:
@@ -64,9 +74,17 @@ def _points_in(maze: Maze, places: Sequence[Place]) -> tuple[Point, ...]:
 def witnesses_of(proposals: Sequence[Proposal]) -> list[Proposal]:
     """The likeliest proposal of each reader, the likeliest first. One of a mere part would see false openings."""
     ranked = sorted(proposals, key=lambda proposal: -proposal.likeness)
+    while len(ranked) > 1 and any(_is_part_of(ranked[0], other) for other in ranked[1:]):
+        del ranked[0]
     ranked = [each for each in ranked if shared_area(each.box, ranked[0].box) >= area_of(ranked[0].box) / 2]
     firsts = [next((each for each in ranked if each.reader == reader), None) for reader in READERS]
     return [each for each in ranked if each in firsts and each.likeness >= NEGLIGIBLE * ranked[0].likeness]
+
+
+def _is_part_of(part: Proposal, whole: Proposal) -> bool:
+    """Whether a grid leaves out much of what another reader, just as sure, takes for the maze."""
+    as_sure = whole.reader != "grid" and whole.likeness >= JUST_AS_LIKELY * part.likeness
+    return part.reader == "grid" and as_sure and area_of(part.box) < A_PART * area_of(whole.box)
 
 
 def _likeliest(ranked: Sequence[tuple[float, Pair]], setting: Setting) -> tuple[Pair, float]:

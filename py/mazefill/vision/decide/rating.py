@@ -7,14 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.model.maze import Point
-from mazefill.vision.check import Obstacle
+from mazefill.vision.check import is_plain
 from mazefill.vision.compare import follows_outer_wall, opinion, route_measures
 from mazefill.vision.decide.thresholds import (
+    AS_LIKELY,
     CONFIRMED,
     FAINT_GATE,
     NEGLIGIBLE,
-    PLAIN_LINE,
-    POSSIBLE,
     SECONDED,
     STRUCK,
     SUPPORTED,
@@ -25,7 +24,6 @@ from mazefill.vision.fit import Measures, chance
 from mazefill.vision.proposal import Ends, Proposal, Route
 
 MOST_TRACED, MOST_OF_A_READER = 6, 3  # proposals whose routes are worked out, in all and of one reader
-SHORT = 1.5  # corridors by which one route ends farther from an end than another, from which it stops short
 PARTED = 0.3  # by which a proposal's likeness is multiplied, in choosing those, if walls part the ends in it
 
 
@@ -52,8 +50,9 @@ class RatedRoute(NamedTuple):
     def is_confirmed(self) -> bool:
         """Whether it is likely enough to be called solved. The word of one reader alone must be beyond doubt."""
         flawless = self.route.proposal.likeness >= SURELY_READ and self.measures["weakest gate"] < FAINT_GATE
+        seen = self.is_clear and not self.route.glare
         vouched_for = self.is_seconded or (flawless and not self.contested)
-        return self.chance >= CONFIRMED and self.support >= SUPPORTED and vouched_for and self.is_clear
+        return self.chance >= CONFIRMED and self.support >= SUPPORTED and vouched_for and seen
 
     @property
     def is_seconded(self) -> bool:
@@ -64,11 +63,6 @@ class RatedRoute(NamedTuple):
     def is_clear(self) -> bool:
         """Whether it goes through no wall of its reading, and crosses no plain line in the picture."""
         return not self.route.barriers and not self.crosses_a_line
-
-    def stops_short_of(self, other: "RatedRoute") -> bool:
-        """Whether it leaves off well before an end to which `other` finds a way."""
-        farther = self.route.shortfall - other.route.shortfall
-        return farther > SHORT * self.route.proposal.corridor and other.is_clear and other.chance >= POSSIBLE
 
     def is_refuted_by(self, other: "RatedRoute") -> bool:
         """Whether it has both ends in its walls, while a likely reading has them on its floor and goes another way."""
@@ -82,17 +76,17 @@ class RatedRoute(NamedTuple):
         return is_plain(self.route.obstacle)
 
 
-def is_plain(obstacle: Obstacle) -> bool:
-    """Whether it stands out so much from what else the route crosses that it must be taken for a wall."""
-    return obstacle.contrast - obstacle.usual >= PLAIN_LINE
-
-
 def rated_routes(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Point]) -> list[RatedRoute]:
     """The routes that the likeliest proposals give between `ends`, each judged beside the others."""
     traced = worth_tracing(proposals, ends)
     found = [(proposal, proposal.route(ends, avoid)) for proposal in traced]
     likely = [proposal for proposal in proposals if proposal.likeness >= TRUSTED]
-    found = [each for each in found if not (each[1] and any(follows_outer_wall(each[1], peer) for peer in likely))]
+
+    def is_in_the_negative(route: Route) -> bool:
+        peers = (peer for peer in likely if peer in traced or peer.likeness >= AS_LIKELY * route.proposal.likeness)
+        return any(follows_outer_wall(route, peer) for peer in peers)
+
+    found = [(proposal, route) for proposal, route in found if not (route and is_in_the_negative(route))]
     routes = [route for _, route in found if route]
     # Where a likelier reading has no way through, the way through its thinnest barrier is a draft too.
     open_likeness = max((route.proposal.likeness for route in routes), default=0)
@@ -102,11 +96,10 @@ def rated_routes(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     rated = []
     for route in routes:
         peers = [each for each in found if each[0] is not route.proposal]
-        others = (peer for peer in likely if peer.reader != route.proposal.reader)
+        own = route.proposal
+        others = (peer for peer in likely if peer.reader != own.reader and peer.likeness >= AS_LIKELY * own.likeness)
         measures = route_measures(route, peers)
-        contested = measures["readers that see no way"] >= SURELY_READ or any(
-            map(route.proposal.is_negative_of, others)
-        )
+        contested = measures["readers that see no way"] >= SURELY_READ or any(map(own.is_negative_of, others))
         rated.append(RatedRoute(route, measures, contested))
     return rated
 

@@ -15,6 +15,7 @@ from mazefill.vision.decide.thresholds import (
     FAINT_GATE,
     POSSIBLE,
     SOLID_LINE,
+    STRUCK,
     SUPPORTED,
     SURELY_READ,
     TRUSTED,
@@ -43,13 +44,16 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
         return Decision(replace(proposal.maze, confidence=proposal.likeness, doubts=shut.route.barriers), True)
     if not rated:
         return None
-    rated = [each for each in rated if not any(map(each.stops_short_of, rated))] or rated
-    best = max(rated, key=lambda each: each.chance * min(each.support / SUPPORTED, 1))
+    sound = [each.route for each in rated if each.is_clear and each.chance >= POSSIBLE]
+    rated = [each for each in rated if not any(map(each.route.stops_short_of, sound))]
+    best = max(
+        rated, key=lambda each: each.chance * min(each.support / SUPPORTED, 1) * (STRUCK if each.crosses_a_line else 1)
+    )
     confirmed = False
     if best.is_clear:
         # Of the routes that the best reading allows, the most direct is shown. One by cells has the true matrix.
         clear = [each for each in rated if each.is_clear]
-        alike = [each for each in clear if opinion(each.route, best.route.proposal, best.route) == "agrees"]
+        alike = [each for each in clear if _is_like(each.route, best.route)]
         confirmed = any(each.is_confirmed and not any(map(each.is_refuted_by, rated)) for each in alike)
         likelihood = max(each.chance for each in alike)
         unbeaten = [each for each in alike if not any(_is_better(other.route, each.route) for other in alike)]
@@ -60,6 +64,7 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     doubts = list(route.barriers)
     if not confirmed:
         suspects = [route.obstacle.place] if best.crosses_a_line else []
+        suspects += [route.glare] if route.glare else []
         for place in *suspects, *(place for strength, place in gates_on(route) if strength >= FAINT_GATE):
             if all(dist(place, other) > route.proposal.pitch for other in doubts):
                 doubts.append(place)
@@ -70,6 +75,13 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     # A loop may be a wall that was missed, so one reader's word on a maze with loops is not the last.
     final = confirmed and likelihood >= CERTAIN and (best.is_seconded or not route.proposal.measures["loops"])
     return Decision(maze, final, one_corridor or a_step)
+
+
+def _is_like(route: Route, best: Route) -> bool:
+    """Whether the best reading has nothing against `route`. On a board, the reading by tiles has the last word."""
+    if route.proposal.wall_map.method == "tiles" and opinion(best, route.proposal, route) == "agrees":
+        return True
+    return opinion(route, best.proposal, best) == "agrees"
 
 
 def _is_better(first: Route, second: Route) -> bool:
@@ -97,7 +109,7 @@ def _grid_fit(rated: RatedRoute, alike: Sequence[RatedRoute]) -> float:
     if wall_map.reader != "grid" or wall_map.clarity < WELL_FITTED or rated.measures["weakest gate"] >= FAINT_GATE:
         return 0
     others = [each.route.proposal for each in alike if each.route.proposal.reader != "grid" and _is_trusted(each)]
-    strays = others and all(crosses_a_wall(rated.route, other) for other in others)
+    strays = wall_map.method == "sides" and others and all(crosses_a_wall(rated.route, other) for other in others)
     return wall_map.clarity if _is_trusted(rated) and not strays else 0
 
 

@@ -1,4 +1,4 @@
-"""Every threshold of confidence. They were chosen on the results for the corpus and for drawn pictures."""
+"""The thresholds of confidence. They were chosen on the results for the corpus and for drawn pictures."""
 
 # Chances. A likeness is the chance that one reading is the maze.
 A_MAZE, ANOTHER_MAZE = 0.35, 0.5  # the likeness from which something is a maze; and a second one in the picture
@@ -12,9 +12,11 @@ POSSIBLE = 0.3  # of a route, from which it cannot be said that there is none
 TRUSTED = 0.4  # the likeness from which a reading counts as evidence that there is no way through
 SURELY_READ = 0.75  # and from which its word alone is taken: on a route, on its outline, or on a barrier
 
-PLAIN_LINE = 0.35  # of the walls' contrast: a line across the route that is as plain as this is never crossed
-SOLID_LINE = 0.6  # and one that is as plain as this can be what leaves a maze with no way through
+SOLID_LINE = (
+    0.6  # of the walls' contrast: a line that is as plain as this can be what leaves a maze with no way through
+)
 FAINT_GATE = 0.4  # the strength from which a place that was opened is pointed out
 WELL_FITTED = 0.5  # of a grid, from which its matrix is preferred to one that was made by thinning
-STRUCK = 0.5  # by which a route's chance is multiplied for each place where the user has caught its reading out
+STRUCK = 0.5  # by which a route's chance is multiplied for a plain line on it, or a place that the user struck out
 NEGLIGIBLE = 0.03  # of the best likeness: a reading with less is not listened to
+AS_LIKELY = 0.8  # of another's likeness: a reading with more is about as likely

@@ -15,7 +15,10 @@ from mazefill.vision.tones import ODD_COLOUR
 
 NAMED = 3.0  # added to the log-odds of a place beside a word such as "Start"
 DOOR = 0.3  # corridors: a narrower gap in the outline is no opening
-DRAWN_ROUTE = 1.5  # and of the two tips of a route that is drawn already. Too few pictures have either to fit these
+PLAIN_DOOR, BARE = 0.6, 0.15  # beside two openings as wide as this, a place with no clue as strong as that is no end
+DRAWN_ROUTE = (
+    1.5  # added to the log-odds of the tips of a drawn route. Too few pictures have a word or a route to fit these
+)
 SAME_END = 2.0  # corridors: two places this near to each other, with no wall between, are one end
 SAME_MARK = 0.1  # of the span: so are two places this near on a mark of one colour
 WALLED = 0.5  # of the measure of gaps in the rim, under which a maze has an outer wall
@@ -92,6 +95,8 @@ def places_in(witnesses: Sequence[Proposal]) -> list[Place]:
         regions = tuple(proposal.region_near(point) for proposal in witnesses)
         colour = best.clues.colour_at(point) if max(clues.odd, clues.blot) ** 2 > TINTED else ()
         places.append(Place(point, clues, regions, colour))
+    if sum(place.clues.opening > PLAIN_DOOR for place in places) >= 2:
+        places = [place for place in places if not is_bare(place.clues)]
     colours = [place.colour for place in places if place.colour]
     return [
         place._replace(alike=sum(dist(place.colour, other) < ODD_COLOUR for other in colours) - 1)
@@ -99,6 +104,11 @@ def places_in(witnesses: Sequence[Proposal]) -> list[Place]:
         else place
         for place in places
     ]
+
+
+def is_bare(clues: Clues) -> bool:
+    """Whether there is nothing to be seen there. The network guesses at such places in a maze with no way through."""
+    return max(clues.opening, clues.parting, clues.sign, clues.odd, clues.blot, clues.mark, clues.room) < BARE
 
 
 def pairs_of(places: Sequence[Place]) -> list[Pair]:

@@ -8,17 +8,14 @@ from mazefill.vision.ends.places import DOOR, Place, places_in
 from mazefill.vision.proposal import Proposal
 
 ASIDE = 4  # corridors, and twice the tap's distance from the maze: how far it may be from its opening
-AS_LIKELY = 0.8  # of the best likeness: a reading that is as likely as this may say that a tap is inside the maze
 
 
-def ends_meant(taps: Sequence[Point], witnesses: Sequence[Proposal], others: Sequence[Proposal]) -> list[Point]:
+def ends_meant(taps: Sequence[Point], witnesses: Sequence[Proposal], likely: Sequence[Proposal]) -> list[Point]:
     """`taps`, with each that lies beside the maze moved to its opening, if it has one. The best witness is first.
 
-    A tap stays if it is in a corridor of one of the `others`: likely readings, but for those that reach out to a frame.
+    A tap stays if it is in a corridor of one of the `likely` readings.
     """
     best = witnesses[0]
-    likely = [each for each in witnesses if each.likeness >= AS_LIKELY * best.likeness]
-    likely += [each for each in others if each.wall_map.outline != "frame"]
     beside = [tap for tap in taps if best.distance_outside(tap) > best.corridor]
     beside = [tap for tap in beside if not any(each.is_in_a_corridor(tap) for each in likely)]
     doors = [place for place in places_in(witnesses) if place.clues.opening > DOOR] if beside else []

@@ -9,7 +9,6 @@ from PIL import Image
 
 import mazefill
 
-ASKS = pytest.mark.xfail(strict=True, reason="the ends of a route that fills a corridor of one pixel are only offered")
 DETOUR = pytest.mark.xfail(strict=True, reason="one blurred gap is read as shut, so the route is two squares longer")
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
@@ -96,7 +95,7 @@ def test_a_maze_of_any_proportions_is_solved(name):
         ("distance-rainbow.png", 30, [(45, 30), (375, 300)]),
         ("red-path-blocks.png", 30, [(15, 5), (235, 185)]),
         ("plotted-dashed.png", 17, [(58, 58), (94, 166)]),
-        pytest.param("blue-path-1px.png", 18, [(3, 15), (21, 3)], marks=ASKS),
+        ("blue-path-1px.png", 18, [(3, 15), (21, 3)]),
     ],
 )
 def test_the_shortest_route_is_found_whatever_is_drawn_on_the_floor(name, squares, ends):

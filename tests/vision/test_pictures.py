@@ -42,7 +42,7 @@ def test_wear(shape, effects):
 @pytest.mark.parametrize("colours", drawing.COLOURS)
 @pytest.mark.parametrize("shape", SHAPES)
 def test_colours(shape, colours, request):
-    if shape == "hexagonal" and colours in ("many-coloured", "outlined"):
+    if shape == "hexagonal" and colours == "many-coloured":
         request.applymarker(
             pytest.mark.xfail(strict=True, reason="an opening in a jagged wall is only offered as an end")
         )

@@ -21,6 +21,7 @@ RAIL_SLACK = 0.4  # corridors by which a bridge may be wider in the picture than
 USUAL = 0.75  # the share of the cells along a route in which nothing plainer than the usual is crossed
 PLAIN_LINE = 0.35  # of the walls' contrast: a line across the route that is as plain as this is never crossed
 BLOWN_OUT, SHADED = 250, 235  # grey levels: of glare, and of the floor elsewhere in a picture that can have it
+BESIDE = (0, 0), (0.8, 0), (-0.8, 0), (0, 0.8), (0, -0.8)  # corridors
 FAINTEST_WALL = 12  # grey levels
 
 
@@ -83,7 +84,7 @@ def obstacle_on(pixels: Pixels, line: Floats, corridor: float, hidden: Floats) -
 
 
 def glare_on(pixels: Pixels, line: Floats, corridor: float) -> Point | None:
-    """A place on `line` that is blown out to white all round, so that walls may be hidden there; if there is one."""
+    """A place on `line` in or by a patch that is blown out to white, so that walls may be hidden there; if there is one."""
     along = distances_along(line)
     marks = np.arange(0, along[-1], max(corridor / 2, along[-1] / MOST_SAMPLES))
     points = np.column_stack([np.interp(marks, along, axis) for axis in line.T])
@@ -92,7 +93,9 @@ def glare_on(pixels: Pixels, line: Floats, corridor: float) -> Point | None:
         return None
     inner = np.minimum(marks, along[-1] - marks) > NEAR_ENDS * corridor
     for x, y in points[inner & (shades >= BLOWN_OUT)].tolist():
-        if pixels[around((x, y), 0.8 * corridor)].min() > SHADED:
+        # A route that hugs the edge of the glare has it on one side only.
+        sides = (around((x + dx * corridor, y + dy * corridor), 0.8 * corridor) for dx, dy in BESIDE)
+        if any(pixels[side].size and pixels[side].min() > SHADED for side in sides):
             return x, y
     return None
 

@@ -19,6 +19,11 @@ def test_a_route_reaches_the_end_that_was_given():
     assert verdict(1071, given_ends=True) == "right"
 
 
-@pytest.mark.parametrize("seed", [298, 1262, 1324])
+@pytest.mark.parametrize("seed", [298, 1262, 1324, 2282])
 def test_the_thick_walls_of_a_maze_with_no_way_through_are_not_taken_for_its_floor(seed):
     assert verdict(seed, given_ends=False) != "false"
+
+
+@pytest.mark.parametrize("seed", [88, 3442, 3570])
+def test_a_corridor_along_the_outer_wall_is_not_taken_for_the_ground_round_the_maze(seed):
+    assert verdict(seed, given_ends=False) == "right"

@@ -84,7 +84,7 @@ def obstacle_on(pixels: Pixels, line: Floats, corridor: float, hidden: Floats) -
 
 
 def glare_on(pixels: Pixels, line: Floats, corridor: float) -> Point | None:
-    """A place on `line` in or by a patch that is blown out to white, so that walls may be hidden there; if there is one."""
+    """A place on `line` in or by a patch that is blown out to white, where walls may be hidden; if there is one."""
     along = distances_along(line)
     marks = np.arange(0, along[-1], max(corridor / 2, along[-1] / MOST_SAMPLES))
     points = np.column_stack([np.interp(marks, along, axis) for axis in line.T])

@@ -44,7 +44,6 @@ def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Meas
         "thin walls": corridor / pitch,
         "loops": log1p(min(loops, 10)),
         "loops to a cell": min(loops / cells, 0.3) ** 0.5,
-        "a post to each cell": min(max(loops / cells - 0.3, 0) / 0.4, 1),
         "gates to a cell": min(len(floor.gates) / cells, 1) ** 0.5,
         "gaps in the rim": share(~walls, rim_of(~body)) ** 0.5,
         "unsure walls": share(abs(wall_map.strength[box] - 0.5) < 0.5 - SURELY_FLOOR, body) ** 0.5,

@@ -9,7 +9,7 @@ from mazefill.matrix.border import describe_candidates
 from mazefill.matrix.from_reading import in_doorways
 from mazefill.model.maze import Maze, Point
 from mazefill.vision.decide.routes import Decision, decide_route
-from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, TRUSTED, WORTH_OFFERING
+from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, WORTH_OFFERING
 from mazefill.vision.ends.direction import named_places, start_first
 from mazefill.vision.ends.places import DOOR, Pair, Place, Setting, is_bare, pair_chances, places_in, same_ends
 from mazefill.vision.proposal import Proposal
@@ -45,7 +45,7 @@ def decide_ends(
     maze = replace(maze, candidates=candidates, confidence=maze.confidence * (likelihood if decision else 1))
     # Once the network has been heard, more readings of the walls do not make the ends any clearer.
     final = bool(decision and decision.final and (maze.confidence >= CERTAIN or setting.has_heat_map))
-    if decision and likelihood >= ENDS_SETTLED and (given or not (decision.is_no_puzzle or _in_walls(pair, witnesses))):
+    if decision and likelihood >= ENDS_SETTLED and (given or (_shows(pair, best) and not decision.is_no_puzzle)):
         return Decision(replace(maze, ends=ends), final)
     openings = sum(place.clues.opening > DOOR for place in offered)
     why = describe_candidates(openings, len(offered) - openings)
@@ -55,11 +55,9 @@ def decide_ends(
     )
 
 
-def _in_walls(pair: Pair, witnesses: Sequence[Proposal]) -> bool:
-    """Whether the best reading may be the maze's negative: it shows nothing at the ends, and another is its reverse."""
-    best, *others = witnesses
-    shown = any(not is_bare(best.clues.clues_at(place.point)._replace(sign=0)) for place in pair)
-    return not shown and any(other.likeness >= TRUSTED and best.is_negative_of(other) for other in others)
+def _shows(pair: Pair, best: Proposal) -> bool:
+    """Whether the best reading has something to be seen at an end. The walls of a maze, taken for floor, have not."""
+    return any(not is_bare(best.clues.clues_at(place.point)._replace(sign=place.clues.sign)) for place in pair)
 
 
 def _points_in(maze: Maze, places: Sequence[Place]) -> tuple[Point, ...]:

@@ -188,9 +188,12 @@ def same_ends(first: Pair, second: Pair, setting: Setting) -> bool:
 
 
 def _is_same_end(a: Place, b: Place, setting: Setting) -> bool:
-    if a is b or a.regions[0] != b.regions[0]:
-        return a is b
+    if a is b:
+        return True
+    apart, near = dist(a.point, b.point), SAME_END * setting.corridor
     one_mark = bool(a.colour and b.colour) and dist(a.colour, b.colour) < ODD_COLOUR
-    if not one_mark and min(a.clues.opening, b.clues.opening) > DOOR:
-        return False
-    return dist(a.point, b.point) < max(SAME_END * setting.corridor, SAME_MARK * setting.span if one_mark else 0)
+    if a.regions[0] != b.regions[0]:  # a blot may fill its corridor
+        return one_mark and apart < near
+    if one_mark:
+        return apart < max(near, SAME_MARK * setting.span)
+    return apart < near and min(a.clues.opening, b.clues.opening) <= DOOR

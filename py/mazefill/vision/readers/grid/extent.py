@@ -104,11 +104,16 @@ def walled_island(walls: Mask) -> Window | None:
     pieces = regions(walls, diagonal=True)
     boxes = pieces.boxes()[np.argsort(-pieces.areas())[: min(pieces.total, 4)]]
     turns, padded, found = corners_of(walls), np.pad(walls, 1), []
+    numbers, areas = pieces.image(), pieces.areas()
     for pair in combinations_with_replacement(boxes, 2):  # two openings cut the outer wall in two
         (left, top), (right, bottom) = np.min(pair, 0)[:2].tolist(), np.max(pair, 0)[2:].tolist()
         around = padded[top : bottom + 2, left : right + 2]
+        within = np.bincount(numbers[top:bottom, left:right].ravel(), minlength=len(areas))
+        # If its walls go on beyond it, what looks like open ground is a long corridor of the maze.
+        jutting = (areas - within)[1:][within[1:] > 0].sum()
         if (
             min(right - left, bottom - top) >= 5
+            and jutting < 5
             and rim_of(walls[top:bottom, left:right]).mean() >= 0.88
             and max(line.mean() for line in (around[0], around[-1], around[:, 0], around[:, -1])) < 0.15
             and turns[top : bottom - 1, left : right - 1].sum() > 0.6 * turns.sum()

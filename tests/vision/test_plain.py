@@ -27,3 +27,8 @@ def test_the_thick_walls_of_a_maze_with_no_way_through_are_not_taken_for_its_flo
 @pytest.mark.parametrize("seed", [88, 3442, 3570])
 def test_a_corridor_along_the_outer_wall_is_not_taken_for_the_ground_round_the_maze(seed):
     assert verdict(seed, given_ends=False) == "right"
+
+
+@pytest.mark.xfail(strict=True, reason="where only hairlines along the picture's edge join a strip, it is read as two")
+def test_a_strip_with_loops_is_one_maze():
+    assert verdict(4752, given_ends=False) != "false"

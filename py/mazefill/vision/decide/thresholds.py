@@ -12,9 +12,7 @@ POSSIBLE = 0.3  # of a route, from which it cannot be said that there is none
 TRUSTED = 0.4  # the likeness from which a reading counts as evidence that there is no way through
 SURELY_READ = 0.75  # and from which its word alone is taken: on a route, on its outline, or on a barrier
 
-SOLID_LINE = (
-    0.6  # of the walls' contrast: a line that is as plain as this can be what leaves a maze with no way through
-)
+SOLID_LINE = 0.6  # of the walls' contrast: a line as plain as this can be what leaves a maze with no way through
 FAINT_GATE = 0.4  # the strength from which a place that was opened is pointed out
 WELL_FITTED = 0.5  # of a grid, from which its matrix is preferred to one that was made by thinning
 STRUCK = 0.5  # by which a route's chance is multiplied for a plain line on it, or a place that the user struck out

@@ -14,11 +14,9 @@ from mazefill.vision.proposal import Proposal
 from mazefill.vision.tones import ODD_COLOUR
 
 NAMED = 3.0  # added to the log-odds of a place beside a word such as "Start"
+DRAWN_ROUTE = 1.5  # and of the two tips of a route that is drawn already. Too few pictures have either to fit these
 DOOR = 0.3  # corridors: a narrower gap in the outline is no opening
 PLAIN_DOOR, BARE = 0.6, 0.15  # beside two openings as wide as this, a place with no clue as strong as that is no end
-DRAWN_ROUTE = (
-    1.5  # added to the log-odds of the tips of a drawn route. Too few pictures have a word or a route to fit these
-)
 SAME_END = 2.0  # corridors: two places this near to each other, with no wall between, are one end
 SAME_MARK = 0.1  # of the span: so are two places this near on a mark of one colour
 WALLED = 0.5  # of the measure of gaps in the rim, under which a maze has an outer wall

@@ -14,9 +14,9 @@ import { apart, between } from "./corridors.js";
 // Lengths are in squares, so that neither the zoom nor the finger's speed matters.
 /** The finger's path is taken in strides of this length. */
 const STRIDE = 0.25;
-/** The trail goes no farther from the finger. The next corridor is 1 away, so it finds no way round a wall by itself. */
-const LEASH = 0.95;
-/** A guess that stays this far from the finger is dropped. */
+/** The trail passes no farther from the finger: enough to follow one that cuts a bend, but not one that hops a wall. */
+const LEASH = 1.1;
+/** A guess that stays this far from the finger is dropped. The next corridor is 1 away. */
 const ASTRAY = 0.85;
 /** The share of its cost that a guess keeps from one stride to the next. */
 const MEMORY = 0.8;

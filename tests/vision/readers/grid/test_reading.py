@@ -133,6 +133,7 @@ def test_the_ends_say_which_kind_of_tile_is_floor(negative):
     assert judge(drawn.showing(Image.fromarray(~pixels if negative else pixels))) == "right"
 
 
+@pytest.mark.native  # the programs round a board are drawn with the system's fonts
 @pytest.mark.parametrize("seed", range(6))
 def test_a_board_gives_the_right_route(seed):
     assert judge(boards.board(seed)[0]) == "right"

@@ -1,5 +1,6 @@
 """Each stage between the readers and the decision, on wall maps that are made by hand."""
 
+import gc
 from math import dist
 
 import numpy as np
@@ -7,6 +8,8 @@ import pytest
 from PIL import Image, ImageDraw
 
 import drawing
+import mazefill
+from drawing import wear
 from mazefill.matrix.border import rim_of
 from mazefill.vision.check import is_plain, obstacle_on
 from mazefill.vision.compare import opinion
@@ -178,3 +181,17 @@ def test_a_patch_of_light_is_no_line_across_the_route_but_a_blot_of_its_size_is(
     light, dark = (np.where(patch, shade, 120 * ~DRAWN.walls).astype(np.uint8)[..., None] for shade in (230, 10))
     assert not is_plain(obstacle_on(light, DRAWN.route, 12, NOT_HIDDEN))
     assert is_plain(obstacle_on(dark, DRAWN.route, 12, NOT_HIDDEN))
+
+
+def test_no_reading_outlives_its_answer():
+    def alive():
+        return sum(isinstance(each, Proposal) for each in gc.get_objects())
+
+    gc.collect()
+    before = alive()
+    gc.disable()
+    try:
+        assert mazefill.solve(DRAWN.then(wear.tilt).image).status == "solved"
+        assert alive() == before
+    finally:
+        gc.enable()

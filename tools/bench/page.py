@@ -49,7 +49,7 @@ WATCH_WORK = """(event) => {
 WATCH_HEAP = """() => {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
-    self.heap = this;
+    if (!(self.heap?.buffer.byteLength > this.buffer.byteLength)) self.heap = this; // the convolution has a small one
     return grow.call(this, pages);
   };
 }"""

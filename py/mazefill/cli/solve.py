@@ -23,6 +23,7 @@ from mazefill.model.errors import InputError
 from mazefill.model.maze import Point
 from mazefill.pipeline import no_maze, solve_document, solve_page
 from mazefill.solution import Solution
+from mazefill.vision.page import forget
 
 
 def solve_files(args: argparse.Namespace) -> int:
@@ -109,7 +110,10 @@ def _answers(
     for number in range(1, len(document) + 1):
         with console.progress(f"{prefix}Page {number}: " if len(document) > 1 else prefix, "Solving"):
             _, page = next(pages)
-            solutions = solve_page(page, method=args.method) if isinstance(page, Page) else []
+            solutions = []
+            if isinstance(page, Page):
+                solutions = solve_page(page, method=args.method)
+                forget(page)
         if solutions or not isinstance(page, Page):
             answered = True
             yield number, page, solutions

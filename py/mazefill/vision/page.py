@@ -1,5 +1,6 @@
 """Reading a page again and again as the user taps: reduced where that is enough, and without starting anew."""
 
+import gc
 from collections.abc import Sequence
 from dataclasses import replace
 from weakref import WeakKeyDictionary
@@ -38,7 +39,8 @@ def read_picture(page: Page, ends: Sequence[Point], adjust: Adjustments) -> list
 
 def forget(page: Page) -> None:
     """Free the readings of a page about which no more will be asked."""
-    _kept.pop(page, None)
+    if page in _kept and not all(reader.exact for reader in _kept.pop(page)[1].values()):
+        gc.collect()  # readings and their routes refer to each other, and Python would let many pages of them pile up
 
 
 def _reader_of(page: Page, adjust: Adjustments) -> PictureReader:

@@ -1,9 +1,6 @@
 """Several files, and the pages of a PDF."""
 
-import io
-
 import numpy as np
-import pypdfium2 as pdfium
 from playwright.sync_api import expect
 
 import mazefill
@@ -11,7 +8,6 @@ import worksheets
 from browser.mazes import CELLS, EXAMPLES, PATH, WALLS, at, changed, picture
 from browser.visitor import HOLD_FILE
 from mazefill.export.pens import along
-from mazefill.make.recipe import SHAPES
 from mazefill.masks.morphology import dilate
 from paper import at as colour_at
 from paper import rendered_pdf, shows, text_of
@@ -26,13 +22,6 @@ def pages(user):
 
 def outcomes(user):
     return pages(user).evaluate_all("(pages) => pages.map((page) => page.dataset.outcome)")
-
-
-def first_pages(book, count):
-    with pdfium.PdfDocument(book) as whole, pdfium.PdfDocument.new() as part:
-        part.import_pages(whole, list(range(count)))
-        part.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 def test_several_files_make_one_document_whose_key_follows_the_edits(user):
@@ -100,7 +89,6 @@ def test_a_page_of_four_is_painted_at_once_and_a_tap_chooses_the_one_to_work_on(
 
 def test_a_book_of_mixed_shapes_gets_a_complete_key(user):
     book, counts = worksheets.mixed_book()
-    book, counts = first_pages(book, len(SHAPES)), counts[: len(SHAPES)]  # every shape, and 1, 2 and 4 to a page
     user.release(user.file(book, "book.pdf"))
     for done in range(len(counts)):  # a wait for each page, since all of them may outlast one
         expect(pages(user).nth(done)).to_have_attribute("data-outcome", "solved")

@@ -68,7 +68,7 @@ def test_out_of_memory_python_restarts_with_the_picture_and_the_edits(newcomer, 
     assert sentence.endswith(user.status)
 
 
-def test_twenty_large_drops_do_not_grow_memory(user):
+def test_fifty_large_drops_do_not_grow_memory(user):
     width, height = 2900, 2300
     path = user.file(picture().resize((width, height), Image.Resampling.NEAREST))
     worker = user.worker
@@ -82,5 +82,5 @@ def test_twenty_large_drops_do_not_grow_memory(user):
 
     settled = held_after(3)
     worker.evaluate(NOTE_GROWTH)
-    assert held_after(17) < settled + width * height
-    assert worker.evaluate("() => grown") < 3 * width * height
+    assert held_after(47) < settled + width * height
+    assert worker.evaluate("() => grown") < 10 * width * height

@@ -96,7 +96,7 @@ class Example:
 
     def in_picture(self, points: Floats | list[Point]) -> Floats:
         """N×2 points of a proposal in the picture."""
-        return (np.add(points, self.inner.placement.corner) + 0.5) * self.placement.scale - 0.5
+        return self.placement.to_picture(self.inner.placement.to_picture(np.asarray(points, float)))
 
     @cached_property
     def _labelled_walls(self) -> Any:

@@ -168,9 +168,8 @@ def shrink(values: Array, factor: int) -> Array:
 
 def enlarge(values: Array, factor: int, shape: tuple[int, ...]) -> Array:
     """The last two axes back at the `shape` from which they were shrunk."""
-    wide = values[
-        ..., np.arange(min(shape[-1], factor * values.shape[-1])) // factor
-    ]  # In the page `repeat` is slower.
+    columns = np.arange(min(shape[-1], factor * values.shape[-1])) // factor
+    wide = values[..., columns]  # in the page this is quicker than `repeat`
     return cast(Array, wide.repeat(factor, -2)[..., : shape[-2], :])
 
 

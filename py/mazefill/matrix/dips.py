@@ -6,7 +6,7 @@ from math import dist
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from mazefill.model.maze import Crossing, Floats, Ints, Maze
 
@@ -32,7 +32,7 @@ def route_pieces(maze: Maze, cells: Ints | None, route: NDArray[Any]) -> tuple[l
     pieces = []
     for begin, stop in pairwise([0, *under.ravel(), along[-1]]):
         marks = [begin, *along[np.searchsorted(along, begin, "right") : np.searchsorted(along, stop)], stop]
-        pieces.append(np.column_stack([np.interp(marks, along, axis) for axis in route.T]))
+        pieces.append(points_at(route, along, marks))
     return pieces[::2], pieces[1::2]
 
 
@@ -95,3 +95,8 @@ def _distances_to(route: NDArray[Any], points: list[Floats], slack: float) -> Fl
         first += (best := int(away.argmin()))
         found.append(along[first] + share[best] * abs(legs[first]))
     return np.maximum.accumulate(np.array(found))
+
+
+def points_at(line: NDArray[Any], along: Floats, distances: ArrayLike) -> Floats:
+    """The points of `line` at these `distances` from its start. `along` is its `distances_along`."""
+    return np.column_stack([np.interp(np.asarray(distances, float), along, axis) for axis in line.T])

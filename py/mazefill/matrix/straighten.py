@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from mazefill.masks.morphology import dilate, distance, window_extreme
-from mazefill.matrix.dips import distances_along
+from mazefill.matrix.dips import distances_along, points_at
 from mazefill.matrix.full_size import band_edges, index_of, shortest_walk, to_elements, to_pixels
 from mazefill.model.maze import Floats, Ints, Mask, Maze, Reading
 
@@ -96,7 +96,7 @@ def round_blots(maze: Maze, reading: Reading, cells: Ints) -> Floats:
     rail = maze.drawn[cells[:, 1], cells[:, 0]]
     along = distances_along(middles)
     marks = np.arange(0, along[-1] + 1)
-    samples = np.column_stack([np.interp(marks, along, axis) for axis in middles.T])
+    samples = points_at(middles, along, marks)
     blocked = np.zeros(len(cells), bool)  # the step from this cell to the next
     blocked[np.searchsorted(along[1:-1], marks[reading.walls[index_of(samples, reading.walls.shape)]])] = True
     blocked[:-1] |= (on_ink := reading.walls[index_of(middles, reading.walls.shape)])[:-1] | on_ink[1:]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.masks.morphology import window_extreme
-from mazefill.matrix.dips import distances_along
+from mazefill.matrix.dips import distances_along, points_at
 from mazefill.matrix.full_size import index_of
 from mazefill.model.maze import Floats, Pixels, Point
 from mazefill.vision.views import around
@@ -20,8 +20,9 @@ NEAR_ENDS = 1.0  # corridors from an end, within which its mark lies across the 
 RAIL_SLACK = 0.4  # corridors by which a bridge may be wider in the picture than in the matrix
 USUAL = 0.75  # the share of the cells along a route in which nothing plainer than the usual is crossed
 PLAIN_LINE = 0.35  # of the walls' contrast: a line across the route that is as plain as this is never crossed
-BLOWN_OUT, SHADED = 250, 235  # grey levels: of glare, and of the floor elsewhere in a picture that can have it
-BESIDE = (0, 0), (0.8, 0), (-0.8, 0), (0, 0.8), (0, -0.8)  # corridors
+BLOWN_OUT = 250  # the grey level of glare
+SHADED = 235  # glare is looked for only if the floor is mostly darker than this, and has no darker pixel in it
+BESIDE = (0, 0), (0.8, 0), (-0.8, 0), (0, 0.8), (0, -0.8)  # corridors from a route: where glare is looked for
 FAINTEST_WALL = 12  # grey levels
 
 
@@ -49,11 +50,8 @@ def obstacle_on(pixels: Pixels, line: Floats, corridor: float, hidden: Floats) -
     along = distances_along(line)
     step = max(STEP, along[-1] / MOST_SAMPLES)
     marks = np.arange(0, along[-1] + step, step)
-
-    def points_at(distances: Floats) -> Floats:
-        return np.column_stack([np.interp(distances, along, axis) for axis in line.T])
-
-    middle, heading = points_at(marks), points_at(marks + corridor / 3) - points_at(marks - corridor / 3)
+    behind, middle, ahead = (points_at(line, along, marks + by) for by in (-corridor / 3, 0, corridor / 3))
+    heading = ahead - behind
     sideways = heading[:, ::-1] * (1, -1) / np.maximum(np.hypot(*heading.T), 1e-9)[:, None]
     lanes = pixels[index_of(middle + LANES[:, None, None] * corridor * sideways, pixels.shape)]
     # Under a bridge, and on the marks at the ends, the floor is taken to go on as it was.
@@ -87,7 +85,7 @@ def glare_on(pixels: Pixels, line: Floats, corridor: float) -> Point | None:
     """A place on `line` in or by a patch that is blown out to white, where walls may be hidden; if there is one."""
     along = distances_along(line)
     marks = np.arange(0, along[-1], max(corridor / 2, along[-1] / MOST_SAMPLES))
-    points = np.column_stack([np.interp(marks, along, axis) for axis in line.T])
+    points = points_at(line, along, marks)
     shades = pixels[index_of(points, pixels.shape)].min(1)
     if not len(shades) or np.quantile(shades, 1 / 3) > SHADED:
         return None

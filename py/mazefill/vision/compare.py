@@ -9,7 +9,7 @@ import numpy as np
 from mazefill.masks.labels import regions
 from mazefill.masks.morphology import dilate
 from mazefill.matrix.border import rim_of
-from mazefill.matrix.dips import distances_along
+from mazefill.matrix.dips import distances_along, points_at
 from mazefill.model.maze import Floats, Point
 from mazefill.vision.check import is_plain
 from mazefill.vision.fit import Measures, log_odds
@@ -119,7 +119,7 @@ def _points_along(route: Route, spacing: float, trim: float = 0) -> Floats:
     along = distances_along(route.line)
     trim = min(trim, along[-1] / 2)
     marks = np.linspace(trim, along[-1] - trim, int(along[-1] / spacing) + 2)
-    return np.column_stack([np.interp(marks, along, axis) for axis in route.line.T])
+    return points_at(route.line, along, marks)
 
 
 def _same_way(first: Route, second: Route) -> bool:

@@ -39,7 +39,9 @@ def read_picture(page: Page, ends: Sequence[Point], adjust: Adjustments) -> list
 
 def forget(page: Page) -> None:
     """Free the readings of a page about which no more will be asked."""
-    if page in _kept and not all(reader.exact for reader in _kept.pop(page)[1].values()):
+    was_searched = page in _kept and not all(reader.exact for reader in _kept[page][1].values())
+    _kept.pop(page, None)
+    if was_searched:
         gc.collect()  # readings and their routes refer to each other, and Python would let many pages of them pile up
 
 

@@ -16,7 +16,8 @@ from mazefill.vision.tones import ODD_COLOUR
 NAMED = 3.0  # added to the log-odds of a place beside a word such as "Start"
 DRAWN_ROUTE = 1.5  # and of the two tips of a route that is drawn already. Too few pictures have either to fit these
 DOOR = 0.3  # corridors: a narrower gap in the outline is no opening
-PLAIN_DOOR, BARE = 0.6, 0.15  # beside two openings as wide as this, a place with no clue as strong as that is no end
+PLAIN_DOOR = 0.6  # corridors: where two openings are this wide, a place with nothing to be seen is no end
+BARE = 0.15  # a clue that is weaker than this is nothing to be seen
 SAME_END = 2.0  # corridors: two places this near to each other, with no wall between, are one end
 SAME_MARK = 0.1  # of the span: so are two places this near on a mark of one colour
 WALLED = 0.5  # of the measure of gaps in the rim, under which a maze has an outer wall

@@ -11,7 +11,7 @@ from drawing.colours import BLACK, WHITE
 from drawing.drawn import Colour, Drawn, Mask
 from drawing.materials import any_colour, surface, unlike
 from drawing.mazes import maze
-from drawing.paint import blend
+from drawing.paint import Stencil, blend, box
 
 
 def board(seed: int) -> tuple[Drawn, Mask]:
@@ -38,6 +38,43 @@ def board(seed: int) -> tuple[Drawn, Mask]:
     drawn = drawn.padded(*[rng.choice([0, 0, 3, side])] * 4)
     around = rng.choice([[], [clutter.window], [clutter.window], [pages.app], [clutter.title], [clutter.axes]])
     return drawn.then(*around, *(effect for effect in (wear.rescale, wear.jpeg) if rng.random() < 0.35)), matrix
+
+
+def worksheet(seed: int, blocked: bool = False) -> Drawn:
+    """A ruled board of a few large tiles, with words at its ends, and arrows or pieces on its floor."""
+    rng = Random(f"worksheet {seed}")
+    cells, side = (rng.randint(6, 10), rng.randint(6, 10)), rng.randint(40, 90)  # with an outer wall, which is cut off
+    options = {"margin": 0, "ends": "unmarked", "outer_wall": False, "blocked": blocked}
+    drawn = maze("obstacles", seed, cells=cells, corridor=side, **options)  # type: ignore[arg-type]
+    floor = rng.choice([WHITE, WHITE, blend(WHITE, any_colour(rng), 0.2)])
+    wall = rng.choice([BLACK, unlike(rng, floor)])
+    image = Image.new("RGB", drawn.image.size, floor)
+    image.paste(wall, mask=Image.fromarray(drawn.walls))
+    ink, line, width = rng.choice([BLACK, wall]), rng.choice([BLACK, wall, (128, 128, 128)]), rng.randint(1, 3)
+    _rule(image, side, line, width)
+
+    writing, ends = Stencil(image.size), (drawn.ends @ [1, 1j]).tolist()
+    for word, end in zip(rng.choice([("START", "END"), ("IN", "OUT"), ("A", "B")]), ends, strict=True):
+        writing.text(word, end, side * min(0.75 / len(word), 0.4))
+    rows, cols = np.nonzero(~drawn.walls[side // 2 :: side, side // 2 :: side])
+    tiles = (side * (cols + 1j * rows) + (side - 1) / 2 * (1 + 1j)).tolist()
+    spare = [tile for tile in tiles if min(abs(tile - end) for end in ends) > side / 2]
+    for tile in rng.sample(spare, min(rng.randint(1, 3), len(spare) // 3)):
+        kind, way = rng.choice(["arrow", "arrow", "word", "piece"]), rng.choice([1, -1, 1j, -1j]) * 0.35 * side
+        if kind == "arrow":
+            head = [tile + way * corner for corner in (0.5 + 0.4j, 1, 0.5 - 0.4j)]
+            writing.lines([[tile - way, tile + way], head], side / 25)
+        elif kind == "word":
+            writing.text("STOP", tile, 0.18 * side)
+        else:
+            image = Stencil(image.size).disc(tile, 0.25 * side).onto(image, unlike(rng, floor, wall, vivid=True))
+
+    drawn = replace(drawn, image=writing.onto(image, ink), floor_colour=WHITE, wall_colour=wall, marked=True)
+    margin = rng.randint(10, 2 * side)
+    drawn = replace(drawn, signed=(True, True)).padded(*[margin] * 4)
+    frame = box(margin * (1 + 1j), margin * (1 + 1j) + complex(*image.size))
+    drawn = drawn.showing(Stencil(drawn.image.size).lines([frame], width).onto(drawn.image, line))
+    return drawn.then(*(effect for effect in (wear.rescale, wear.jpeg) if rng.random() < 0.35))
 
 
 def _tiles(matrix: Mask, side: int, floor: Colour, wall: Colour, rng: Random) -> Image.Image:

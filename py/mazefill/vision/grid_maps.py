@@ -45,7 +45,7 @@ def _wall_map(picture: Picture, found: GridReading) -> WallMap:
     tunnels = tuple((middles[first].tolist(), middles[second].tolist()) for first, second in _mouths(grid))
     return WallMap(
         "grid", found.kind, view, strength, outside, corridor, pitch, found.fit, reading.crossings, tunnels, found.marks
-    )._replace(decided=reading)
+    )._replace(decided=reading, ruled_tiles=int(np.count_nonzero(~grid.walls)) if found.ruled else 0)
 
 
 def _mouths(grid: CellGrid) -> Iterator[tuple[tuple[int, int], ...]]:

@@ -21,7 +21,8 @@ def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Meas
     main = region == floor.lengths.argmax()
     shares = np.sort(floor.lengths) / floor.lengths.sum()
     # Each cell of a maze has about two sides of wall, so this counts cells without being misled by solid ground.
-    cells = max(int(floor.lengths.sum()) / (2 * pitch), 1)
+    # A ruled board shows its cells, however few walls it has, and its frame is its outer wall.
+    cells = max(int(floor.lengths.sum()) / (2 * pitch), wall_map.ruled_tiles, 1)
     islands = regions(~np.pad(main | (~walls & (region == 0) & body), 1), diagonal=True)
     loops = int(np.count_nonzero(islands.extents()[2:] > corridor / 2))
     floor_widths = lengths_by_width(main)
@@ -45,7 +46,7 @@ def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Meas
         "loops": log1p(min(loops, 10)),
         "loops to a cell": min(loops / cells, 0.3) ** 0.5,
         "gates to a cell": min(len(floor.gates) / cells, 1) ** 0.5,
-        "gaps in the rim": share(~walls, rim_of(~body)) ** 0.5,
+        "gaps in the rim": 0 if wall_map.ruled_tiles else share(~walls, rim_of(~body)) ** 0.5,
         "unsure walls": share(abs(wall_map.strength[box] - 0.5) < 0.5 - SURELY_FLOOR, body) ** 0.5,
         "floor in the body": share(region > 0, body),
         "walls to the area": min(cells * pitch**2 / np.count_nonzero(body), 1.2),

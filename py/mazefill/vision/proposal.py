@@ -162,6 +162,8 @@ class Proposal:
 
     def _out_of_sight(self, way: Way) -> Floats:
         """K×2: from how far along `way` to how far its floor is hidden, by a bridge or by a piece on a board's tile."""
+        if self.wall_map.ruled_tiles:  # no line between its tiles is a wall, and nor is a word or an arrow on one
+            return np.array([[0, distances_along(way.line)[-1]]])
         if self.wall_map.method != "tiles" or not self.wall_map.marks:
             return way.hidden
         points = resample(way.line)

@@ -139,6 +139,16 @@ def test_a_board_gives_the_right_route(seed):
     assert judge(boards.board(seed)[0]) == "right"
 
 
+def test_a_board_is_not_ruled_if_one_of_its_lines_is_heavier():
+    walls = drawing.maze("obstacles", 1, cells=9, corridor=1, margin=0, ends="unmarked", outer_wall=False).walls
+    pixels = np.pad(np.where(walls, 0, 255).repeat(40, 0).repeat(40, 1), (0, 1))
+    pixels[::40] = pixels[:, ::40] = 0
+    assert read_pixels(np.pad(pixels, 20, constant_values=255))[0].ruled
+    row, col = 40 * np.argwhere(~walls[:, :-1] & ~walls[:, 1:])[5]
+    pixels[row : row + 40, col + 39 : col + 42] = 0
+    assert not read_pixels(np.pad(pixels, 20, constant_values=255))[0].ruled
+
+
 @pytest.mark.parametrize("negative", [False, True])
 def test_the_ground_round_scattered_blocks_is_their_floor(negative):
     walls = np.zeros((14, 14), bool)

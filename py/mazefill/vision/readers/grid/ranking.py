@@ -7,10 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mazefill.masks.labels import regions
-from mazefill.model.maze import CellGrid, Floats, Mask, Point
+from mazefill.model.maze import CellGrid, Floats, Mask, Pixels, Point
+from mazefill.vision.readers.grid.boards import is_ruled
 from mazefill.vision.readers.grid.edges import Edges
 from mazefill.vision.readers.grid.reading import LEAST_FIT, GridReading, Matrix, ramp, rim_of
 from mazefill.vision.readers.grid.sampling import Sheet
+
+WRITING = 0.25  # what an edge on the floor counts for on a ruled board, where it is likely a word or an arrow
 
 
 class Candidate(NamedTuple):
@@ -21,25 +24,25 @@ class Candidate(NamedTuple):
     floor_score: float  # how much its floor looks like a floor, and not like the walls
 
 
-def weigh(matrix: Matrix, sheet: Sheet, ends: Sequence[Point], evidence: Edges) -> Candidate:
+def weigh(matrix: Matrix, sheet: Sheet, pixels: Pixels, ends: Sequence[Point], evidence: Edges) -> Candidate:
     """Place a matrix in the picture, and lower its fit if edges lie on its floor or the ends do not.
 
     `evidence` holds the edges of the whole box, in picture pixels.
     """
     walls = matrix.strength > 0.5
-    explained, stray = _edge_weights(matrix, sheet)
+    corners = sheet.in_picture(matrix.xs, matrix.ys)
+    grid = CellGrid(walls, corners, matrix.bridges)
+    ruled = matrix.kind == "tiles" and is_ruled(pixels, grid)
+    explained, stray = _edge_weights(matrix, sheet, WRITING if ruled else 1)
     tolerance = 0.1 + 0.25 * ramp(
         walls.size if matrix.kind != "tiles" else 4 * walls.size, 50, 150
     )  # a few cells fit almost anything
     fit = matrix.fit * ramp(stray / (explained + stray + 1e-9), tolerance, 0.07 * tolerance)
     tap_scores = [_tap_score(matrix, walls, sheet, end) for end in ends]
     fit *= 1 + 0.1 * sum(min(score, 0) for score in tap_scores)
-    corners = sheet.in_picture(matrix.xs, matrix.ys)
     cols, rows = matrix.marks.T
     marks = tuple((x, y) for x, y in ((corners[rows, cols] + corners[rows + 1, cols + 1]) / 2).tolist())
-    reading = GridReading(
-        CellGrid(walls, corners, matrix.bridges), matrix.strength, marks, fit, matrix.kind, matrix.outside
-    )
+    reading = GridReading(grid, matrix.strength, marks, fit, matrix.kind, matrix.outside, ruled)
     return Candidate(reading, _covered(corners, evidence), _floor_score(matrix, sheet) + sum(tap_scores))
 
 
@@ -81,7 +84,7 @@ def rank(candidates: Sequence[Candidate]) -> list[GridReading]:
     return distinct
 
 
-def _edge_weights(matrix: Matrix, sheet: Sheet) -> tuple[float, float]:
+def _edge_weights(matrix: Matrix, sheet: Sheet, stray_weight: float) -> tuple[float, float]:
     """The weights of a sheet's edges that lie between wall and floor, and that lie on the floor."""
     edges, reach = sheet.edges.thinned(5000), max(0.16 * sheet.period, 2)
     xs, ys = matrix.xs, matrix.ys
@@ -118,7 +121,7 @@ def _edge_weights(matrix: Matrix, sheet: Sheet) -> tuple[float, float]:
             edges.normal_x, edges.normal_y
         )
         plainness, stray = np.where(slanted & explained, 0.25 * plainness, plainness), stray | (slanted & explained)
-    against = plainness * (stray * (0.3 + 0.7 * likeness) + running_on * likeness)
+    against = plainness * (stray_weight * stray * (0.3 + 0.7 * likeness) + running_on * likeness)
     return float(edges.weight[explained].sum()), float((edges.weight * against).sum())
 
 

@@ -20,6 +20,7 @@ class GridReading(NamedTuple):
     fit: float  # from 0 to 1, how well this reading explains the picture
     kind: Kind
     outside: Mask  # the elements beyond the outline of a maze that is no rectangle; they are wall in the matrix
+    ruled: bool  # whether it is a board with the same line between all of its floor tiles
 
 
 class Matrix(NamedTuple):

@@ -195,7 +195,7 @@ def _read_view(
         tried.add(spacing)
         sheet = sample(picture, view, plane, across, down)
         candidates += [
-            weigh(matrix, sheet, ends, evidence)
+            weigh(matrix, sheet, picture.pixels, ends, evidence)
             for matrix in _matrices(sheet, across, down, is_first_pitch=len(tried) == 1)
             if matrix.fit >= (LEAST_FIT / 3 if matrix.kind == "weave" else LEAST_FIT)
         ]

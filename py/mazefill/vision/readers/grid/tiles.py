@@ -20,6 +20,7 @@ from mazefill.vision.readers.grid.reading import LEAST_FIT, Matrix, largest_shar
 from mazefill.vision.readers.grid.sampling import Sheet
 
 LEAST_CONTRAST = 14  # grey levels between the two kinds of tile
+SIGNED_TILES = 2  # those at the ends, in which a word or a sign in the walls' colour is to be expected
 
 
 class Tiles(NamedTuple):
@@ -47,8 +48,9 @@ def read_tiles(sheet: Sheet) -> list[Matrix]:
     if tiles is None:
         return []
     window, plain = tiles.window, ~tiles.odd[tiles.window]
+    mixed = np.count_nonzero(tiles.mixed[window][plain] > 0.15) - SIGNED_TILES
     clear = (
-        ramp((tiles.mixed[window][plain] > 0.15).mean(), 0.4, 0)
+        ramp(mixed / plain.sum(), 0.4, 0)
         * ramp((np.abs(tiles.lightness[window][plain] - 0.5) < 0.22).mean(), 0.25, 0)
         * _intricacy(tiles.lightness[window] > 0.5)
     )

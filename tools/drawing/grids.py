@@ -1,16 +1,24 @@
 """Seeded pictures of mazes with square cells, with the matrix that a reader of grids should find in them."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from drawing import wear
 from drawing.drawn import Drawn, Floats, Mask
 from drawing.mazes import maze
 
 MARGIN = 16  # pixels
+# The widths and colours of the strokes, one over another, that make a passage; and of those that lie under a bridge.
+RIBBONS = {
+    "lines": ([(4, "navy")], [(14, "white")]),
+    "tubes": ([(16, "#401000"), (12, "#903000"), (8, "#d06020"), (4, "#ffb070")], []),
+    "shaded": ([(10, "#60a0e0")], [(20, "#4878a8"), (14, "#203850")]),
+    "outlines": ([(16, "black"), (12, "white")], []),
+}
 
 
 def square(seed: int, cells: tuple[int, int], corridor: int, wall: int, **options: object) -> tuple[Drawn, Mask]:
@@ -63,6 +71,35 @@ def weave(seed: int) -> Drawn:
     loops = rng.choice([0, 0, 0.05])
     drawn = maze("weave", seed, cells=rng.randint(6, 22), corridor=corridor, wall=gap, ends=ends, loops=loops)
     return drawn.then(*(effect for effect in (wear.rescale, wear.jpeg) if rng.random() < 0.3))
+
+
+def ribbons(seed: int, look: str, blocked: bool = False) -> Drawn:
+    """A weave in one of RIBBONS, which are unlike the pipes that `weave` draws."""
+    cells, corridor, pitch = 8, 14, 28
+    options = {"wall": pitch - corridor, "margin": MARGIN, "ends": "unmarked", "blocked": blocked}
+    drawn = maze("weave", seed, cells=cells, corridor=corridor, **options)  # type: ignore[arg-type]
+    first = (drawn.image.width - (cells - 1) * pitch) // 2
+    image = Image.new("RGB", drawn.image.size, "white")
+    pen = ImageDraw.Draw(image)
+
+    def stroke(start: Floats, stop: Floats, width: int, colour: str) -> None:
+        corners = np.minimum(start, stop) - width // 2, np.maximum(start, stop) + width // 2 - 1
+        pen.rectangle(np.concatenate(corners).round().tolist(), colour)
+
+    links = []
+    for cell, step in product(np.ndindex(cells, cells), np.eye(2, dtype=int) * pitch):
+        start = first + pitch * np.array(cell)
+        x, y = start + step // 2
+        is_crossing = (np.abs(drawn.crossings[:, 0] - (x, y)).sum(1) < 0.6 * pitch).any()  # a rail may lie there
+        if (start + step).max() < first + cells * pitch and (is_crossing or not drawn.walls[y, x]):
+            links.append((start, start + step))
+    passage, bridge = RIBBONS[look]
+    for (width, colour), (start, stop) in product(passage, links):
+        stroke(start, stop, width, colour)
+    for (width, colour), (middle, upper) in product([*bridge, *passage], drawn.crossings):
+        half = np.rint((upper - middle) / (pitch / 2)) * ((pitch - width) // 2)
+        stroke(middle + 0.5 - half, middle + 0.5 + half, width, colour)
+    return drawn.showing(image)
 
 
 def _homography(corners: Floats, targets: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """Look along a route, in the picture's own pixels, for a line that lies across it and for glare. No reader is asked."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from mazefill.masks.morphology import window_extreme
 from mazefill.matrix.dips import distances_along, points_at
 from mazefill.matrix.full_size import index_of
-from mazefill.model.maze import Floats, Pixels, Point
+from mazefill.model.maze import Floats, Mask, Pixels, Point
 from mazefill.vision.views import around
 
 STEP = 0.7  # pixels between samples, so that none steps over a hairline
@@ -39,8 +40,12 @@ def is_plain(obstacle: Obstacle) -> bool:
     return obstacle.contrast - obstacle.usual >= PLAIN_LINE
 
 
-def obstacle_on(pixels: Pixels, line: Floats, corridor: float, hidden: Floats) -> Obstacle:
+def obstacle_on(
+    pixels: Pixels, line: Floats, corridor: float, hidden: Floats, is_unchecked: Callable[[Floats], Mask] | None = None
+) -> Obstacle:
     """The plainest obstacle on `line`, in rows × columns × channels of `pixels`. It is under a bridge when `hidden`.
+
+    `is_unchecked` says at which of N×2 points nothing is to be looked for.
 
     >>> pixels = np.zeros((12, 100, 1), np.uint8)
     >>> pixels[1:-1], pixels[1:-1, 50] = 200, 100
@@ -57,6 +62,8 @@ def obstacle_on(pixels: Pixels, line: Floats, corridor: float, hidden: Floats) -
     # Under a bridge, and on the marks at the ends, the floor is taken to go on as it was.
     slack = RAIL_SLACK * corridor + 1
     under = np.searchsorted(hidden[:, 0] - slack, marks) > np.searchsorted(hidden[:, 1] + slack, marks)
+    if is_unchecked:
+        under |= is_unchecked(middle)
     seen = np.flatnonzero(~under & (np.minimum(marks, along[-1] - marks) >= NEAR_ENDS * corridor))
     last_seen = (
         seen[(np.searchsorted(seen, np.arange(len(marks)), "right") - 1).clip(0)] if len(seen) else [0] * len(marks)

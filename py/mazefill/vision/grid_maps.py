@@ -5,12 +5,15 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from mazefill.matrix.from_grid import middles_of, reading_of_grid
-from mazefill.model.maze import CellGrid, Point
+from mazefill.model.maze import CellGrid, Mask, Point
 from mazefill.vision.readers.grid import GridReading, read_grid
 from mazefill.vision.views import Box, Picture, around
 from mazefill.vision.wall_map import SURELY_FLOOR, WallMap
 
 MARGIN = 3  # pitches that are kept round a maze, for the signs at its ends
+PIECE = 0.95  # corridors from the middle of a board's tile, within which a piece on it may hide the floor
+BEND = 0.32  # pitches from the middle of a weave's cell, within which a curved passage leaves the line of the route
+BRIDGE = 0.55  # pitches from the middle of a bridge, within which it may have a deck of its own
 
 
 def grid_readings(picture: Picture, box: Box, ends: Sequence[Point], light_walls: bool | None) -> Iterator[WallMap]:
@@ -43,9 +46,28 @@ def _wall_map(picture: Picture, found: GridReading) -> WallMap:
         near = strength[around(view.in_view(middles[row, col]), corridor / 4)]
         near[(near > 0.5) == grid.walls[row, col]] = found.strength[row, col]
     tunnels = tuple((middles[first].tolist(), middles[second].tolist()) for first, second in _mouths(grid))
-    return WallMap(
+    wall_map = WallMap(
         "grid", found.kind, view, strength, outside, corridor, pitch, found.fit, reading.crossings, tunnels, found.marks
-    )._replace(decided=reading, ruled_tiles=int(np.count_nonzero(~grid.walls)) if found.ruled else 0)
+    )
+    ruled_tiles = int(np.count_nonzero(~grid.walls)) if found.ruled else 0
+    return wall_map._replace(decided=reading, ruled_tiles=ruled_tiles, unchecked=_unchecked(found, wall_map))
+
+
+def _unchecked(found: GridReading, wall_map: WallMap) -> Mask:
+    """The places at which a line across a route is to be expected, and is no wall."""
+    # On a ruled board that is everywhere: its lines are all alike, and a word or an arrow on a tile is no wall either.
+    unchecked = np.full(wall_map.strength.shape, found.ruled)
+    patches: list[tuple[Point, float]] = []
+    if found.kind == "tiles":
+        patches = [(mark, PIECE * wall_map.corridor) for mark in found.marks]
+    elif found.kind == "weave":
+        floor, middles = ~found.grid.walls, middles_of(found.grid)
+        turns = (floor[1::2, :-1:2] ^ floor[1::2, 2::2]) & (floor[:-1:2, 1::2] ^ floor[2::2, 1::2])
+        patches = [(middle, BEND * wall_map.pitch) for middle in middles[1::2, 1::2][turns].tolist()]
+        patches += [((x, y), BRIDGE * wall_map.pitch) for x, y, _ in wall_map.crossings]
+    for middle, reach in patches:
+        unchecked[around(wall_map.view.in_view(middle), reach)] = True
+    return unchecked
 
 
 def _mouths(grid: CellGrid) -> Iterator[tuple[tuple[int, int], ...]]:
@@ -59,3 +81,8 @@ def _mouths(grid: CellGrid) -> Iterator[tuple[tuple[int, int], ...]]:
                 y, x = (y, x + step) if upright else (y + step, x)
             mouths.append((min(max(y, 0), len(grid.walls) - 1), min(max(x, 0), grid.walls.shape[1] - 1)))
         yield tuple(mouths)
+
+
+def is_woven(picture: Picture) -> bool:
+    """Whether the likeliest grid in the whole picture is a weave."""
+    return any(found.kind == "weave" for found in read_grid(picture, picture.box)[:1])

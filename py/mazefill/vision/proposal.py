@@ -16,7 +16,7 @@ from mazefill.matrix.from_reading import maze_of
 from mazefill.matrix.straighten import resample
 from mazefill.model.edits import Stroke, Verdict
 from mazefill.model.maze import Floats, Mask, Maze, Point, Reading
-from mazefill.solvers.ways import Way, way_between
+from mazefill.solvers.ways import way_between
 from mazefill.vision.barriers import thinnest_barriers
 from mazefill.vision.check import Obstacle, glare_on, obstacle_on
 from mazefill.vision.clues import ClueMaps
@@ -30,6 +30,7 @@ Ends = tuple[Point, Point]
 
 AVOIDED = 0.5  # corridors: a route that comes this near to a place passes it
 SHORT = 1.5  # corridors by which one route ends farther from an end than another, from which it stops short
+SURE_WEAVE = 0.75  # the fit of its grid
 STOPPER = 0.45  # corridors: the radius of the blot that shuts a place where a wall across the way did not
 
 
@@ -86,6 +87,11 @@ class Proposal:
     def likeness(self) -> float:
         """The chance, from its looks alone, that this is the maze, read well enough to give the right route."""
         return chance("likeness", self.measures)
+
+    @property
+    def is_sure_weave(self) -> bool:
+        """Whether it is a weave that fits its grid well. The other readers often miss a bridge, and then see a wall."""
+        return self.wall_map.method == "weave" and self.wall_map.clarity >= SURE_WEAVE
 
     @cached_property
     def maze(self) -> Maze:
@@ -152,7 +158,7 @@ class Proposal:
             elif (passed := _first_passed(way.line, avoid, AVOIDED * self.corridor)) is None:
                 middles = (np.mean(stroke.points, 0).tolist() for stroke in opened)
                 barriers, hidden = tuple((x, y) for x, y in middles), way.hidden
-                obstacle = obstacle_on(self.picture.pixels, way.line, self.corridor, self._out_of_sight(way))
+                obstacle = obstacle_on(self.picture.pixels, way.line, self.corridor, hidden, self._is_unchecked)
                 return Route(self, ends, maze, way.line, hidden, barriers, len(set(shut)), obstacle)
             else:
                 place, beside = passed
@@ -160,16 +166,9 @@ class Proposal:
                 maze, shut = edited(maze, [stopper]), [*shut, place]
         return None
 
-    def _out_of_sight(self, way: Way) -> Floats:
-        """K×2: from how far along `way` to how far its floor is hidden, by a bridge or by a piece on a board's tile."""
-        if self.wall_map.ruled_tiles:  # no line between its tiles is a wall, and nor is a word or an arrow on one
-            return np.array([[0, distances_along(way.line)[-1]]])
-        if self.wall_map.method != "tiles" or not self.wall_map.marks:
-            return way.hidden
-        points = resample(way.line)
-        away = np.linalg.norm(points - np.array(self.wall_map.marks)[:, None], axis=2)
-        passed = distances_along(points)[away.argmin(1)[away.min(1) < self.corridor / 2]]
-        return np.sort(passed)[:, None] + (-self.corridor / 2, self.corridor / 2)
+    def _is_unchecked(self, points: Floats) -> Mask:
+        unchecked = self.wall_map.unchecked
+        return np.zeros(len(points), bool) if unchecked is None else unchecked[self.wall_map.view.elements_at(points)]
 
 
 def _first_passed(line: Floats, places: Sequence[Point], reach: float) -> tuple[Point, Point] | None:

@@ -31,3 +31,4 @@ class WallMap(NamedTuple):
     passable: float = 0.5  # the strength up to which a place may be opened, if nothing else joins its two sides
     decided: Reading | None = None  # the finished reading, if the reader decided each wall by itself
     ruled_tiles: int = 0  # on a board that is evenly ruled, the number of its floor tiles
+    unchecked: Mask | None = None  # where a line across a route in the picture is no sign of a wall

@@ -71,6 +71,26 @@ def test_a_weave_is_read_where_a_pipe_is_hard_to_see(seed):
     assert len(read(drawn)[0].grid.bridges) == len(drawn.crossings)
 
 
+@pytest.mark.parametrize("look", grids.RIBBONS)
+def test_a_weave_is_read_whatever_its_passages_look_like(look):
+    drawn = grids.ribbons(2, look)
+    first = read(drawn)[0]
+    assert first.fit > 0.9
+    assert len(first.grid.bridges) == len(drawn.crossings)
+    assert drawing.fault(drawn, shortest_route(first.grid, drawn.ends)) is None
+
+
+def test_a_crossing_whose_rails_do_not_show_is_in_doubt():
+    drawn = grids.ribbons(2, "lines")
+    x, y = drawn.crossings[0, 0]
+    image = drawn.image.copy()
+    ImageDraw.Draw(image).line([(x - 14, y), (x + 14, y), (x, y), (x, y - 14), (x, y + 14)], "navy", 4)
+    first = read(drawn.showing(image))[0]
+    assert len(first.grid.bridges) == len(drawn.crossings) - 1
+    [(row, col)] = np.argwhere(np.abs(first.strength - 0.5) < 0.1)
+    assert first.grid.corners[row : row + 2, col : col + 2].mean((0, 1)) == pytest.approx((x, y), abs=2)
+
+
 def test_a_maze_is_followed_beyond_a_box_that_cuts_it():
     drawn, matrix = grids.square(3, (14, 14), 16, 3)
     picture = Picture(np.asarray(drawn.image))

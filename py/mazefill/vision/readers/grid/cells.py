@@ -10,6 +10,7 @@ from mazefill.vision.readers.grid.lines import Ruling
 from mazefill.vision.readers.grid.reading import oddest
 from mazefill.vision.readers.grid.sampling import Sheet
 
+LEAST_MARK = 30  # grey levels between a marked cell and those round it
 PIPE_GAP = 4  # samples that are left between two pipes, at the least
 
 
@@ -34,6 +35,12 @@ class Cells(NamedTuple):
     floor: Floats  # 3 × rows × columns: their median
     across: Band
     down: Band
+
+    @property
+    def is_marked(self) -> Mask:
+        """The cells whose floor is plainly unlike that of the cells round them."""
+        marked: Mask = np.abs(self.floor - usual_nearby(self.floor)).max(0) > LEAST_MARK
+        return marked
 
     def transposed(self) -> "Cells":
         """With rows for columns, so that code for upright sides serves for level ones."""
@@ -114,9 +121,17 @@ def usual_nearby(colours: Floats) -> Floats:
     return median
 
 
-def find_marks(interiors: Pixels, inside: Mask) -> Ints:
-    """The column and row in the matrix of the cells that differ most from the cells round them."""
+def find_marks(interiors: Pixels, inside: Mask, shapes: Ints | None = None) -> Ints:
+    """The column and row in the matrix of the cells that differ most from the cells round them.
+
+    With a number for the shape of each cell, a mark must also differ from the cells of its own shape.
+    """
     means = interiors.mean(-1, dtype=np.float32)
     around = usual_nearby(np.where(inside, means, np.median(means[:, inside], 1)[:, None, None]))
     oddness = np.abs(means - around).max(0) * inside
+    if shapes is not None:
+        for shape in np.flatnonzero(np.bincount(shapes[inside]) > 2):
+            alike = inside & (shapes == shape)
+            own = np.abs(means[:, alike] - np.median(means[:, alike], 1)[:, None]).max(0)
+            oddness[alike] = np.minimum(oddness[alike], own)
     return 2 * oddest(oddness - 4 * np.median(oddness[inside]) - 6) + 1

@@ -28,9 +28,15 @@ def with_posts(lines: Mask) -> Mask:
     return joined
 
 
+def sides_of(matrix: Mask) -> list[Mask]:
+    """For each cell, the elements above it, below it, on its left and on its right."""
+    return [matrix[:-1:2, 1::2], matrix[2::2, 1::2], matrix[1::2, :-1:2], matrix[1::2, 2::2]]
+
+
 def cells_with(sides: Mask) -> Mask:
     """The cells that have one of these sides."""
-    return sides[:-1:2, 1::2] | sides[2::2, 1::2] | sides[1::2, :-1:2] | sides[1::2, 2::2]
+    above, below, left, right = sides_of(sides)
+    return above | below | left | right
 
 
 def main_cluster(lines: Mask, gap: int = 1) -> Mask:

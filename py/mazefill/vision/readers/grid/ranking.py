@@ -13,7 +13,7 @@ from mazefill.vision.readers.grid.edges import Edges
 from mazefill.vision.readers.grid.reading import LEAST_FIT, GridReading, Matrix, ramp, rim_of
 from mazefill.vision.readers.grid.sampling import Sheet
 
-WRITING = 0.25  # what an edge on the floor counts for on a ruled board, where it is likely a word or an arrow
+DECORATION = 0.25  # what an edge on the floor counts for where it is likely a word, an arrow or a passage's pattern
 
 
 class Candidate(NamedTuple):
@@ -33,7 +33,7 @@ def weigh(matrix: Matrix, sheet: Sheet, pixels: Pixels, ends: Sequence[Point], e
     corners = sheet.in_picture(matrix.xs, matrix.ys)
     grid = CellGrid(walls, corners, matrix.bridges)
     ruled = matrix.kind == "tiles" and is_ruled(pixels, grid)
-    explained, stray = _edge_weights(matrix, sheet, WRITING if ruled else 1)
+    explained, stray = _edge_weights(matrix, sheet, DECORATION if ruled or matrix.patterned else 1)
     tolerance = 0.1 + 0.25 * ramp(
         walls.size if matrix.kind != "tiles" else 4 * walls.size, 50, 150
     )  # a few cells fit almost anything

@@ -34,6 +34,7 @@ class Matrix(NamedTuple):
     kind: Kind
     outside: Mask
     bridges: Ints = np.empty((0, 3), np.int32)
+    patterned: bool = False  # whether its floor may have lines of its own, as a road or a shaded tube has
 
 
 class Split(NamedTuple):

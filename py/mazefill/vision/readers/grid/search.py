@@ -15,13 +15,14 @@ from mazefill.vision.readers.grid.cells import cut, floor_bands, pipe_band
 from mazefill.vision.readers.grid.characters import join_characters
 from mazefill.vision.readers.grid.edges import Edges, find_edges
 from mazefill.vision.readers.grid.lines import Ruling, find_pitches, rule
+from mazefill.vision.readers.grid.pipes import read_pipes
 from mazefill.vision.readers.grid.ranking import Candidate, rank, weigh
 from mazefill.vision.readers.grid.reading import LEAST_FIT, GridReading, Matrix
+from mazefill.vision.readers.grid.ribbons import read_ribbons
 from mazefill.vision.readers.grid.sampling import Sheet, sample
 from mazefill.vision.readers.grid.sides import read_sides
 from mazefill.vision.readers.grid.straighten import Plane, straighten
 from mazefill.vision.readers.grid.tiles import read_tiles
-from mazefill.vision.readers.grid.weaves import read_pipes
 from mazefill.vision.views import Box, Picture, View, area_of, shared_area, widened
 
 ELEMENTS = 300_000  # in the first view
@@ -196,7 +197,7 @@ def _read_view(
         sheet = sample(picture, view, plane, across, down)
         candidates += [
             weigh(matrix, sheet, picture.pixels, ends, evidence)
-            for matrix in _matrices(sheet, across, down, is_first_pitch=len(tried) == 1)
+            for matrix in _matrices(sheet, across, down, pitch_number=len(tried))
             if matrix.fit >= (LEAST_FIT / 3 if matrix.kind == "weave" else LEAST_FIT)
         ]
         if _is_settled(candidates):
@@ -204,8 +205,8 @@ def _read_view(
     return candidates
 
 
-def _matrices(sheet: Sheet, across: Ruling, down: Ruling, is_first_pitch: bool) -> list[Matrix]:
-    """Every way of reading a sheet."""
+def _matrices(sheet: Sheet, across: Ruling, down: Ruling, pitch_number: int) -> list[Matrix]:
+    """Every way of reading a sheet. The costly ones are kept for the likeliest pitches, which are numbered from 1."""
     matrices: list[Matrix] = []
     likely = floor_bands(sheet, across, down)
     for bands in likely:
@@ -216,11 +217,22 @@ def _matrices(sheet: Sheet, across: Ruling, down: Ruling, is_first_pitch: bool) 
                 matrices.append(pipes)
     bands = pipe_band(across, sheet.period), pipe_band(down, sheet.period)
     is_explained = any(matrix.fit >= (GOOD_FIT if matrix.kind == "weave" else 0.95) for matrix in matrices)
-    if is_first_pitch and bands not in likely and not is_explained:
+    if pitch_number == 1 and bands not in likely and not is_explained:
         cells, seen = cut(sheet, *bands)
         if min(seen.shape) >= 4 and (pipes := read_pipes(cells, weaves_only=True)):
             matrices.append(pipes)
+    may_be_woven = pitch_number <= 3 and not any(map(_is_flawless, matrices))
+    if may_be_woven and (ribbons := read_ribbons(sheet, across, down)):
+        matrices.append(ribbons)
     # Tiles are of two kinds, so there are none where a good reading has floor in every cell.
     if not any(matrix.fit >= 0.95 and (matrix.strength[1::2, 1::2] < 0.5).all() for matrix in matrices):
         matrices += read_tiles(sheet)
     return matrices
+
+
+def _is_flawless(matrix: Matrix) -> bool:
+    """Whether it fits, has nothing in doubt, and has just the open sides that join its cells without a loop."""
+    floor = matrix.strength < 0.5
+    cells, sides = floor[1::2, 1::2].sum(), floor[1::2, 2:-1:2].sum() + floor[2:-1:2, 1::2].sum()
+    is_sure = (np.abs(matrix.strength - 0.5) > 0.1).all()
+    return bool(matrix.fit >= 0.95 and is_sure and sides == cells + len(matrix.bridges) - 1)

@@ -12,6 +12,7 @@ from mazefill.vision.readers.grid.extent import (
     corners_of,
     interleave,
     main_cluster,
+    sides_of,
     walled_island,
     walled_rectangle,
     with_posts,
@@ -215,7 +216,7 @@ def _outlined_part(steps: Floats, light: Mask, plain: Mask, window: Window) -> W
     beyond[rows, cols] = False
     if min(plain[rows, cols].shape) < 3 or not beyond.any():
         return window
-    ruled_sides = np.sum([lines[1::2, :-1:2], lines[1::2, 2::2], lines[:-1:2, 1::2], lines[2::2, 1::2]], 0)
+    ruled_sides = np.sum(sides_of(lines), 0)
     is_ruled = (ruled_sides[beyond] >= 3).mean() > 0.3  # the fourth may lie on the picture's edge
     is_ground = abs(light[beyond].mean() - 0.5) > 0.45 and not is_ruled
     # If that ground is the outer wall, `_with_rim` puts it back.

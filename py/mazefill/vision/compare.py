@@ -41,6 +41,7 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
         for wanted in ("agrees", "sees no way")
     )
     dissent = [(peer, weight) for (peer, _), (said, _, weight) in zip(peers, opinions, strict=True) if said != "agrees"]
+    bridged = [_weight_of_dissent(route, peer) for peer, _ in dissent if peer.wall_map.crossings]
     for_it = own.likeness + sum(weight for said, _, weight in opinions if said == "agrees")
     against = sum(weight for said, _, weight in opinions if said not in ("agrees", "sees no way"))
     gates = [strength for strength, _ in gates_on(route)]
@@ -70,7 +71,7 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
         "one sees no way": strongest("sees no way"),
         "readers that see no way": sum(weight for reader, weight in parting.items() if reader not in agreeing),
         "a likelier one dissents": max([0, *(weight - own.likeness for _, weight in dissent)]) ** 0.5,
-        "one that sees bridges dissents": max([0, *(peer.likeness for peer, _ in dissent if peer.wall_map.crossings)]),
+        "one that sees bridges dissents": max([0, *bridged]),
         "share of the support": for_it / (for_it + against + 0.1),
     }
 
@@ -79,7 +80,14 @@ def _weighed_opinion(route: Route, peer: Proposal, theirs: Route | None) -> tupl
     """What `peer` says, its reader, and its likeness. That counts for less if its own way is plainly the worse."""
     said = opinion(route, peer, theirs)
     worse = theirs and (theirs.stops_short_of(route) or (is_plain(theirs.obstacle) and not is_plain(route.obstacle)))
-    return said, peer.reader, peer.likeness * (DISCREDITED if worse and said != "agrees" else 1)
+    if said == "agrees":
+        return said, peer.reader, peer.likeness
+    return said, peer.reader, peer.likeness * DISCREDITED if worse else _weight_of_dissent(route, peer)
+
+
+def _weight_of_dissent(route: Route, peer: Proposal) -> float:
+    """The likeness of `peer`, or less if the route lies in a weave that only the grid reader reads well."""
+    return peer.likeness * (DISCREDITED if route.proposal.is_sure_weave and peer.reader != "grid" else 1)
 
 
 def gates_on(route: Route) -> list[tuple[float, Point]]:

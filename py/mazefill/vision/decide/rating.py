@@ -33,6 +33,7 @@ class RatedRoute(NamedTuple):
     route: Route
     measures: Measures
     contested: bool  # whether a likely reading by another reader has wall and floor swapped, or surely has no way
+    overruled: bool  # whether it is another reader's, and a weave that fits its grid well does not bear it out
 
     @property
     def chance(self) -> float:
@@ -52,7 +53,7 @@ class RatedRoute(NamedTuple):
         flawless = self.route.proposal.likeness >= SURELY_READ and self.measures["weakest gate"] < FAINT_GATE
         seen = self.is_clear and not self.route.glare
         vouched_for = self.is_seconded or (flawless and not self.contested)
-        return self.chance >= CONFIRMED and self.support >= SUPPORTED and vouched_for and seen
+        return self.chance >= CONFIRMED and self.support >= SUPPORTED and vouched_for and seen and not self.overruled
 
     @property
     def is_seconded(self) -> bool:
@@ -93,14 +94,17 @@ def rated_routes(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     parted = [proposal for proposal, route in found if not route and proposal.likeness > open_likeness]
     parted.sort(key=lambda proposal: -proposal.likeness)
     routes += filter(None, (proposal.route(ends, avoid, forced=True) for proposal in parted[:2]))
+    weaves = [(proposal, proposal.route(ends, avoid)) for proposal in likely if proposal.is_sure_weave]
     rated = []
     for route in routes:
         peers = [each for each in found if each[0] is not route.proposal]
         own = route.proposal
         others = (peer for peer in likely if peer.reader != own.reader and peer.likeness >= AS_LIKELY * own.likeness)
         measures = route_measures(route, peers)
-        contested = measures["readers that see no way"] >= SURELY_READ or any(map(own.is_negative_of, others))
-        rated.append(RatedRoute(route, measures, contested))
+        swapped = not own.is_sure_weave and any(map(own.is_negative_of, others))  # a weave's ground has no bridges
+        contested = measures["readers that see no way"] >= SURELY_READ or swapped
+        overruled = own.reader != "grid" and any(opinion(route, *weave) != "agrees" for weave in weaves)
+        rated.append(RatedRoute(route, measures, contested, overruled))
     return rated
 
 

@@ -8,6 +8,7 @@ from functools import partial
 import numpy as np
 
 from mazefill.load.page import Word
+from mazefill.masks.labels import regions
 from mazefill.matrix.coordinates import Placement
 from mazefill.matrix.edit import edited
 from mazefill.model.edits import Adjustments, Stroke
@@ -20,6 +21,7 @@ from mazefill.vision.decide import decide
 from mazefill.vision.decide.routes import Decision
 from mazefill.vision.decide.thresholds import ANOTHER_MAZE, TRUSTED
 from mazefill.vision.exact import answer_exactly, plain_maze
+from mazefill.vision.grid_maps import is_woven
 from mazefill.vision.inset import inset
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.sheet import mazes_among, overlap
@@ -60,7 +62,7 @@ class PictureReader:
         return all(holds(self.survey.picture.box, self.placement.from_picture(point)) for point in points)
 
     def _mazes(self, ends: Sequence[Point], avoid: Sequence[Point]) -> list[Maze]:
-        if self.exact and (maze := answer_exactly(self.exact, ends, avoid)):
+        if self.exact and (maze := answer_exactly(self.exact, ends, avoid)) and not self._is_a_weave(maze, ends):
             return [maze]
         rough = None if self.exact else plain_maze(self._pixels, self._adjust, last_resort=True)
         rough = rough and answer_exactly(rough, ends, avoid)
@@ -69,9 +71,21 @@ class PictureReader:
         if rough and _crosses_a_line(rough, ends or rough.ends, self.survey.picture.pixels):
             rough = None
         mazes = [decision.maze for decision in decide_in_rounds(self.survey, ends, avoid, self._words)]
-        if rough and not any(maze.confirmed and (maze.ends or ends) for maze in mazes):
+        if (
+            rough
+            and not any(maze.confirmed and (maze.ends or ends) for maze in mazes)
+            and not self._is_a_weave(rough, ends)
+        ):
             return [rough]
         return mazes or ([_open_floor(self.survey.picture.size, avoid)] if len(ends) == 2 else [])
+
+    def _is_a_weave(self, flat: Maze, ends: Sequence[Point]) -> bool:
+        """Whether a two-toned maze has no way through only because the rails of its bridges were taken for walls."""
+        pair = ends if len(ends) == 2 else flat.ends
+        if len(pair) < 2 or flat.walls.size > TOO_FINE or regions(~flat.walls).total <= 2:
+            return False
+        way = way_between(flat, pair[0], pair[1])
+        return not (way and len(way.line)) and is_woven(self.survey.picture)
 
 
 def _open_floor(size: tuple[int, int], avoid: Sequence[Point]) -> Maze:

@@ -21,6 +21,7 @@ from mazefill.load.fineness import CLEAR_CORRIDOR
 from mazefill.matrix.coordinates import Placement
 from mazefill.model.edits import AUTOMATIC
 from mazefill.model.maze import Floats, Point
+from mazefill.vision.outer_wall import without_negatives
 from mazefill.vision.picture import MOST_ROUNDS_FOR_A_MAZE, PictureReader
 from mazefill.vision.proposal import Ends, Proposal
 from plain_mazes import plain_maze
@@ -144,7 +145,7 @@ def so_far(rounds: list[list[Proposal]]) -> Iterator[list[Proposal]]:
     """The proposals that there are after the first round, the second and the last, the likeliest first."""
     for count in sorted({1, 2, len(rounds)}) if rounds else ():
         found = dict.fromkeys(proposal for each in rounds[:count] for proposal in each)
-        yield sorted(found, key=lambda proposal: -proposal.likeness)
+        yield sorted(without_negatives([*found]), key=lambda proposal: -proposal.likeness)
 
 
 def _real(source: Source) -> Example:

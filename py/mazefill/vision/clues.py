@@ -1,7 +1,7 @@
 """What one wall map shows of the ends: openings, marks, a room in the middle, figures and the network's heat map."""
 
 from functools import cached_property
-from math import hypot
+from math import dist, hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +10,9 @@ from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, dilate, dilate_within, distance, window_sum
 from mazefill.matrix.border import openings, rim_of
 from mazefill.model.maze import Floats, Mask, Point
-from mazefill.vision.floor import Floor
+from mazefill.vision.floor import SMALLEST_ROOM, Door, Floor, are_way_in_and_out
 from mazefill.vision.parting import partings
-from mazefill.vision.tones import ODD_COLOUR, Tones
+from mazefill.vision.tones import ODD_COLOUR, Tones, scarcity
 from mazefill.vision.views import around, peaks
 from mazefill.vision.wall_map import WallMap
 
@@ -20,7 +20,6 @@ MOST = 6  # places of one kind
 WARM = 0.04  # on the network's heat map: the least that is worth a look
 TINTED = 0.12  # the share of a corridor's width that must have an odd colour, or lie under something, for a mark
 NEAR = 1.2  # pitches: signs this close to each other, or to the floor, mean the same place
-SMALLEST_ROOM = 2.4  # corridors of wall round a region: a cell behind a door has three, and a sliver less
 MOST_FLOOR = 0.9  # the share of the floor that has nothing on it but noise, shade or a pattern
 RARE = 2.5  # cells
 FIGURE_REACH = 2.5  # pitches from an opening, within which a figure or an arrow belongs to it
@@ -35,10 +34,12 @@ class Clues(NamedTuple):
     blot: float = 0  # how much lies on the floor there, of any colour
     salient: float = 0  # by how much `odd` or `blot` is greater there than on most of the floor
     rare: float = 0  # 1 if no more than a few cells of the maze have that colour
+    scarce: float = 0  # how much is there of an odd colour that is found in few parts of the maze
     tip: float = 0  # 1 where a line that is drawn on the floor ends
     midway: float = 0  # 1 where such a line passes
     mark: float = 0  # whether the reader took its cell for unlike the rest
     opening: float = 0  # its width in corridors, if it is one
+    paired: float = 0  # 1 at either door of an outer wall that has just two
     parting: float = 0  # 1 where the outer wall comes apart, if it does so in just two places
     figure: float = 0  # how much is drawn outside the maze beside that opening
     room: float = 0  # by how much the floor there is wider than a corridor
@@ -59,8 +60,9 @@ class Spot(NamedTuple):
 class ClueMaps:
     """The signs of an end, all over one wall map."""
 
-    def __init__(self, wall_map: WallMap, floor: Floor) -> None:
+    def __init__(self, wall_map: WallMap, floor: Floor, doors: list[Door]) -> None:
         self._wall_map, self._floor = wall_map, floor
+        self._two_doors = [door.point for door in doors] if are_way_in_and_out(doors, floor) else []
         self._clues: dict[Point, Clues] = {}
         self._box, body = bounds(~wall_map.outside), ~wall_map.outside
         self._roomy = (floor.lengths > SMALLEST_ROOM * wall_map.corridor)[floor.region]
@@ -72,9 +74,10 @@ class ClueMaps:
         self.marked = np.minimum(np.abs(ink) + odd, 1) * (self._roomy & (self._clearance > 1.5))
         radius, near = int(wall_map.corridor / 3), dilate(body, round(wall_map.pitch / 2))
         blank = np.zeros(body.shape, np.float32)
-        self._odd, self._blot = (
+        scarce = odd * scarcity(wall_map.view.colours, (odd > 0) & near, wall_map.pitch)
+        self._odd, self._blot, self._scarce = (
             np.abs(window_sum(values, radius)) / (2 * radius + 1) ** 2 if values.max() > 0.5 else blank
-            for values in (odd * near, self.marked)
+            for values in (odd * near, self.marked, scarce)
         )
         on_floor = np.maximum(self._odd, self._blot)[self._roomy][::7]
         self._usual = float(np.quantile(on_floor, MOST_FLOOR)) if len(on_floor) else 0
@@ -102,6 +105,7 @@ class ClueMaps:
             *gaps[:MOST],
             *(door for door, weight in self._partings.items() if weight > 0.5),
             *peaks(self._heat, wall_map.pitch, WARM, MOST),
+            *peaks(self._scarce, wall_map.pitch, TINTED, MOST // 2),
             *peaks(self._odd, wall_map.pitch, TINTED, MOST),
             *peaks(self._blot, wall_map.pitch, 2 * TINTED, 3),
             self._middle_room(),
@@ -136,9 +140,8 @@ class ClueMaps:
         (element, window, nearby, away), wall_map, floor = spot, self._wall_map, self._floor
         solid = floor.walls[window] | wall_map.outside[window]
         weight = np.clip(1.5 - away, 0, 1) * dilate_within(nearby, nearby | solid, round(wall_map.pitch / 3))
-        heat, sign, odd, blot = (
-            float((values[window] * weight).max()) for values in (self._heat, self._sign, self._odd, self._blot)
-        )
+        maps = self._heat, self._sign, self._odd, self._blot, self._scarce
+        heat, sign, odd, blot, scarce = (float((values[window] * weight).max()) for values in maps)
         opening = float((self._doorway[window] * nearby).max())
         beyond = around(element[::-1], FIGURE_REACH * wall_map.pitch)
         figure = np.count_nonzero(self.drawn[beyond] & wall_map.outside[beyond]) / wall_map.pitch**2
@@ -148,6 +151,7 @@ class ClueMaps:
             hypot(x - point[0], y - point[1]) < 0.7 * wall_map.pitch * wall_map.view.step for x, y in wall_map.marks
         ]
         ring = nearby & (away > 0.7) & dilate(self.marked[window] > 0.5, round(wall_map.corridor / 4))
+        reach = NEAR * wall_map.pitch * wall_map.view.step
         lines_away = regions(ring, diagonal=True).total if blot > TINTED else 0
         return Clues(
             heat,
@@ -156,10 +160,12 @@ class ClueMaps:
             blot**0.5,
             salient=max(max(odd, blot) ** 0.5 - self._usual**0.5, 0),
             rare=self._rarity(self.colour_at(point)) if max(odd, blot) > TINTED else 0,
+            scarce=scarce**0.5,
             tip=float(lines_away == 1),
             midway=float(lines_away > 1),
             mark=min(2 / len(marks), 1) if any(marks) else 0,
             opening=opening,
+            paired=float(opening > 0 and any(dist(door, point) < reach for door in self._two_doors)),
             parting=float((self._parting[window] * nearby).max()),
             figure=min(3 * figure, 1) ** 0.5 if opening else 0,
             room=min(max(widest / wall_map.corridor - 1.3, 0), 1),

@@ -10,12 +10,17 @@ import numpy as np
 
 from mazefill.masks.labels import Joins, regions
 from mazefill.masks.morphology import dilate, without_lines
-from mazefill.model.maze import Floats, Ints, Mask
+from mazefill.matrix.border import rim_of
+from mazefill.model.maze import Floats, Ints, Mask, Point
 from mazefill.vision.views import around, peaks
 from mazefill.vision.wall_map import SURELY_FLOOR, WallMap
 
 POCKET = 0.2  # square corridors: a bit of floor smaller than this is a hole in the ink
 PINHOLE = 0.27  # corridors: a narrower gap may be a flaw in a wall
+DOOR = 0.3  # corridors: a narrower gap in the outline is no opening
+WIDEST_DOOR = 2.5  # corridors
+SERVED = 0.7  # the share of the floor to which a way in and a way out must lead
+SMALLEST_ROOM = 2.4  # corridors of wall round a region: a cell behind a door has three, and a sliver less
 MOST_PARTS = 3000  # more is a texture
 
 
@@ -25,6 +30,14 @@ class Gate(NamedTuple):
     strength: float
     x: int
     y: int
+
+
+class Door(NamedTuple):
+    """A gap in the outer wall."""
+
+    point: Point  # in picture pixels
+    width: float  # corridors
+    region: int  # of the floor behind it
 
 
 class Floor(NamedTuple):
@@ -60,6 +73,25 @@ def floor_of(wall_map: WallMap) -> Floor | None:
     region = joined.roots().astype(np.int32)[part]
     lengths = np.bincount(region[dilate(walls) & (part > 0)], minlength=int(part.max()) + 2)
     return Floor(walls, region, lengths, gates) if lengths.any() else None
+
+
+def doors_of(wall_map: WallMap, floor: Floor) -> list[Door]:
+    """The gaps in the outer wall that lead to more than a sliver of floor."""
+    rim = rim_of(wall_map.outside)
+    gaps = regions(rim & (floor.lengths > SMALLEST_ROOM * wall_map.corridor)[floor.region], diagonal=True)
+    widths, doors = gaps.extents() / wall_map.corridor, []
+    for number in np.flatnonzero(widths > DOOR).tolist():
+        runs = np.flatnonzero(gaps.number == number)
+        middle = runs[len(runs) // 2]
+        x, y = int(gaps.begin[middle] + gaps.stop[middle] - 1) // 2, int(gaps.row[middle])
+        doors.append(Door(wall_map.view.in_picture((x, y)), float(widths[number]), int(floor.region[y, x])))
+    return doors
+
+
+def are_way_in_and_out(doors: list[Door], floor: Floor) -> bool:
+    """Whether there are just two, which are no wider than doors are, and lead to most of the floor."""
+    served = floor.lengths[[*{door.region for door in doors}]].sum() / floor.lengths.sum()
+    return len(doors) == 2 and bool(served >= SERVED) and all(door.width <= WIDEST_DOOR for door in doors)
 
 
 def sure_parts(wall_map: WallMap) -> tuple[Ints, Floats]:

@@ -24,7 +24,9 @@ def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Meas
     # A ruled board shows its cells, however few walls it has, and its frame is its outer wall.
     cells = max(int(floor.lengths.sum()) / (2 * pitch), wall_map.ruled_tiles, 1)
     islands = regions(~np.pad(main | (~walls & (region == 0) & body), 1), diagonal=True)
-    loops = int(np.count_nonzero(islands.extents()[2:] > corridor / 2))
+    extents = islands.extents()[2:]
+    loops = int(np.count_nonzero(extents > corridor / 2))
+    posts = loops - int(np.count_nonzero(extents > pitch))
     floor_widths = lengths_by_width(main)
 
     def share(mask: Mask, of: Mask) -> float:
@@ -45,6 +47,7 @@ def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Meas
         "thin walls": corridor / pitch,
         "loops": log1p(min(loops, 10)),
         "loops to a cell": min(loops / cells, 0.3) ** 0.5,
+        "posts to a cell": min(posts / cells, 1),
         "gates to a cell": min(len(floor.gates) / cells, 1) ** 0.5,
         "gaps in the rim": 0 if wall_map.ruled_tiles else share(~walls, rim_of(~body)) ** 0.5,
         "unsure walls": share(abs(wall_map.strength[box] - 0.5) < 0.5 - SURELY_FLOOR, body) ** 0.5,

@@ -15,8 +15,6 @@ FAINTEST_EDGE = 14  # grey levels
 EDGE_SHARE = 0.25  # of the contrast of the picture's strong edges: a fainter one is passed over
 SLIGHT = 0.04  # of the edges in the largest box: a box with fewer holds a word or an ornament
 SPARSE = 1.5  # edges for each unit of a box's perimeter: a frame has two, and a maze many more
-PATCH = 128  # pixels along the side of a sample of texture
-FLICKER = 0.4  # the share of neighbouring pixels that differ in noise, and in no maze with corridors to be seen
 NARROWER = 0.35  # the share of the gaps between edges that are narrower than a corridor
 MARGIN = 0.06  # of a box's longer side, added all round
 
@@ -34,36 +32,15 @@ def locate(picture: Picture) -> list[tuple[Box, float]]:
     by = max(int(gap / 4), 1)
     blobs = regions(dilate(shrink(edges, by), round(0.55 * gap / by)), diagonal=True)
     rows, cols = cells_of(edges)
-    amounts = np.bincount(blobs.image()[rows // by, cols // by], minlength=blobs.total + 1)
-    found = _merged(blobs.boxes() * by, amounts)
+    numbers = blobs.image()
+    found = _merged(numbers, blobs.boxes(), np.bincount(numbers[rows // by, cols // by], minlength=blobs.total + 1), by)
     boxes = []
-    for (left, top, right, bottom), amount in found:
+    for sides, amount in found:
+        left, top, right, bottom = (side * by for side in sides)
         margin = round(MARGIN * max(right - left, bottom - top))
         box = view.box_of(slice(top - margin, bottom + margin), slice(left - margin, right + margin))
         boxes.append((picture.clipped(box), amount / found[0][1]))
     return [(box, share) for box, share in boxes if share >= SLIGHT]
-
-
-def is_texture(picture: Picture) -> bool:
-    """Whether the picture is all over the same noise or the same small pattern, as no maze that can be read is."""
-    if min(picture.size) < 4 * PATCH:
-        return False
-    for across, down in (0.25, 0.25), (0.75, 0.25), (0.5, 0.5), (0.25, 0.75), (0.75, 0.75):
-        left, top = int(across * picture.size[0]) - PATCH // 2, int(down * picture.size[1]) - PATCH // 2
-        grey = picture.pixels[top : top + PATCH, left : left + PATCH].mean(2)
-        dark = grey < grey.mean()
-        flickers = min((dark[1:] != dark[:-1]).mean(), (dark[:, 1:] != dark[:, :-1]).mean()) > FLICKER
-        if grey.std() < FAINTEST_EDGE or not (flickers or _repeats(dark)):
-            return False
-    return True
-
-
-def _repeats(dark: Mask) -> bool:
-    """Whether a patch has many lines, and is the same after a short shift to the right, and after one downwards."""
-    lines = max((dark[1:] != dark[:-1]).mean(), (dark[:, 1:] != dark[:, :-1]).mean()) * PATCH
-    return lines >= 6 and all(
-        any((side[shift:] == side[:-shift]).mean() > 0.995 for shift in range(2, PATCH // 3)) for side in (dark, dark.T)
-    )
 
 
 def _edges(grey: np.ndarray) -> Mask:
@@ -75,17 +52,29 @@ def _edges(grey: np.ndarray) -> Mask:
     return steps > max(EDGE_SHARE * strong, FAINTEST_EDGE)
 
 
-def _merged(boxes: Ints, amounts: Ints) -> list[tuple[list[int], int]]:
-    """Boxes that overlap as one, the fullest first. A frame round something fuller than itself is left out."""
+def _reaches_into(blob: Mask, boxes: Ints) -> bool:
+    """Whether `blob` comes well inside one of `boxes`. The branches of an outer wall do, and a frame does not."""
+    rims = (boxes[:, 2:] - boxes[:, :2]) // 6
+    middles = np.hstack([boxes[:, :2] + rims, boxes[:, 2:] - rims]).tolist()
+    return any(blob[top:bottom, left:right].any() for left, top, right, bottom in middles)
+
+
+def _merged(numbers: Ints, boxes: Ints, amounts: Ints, by: int) -> list[tuple[list[int], int]]:
+    """Boxes that overlap as one, the fullest first. A frame round something fuller than itself is left out.
+
+    `numbers` shows the blob to which each box belongs, in elements that are `by` times as large as an edge's.
+    """
     merged: list[tuple[list[int], int]] = []
+    areas = (boxes[:, 2:] - boxes[:, :2]).prod(1)
     for number in np.argsort(-amounts, kind="stable")[: np.count_nonzero(amounts >= SLIGHT * amounts.max())].tolist():
         box, amount = boxes[number], int(amounts[number])
         inside = (boxes[:, :2] > box[:2]).all(1) & (boxes[:, 2:] < box[2:]).all(1)
-        if amounts[inside].sum() > amount or (inside.any() and amount < SPARSE * (box[2:] - box[:2]).sum()):
+        hollow = amounts[inside].sum() > amount or (inside.any() and amount < SPARSE * by * (box[2:] - box[:2]).sum())
+        if hollow and not _reaches_into(numbers == number, boxes[areas < areas[number]]):
             continue
         for index, (other, more) in enumerate(merged):
             shared = (np.minimum(box[2:], other[2:]) - np.maximum(box[:2], other[:2])).clip(0).prod()
-            if shared > (box[2:] - box[:2]).prod() / 4:
+            if shared > areas[number] / 4:
                 both = [*np.minimum(box[:2], other[:2]).tolist(), *np.maximum(box[2:], other[2:]).tolist()]
                 merged[index] = both, amount + more
                 break

@@ -23,6 +23,7 @@ from mazefill.vision.decide.thresholds import ANOTHER_MAZE, TRUSTED
 from mazefill.vision.exact import answer_exactly, plain_maze
 from mazefill.vision.grid_maps import is_woven
 from mazefill.vision.inset import inset
+from mazefill.vision.outer_wall import without_negatives
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.sheet import mazes_among, overlap
 from mazefill.vision.survey import END_MARGINS, MAJOR, Survey, reaches
@@ -116,7 +117,7 @@ def decide_in_rounds(
 
     for number, found in enumerate(survey.rounds(ends, is_open), 1):
         proposals += [proposal for proposal in found if proposal not in proposals]
-        decisions, mazes = [], _mazes_to_decide(proposals, survey, ends)
+        decisions, mazes = [], _mazes_to_decide(without_negatives(proposals), survey, ends)
         for readings in mazes:
             box = readings[0].box
             decision = next((final[done] for done in final if overlap(box, done)), None)

@@ -21,7 +21,7 @@ from mazefill.vision.barriers import thinnest_barriers
 from mazefill.vision.check import Obstacle, glare_on, obstacle_on
 from mazefill.vision.clues import ClueMaps
 from mazefill.vision.fit import chance
-from mazefill.vision.floor import Floor, floor_of
+from mazefill.vision.floor import Door, Floor, doors_of, floor_of
 from mazefill.vision.likeness import likeness_measures
 from mazefill.vision.views import Box, Picture, around, holds
 from mazefill.vision.wall_map import WallMap
@@ -103,9 +103,19 @@ class Proposal:
         grid = (left - 0.5, top - 0.5), view.step, self.picture.size
         return maze_of(Reading(self.floor.walls[box], outside[box], *grid, self.corridor, self.wall_map.crossings))
 
+    @property
+    def fills_the_picture(self) -> bool:
+        """Whether there is no room beside it for another corridor."""
+        left, top, right, bottom = self.box
+        return max(left, top, self.picture.size[0] - right, self.picture.size[1] - bottom) < self.corridor
+
+    @cached_property
+    def doors(self) -> list[Door]:
+        return doors_of(self.wall_map, self.floor)
+
     @cached_property
     def clues(self) -> ClueMaps:
-        return ClueMaps(self.wall_map, self.floor)
+        return ClueMaps(self.wall_map, self.floor, self.doors)
 
     def is_clear_at(self, points: Floats) -> Mask:
         """Whether the reader saw no wall at each of N×2 `points`, inside the outline or out."""

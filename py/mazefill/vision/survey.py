@@ -9,10 +9,11 @@ from mazefill.model.maze import Pixels, Point
 from mazefill.model.messages import Message
 from mazefill.model.progress import stage
 from mazefill.vision.grid_maps import grid_readings
-from mazefill.vision.locate import is_texture, locate
+from mazefill.vision.locate import locate
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.readers import pixels
 from mazefill.vision.readers.network import NetworkReader
+from mazefill.vision.texture import is_texture
 from mazefill.vision.views import Box, Picture, area_of, holds, shared_area, widened
 from mazefill.vision.wall_map import WallMap
 
@@ -50,7 +51,7 @@ class Survey:
 
     def rounds(self, ends: Sequence[Point], is_open: Callable[[Box], bool]) -> Iterator[list[Proposal]]:
         """The new proposals of each round. A box gets no further readings once `is_open` says that it is settled."""
-        if is_texture(self.picture):
+        if not ends and is_texture(self.picture.pixels):
             return
         holding = ([each for each in self.boxes if reaches(each[0], ends, margin)] for margin in END_MARGINS[1:])
         located = next(filter(None, holding), [(self.picture.box, 1.0)])

@@ -11,13 +11,12 @@ from mazefill.model.maze import Maze, Point
 from mazefill.vision.decide.routes import Decision, decide_route
 from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, WORTH_OFFERING
 from mazefill.vision.ends.direction import named_places, start_first
-from mazefill.vision.ends.places import DOOR, Pair, Place, Setting, is_bare, pair_chances, places_in, same_ends
+from mazefill.vision.ends.places import Pair, Place, Setting, is_bare, pair_chances, places_in, same_ends
+from mazefill.vision.floor import DOOR
+from mazefill.vision.outer_wall import leaves_out_a_door
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.views import area_of, shared_area
 from mazefill.vision.wall_map import READERS
-
-A_PART = 0.75  # of a box's area
-JUST_AS_LIKELY = 0.93  # of another's likeness
 
 
 def decide_ends(
@@ -72,17 +71,11 @@ def _points_in(maze: Maze, places: Sequence[Place]) -> tuple[Point, ...]:
 def witnesses_of(proposals: Sequence[Proposal]) -> list[Proposal]:
     """The likeliest proposal of each reader, the likeliest first. One of a mere part would see false openings."""
     ranked = sorted(proposals, key=lambda proposal: -proposal.likeness)
-    while len(ranked) > 1 and any(_is_part_of(ranked[0], other) for other in ranked[1:]):
+    while len(ranked) > 1 and any(leaves_out_a_door(ranked[0], other) for other in ranked[1:]):
         del ranked[0]
     ranked = [each for each in ranked if shared_area(each.box, ranked[0].box) >= area_of(ranked[0].box) / 2]
     firsts = [next((each for each in ranked if each.reader == reader), None) for reader in READERS]
     return [each for each in ranked if each in firsts and each.likeness >= NEGLIGIBLE * ranked[0].likeness]
-
-
-def _is_part_of(part: Proposal, whole: Proposal) -> bool:
-    """Whether a grid leaves out much of what another reader, just as sure, takes for the maze."""
-    as_sure = whole.reader != "grid" and whole.likeness >= JUST_AS_LIKELY * part.likeness
-    return part.reader == "grid" and as_sure and area_of(part.box) < A_PART * area_of(whole.box)
 
 
 def _likeliest(ranked: Sequence[tuple[float, Pair]], setting: Setting) -> tuple[Pair, float]:

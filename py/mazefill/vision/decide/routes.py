@@ -14,6 +14,7 @@ from mazefill.vision.decide.thresholds import (
     CERTAIN,
     FAINT_GATE,
     POSSIBLE,
+    SECONDED,
     SOLID_LINE,
     STRUCK,
     SUPPORTED,
@@ -28,6 +29,8 @@ FEW_CELLS = 15
 ALL_THE_FLOOR = 0.7  # the share of those cells that it passes
 NEARLY_STRAIGHT = 0.5  # the logarithm of its length over the distance between its ends
 A_STEP = 3  # cells: in a maze of more than twice FEW_CELLS, no route is meant to be shorter
+
+MOST_DOORS = 4  # of a maze that is said to have no way through
 
 
 class Decision(NamedTuple):
@@ -53,7 +56,7 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     if best.is_clear:
         # Of the routes that the best reading allows, the most direct is shown. One by cells has the true matrix.
         clear = [each for each in rated if each.is_clear]
-        alike = [each for each in clear if _is_like(each.route, best.route)]
+        alike = [each for each in clear if _is_like(each, best.route)]
         confirmed = any(each.is_confirmed and not any(map(each.is_refuted_by, rated)) for each in alike)
         likelihood = max(each.chance for each in alike)
         unbeaten = [each for each in alike if not any(_is_better(other.route, each.route) for other in alike)]
@@ -77,9 +80,14 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     return Decision(maze, final, one_corridor or a_step)
 
 
-def _is_like(route: Route, best: Route) -> bool:
-    """Whether the best reading has nothing against `route`. On a board, the reading by tiles has the last word."""
-    if route.proposal.wall_map.method == "tiles" and opinion(best, route.proposal, route) == "agrees":
+def _is_like(rated: RatedRoute, best: Route) -> bool:
+    """Whether the best reading has nothing against a route, or is overruled on one that is about as long.
+
+    A reading by tiles has the last word on a board, and so has a route that all three readers give.
+    """
+    route = rated.route
+    unanimous = min(route.proposal.likeness, rated.measures["both other readers agree"]) >= SECONDED
+    if (unanimous or route.proposal.wall_map.method == "tiles") and opinion(best, route.proposal, route) == "agrees":
         return True
     return opinion(route, best.proposal, best) == "agrees"
 
@@ -126,5 +134,10 @@ def _surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], end
     )
     reading = forced.route.proposal
     inside = max(map(reading.distance_outside, ends)) <= reading.corridor and way_between(reading.maze, *ends)
-    clear = reading.likeness >= SURELY_READ and bool(inside)
+    # Gaps all along an outline may open on a corridor that the readers have left out.
+    clear = (
+        reading.likeness >= SURELY_READ
+        and bool(inside)
+        and (len(reading.doors) <= MOST_DOORS or reading.fills_the_picture)
+    )
     return forced if len(parted) >= 2 and clear and plain and not doubted and not woven else None

@@ -10,12 +10,12 @@ import numpy as np
 from mazefill.model.maze import Point
 from mazefill.vision.clues import TINTED, WARM, Clues
 from mazefill.vision.fit import Measures, log_odds
+from mazefill.vision.floor import DOOR
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.tones import ODD_COLOUR
 
 NAMED = 3.0  # added to the log-odds of a place beside a word such as "Start"
 DRAWN_ROUTE = 1.5  # and of the two tips of a route that is drawn already. Too few pictures have either to fit these
-DOOR = 0.3  # corridors: a narrower gap in the outline is no opening
 PLAIN_DOOR = 0.6  # corridors: where two openings are this wide, a place with nothing to be seen is no end
 BARE = 0.15  # a clue that is weaker than this is nothing to be seen
 SAME_END = 2.0  # corridors: two places this near to each other, with no wall between, are one end
@@ -124,6 +124,7 @@ EVIDENCE: dict[str, Callable[[Clues], float]] = {
     "warmth": lambda clues: clues.heat**0.5 * _leads_in(clues),
     "door": lambda clues: clues.opening * _leads_in(clues),
     "rare colour": lambda clues: clues.odd * clues.rare,
+    "scarce colour": lambda clues: clues.scarce,
     "odd cell": lambda clues: clues.mark,
     "marking": lambda clues: max(clues.sign, clues.odd * clues.rare, clues.mark),
 }
@@ -159,6 +160,7 @@ def pair_measures(pair: Pair, places: Sequence[Place], setting: Setting) -> Meas
         "parted, with rivals": parted * (1 - min(2 * max(only_openings, measures["marking nowhere else"]), 1)),
         "apart": min(dist(pair[0].point, pair[1].point) / setting.span, 1) if pair else 0,
         "parting at both": min(first.parting, second.parting),
+        "paired at both": min(first.paired, second.paired),
         "opening at both": min(first.opening, second.opening),
         "only two openings": only_openings,
         "another opening passed over": abs(first.opening - second.opening) * other_openings,

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import dist
 
 from mazefill.model.maze import Point
-from mazefill.vision.ends.places import DOOR, Place, places_in
+from mazefill.vision.ends.places import Place, places_in
+from mazefill.vision.floor import DOOR
 from mazefill.vision.proposal import Proposal
 
 ASIDE = 4  # corridors, and twice the tap's distance from the maze: how far it may be from its opening

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Callable
+from itertools import product
 from random import Random
 
 from PIL import Image, ImageDraw
@@ -50,6 +51,17 @@ def _channel(page: Image.Image, rng: Random) -> Image.Image:
     return page
 
 
+def _pegboard(page: Image.Image, rng: Random) -> Image.Image:
+    """Rows of dots or squares, with floor all round each."""
+    draw, step = ImageDraw.Draw(page), rng.randint(14, 50)
+    size, shape = round(step * rng.uniform(0.25, 0.6)), rng.choice([draw.rectangle, draw.ellipse])
+    for x, y in product(*(range(30, side - 30 - size, step) for side in page.size)):
+        shape((x, y, x + size, y + size), BLACK)
+    if rng.random() < 0.5:
+        draw.rectangle((30 + size - step, 30 + size - step, x + step, y + step), None, BLACK, 3)
+    return page
+
+
 def _clip_art(page: Image.Image, rng: Random) -> Image.Image:
     count, line_art = rng.choice([1, 3, 12, 40]), rng.choice([BLACK, None])
     for _ in range(count):
@@ -78,6 +90,7 @@ LOOKALIKES: dict[str, Callable[[Image.Image, Random], Image.Image]] = {
     "letter-grid": _letter_grid,
     "dartboard": _dartboard,
     "channel": _channel,
+    "pegboard": _pegboard,
     "clip-art": _clip_art,
     "document": _document,
     "controls": _window,

@@ -30,7 +30,8 @@ from training.probes import STORED, probes
 
 FIT = Path(fit.__file__).with_name("fit.json")
 FOLDS = 5
-DRAWN = {"drawn": 200, "plain": 200, "board": 50}  # how many pictures: of all kinds, plain mazes, and boards of tiles
+# How many drawn pictures: of all kinds, plain mazes, boards of tiles, and things that are no maze.
+DRAWN = {"drawn": 400, "plain": 200, "board": 50, "other": 72}
 COPY_WEIGHT, DRAWN_WEIGHT = 0.5, 0.4  # of an altered copy, and of a drawn picture, beside a real one
 RIDGE = {"likeness": 0.05, "route": 0.3, "ends": 0.15, "ends without the network": 0.3}  # keeps the weights small
 END_SLACK = 2  # corridors by which a place may miss a true end
@@ -85,7 +86,7 @@ def record_of(example: Example) -> Record:
         return record
     record.proposals.extend((proposal.measures, right) for proposal, right in example.right.items())
     # A real picture without marked ends may still have two openings, so it cannot say that there are none.
-    for proposals in so_far(example.rounds) if example.ends and (example.shows_ends or example.drawn) else ():
+    for proposals in so_far(example.rounds) if example.shows_ends or example.drawn else ():
         for readings in mazes_among(proposals, example.inner.survey.picture.pixels)[:1]:
             witnesses = witnesses_of(readings)
             places = places_in(witnesses)

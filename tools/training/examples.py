@@ -16,6 +16,7 @@ from PIL import Image
 import drawing
 from drawing import Drawn
 from drawing.boards import board
+from drawing.lookalikes import LOOKALIKES
 from mazefill.load import Page, open_document
 from mazefill.load.fineness import CLEAR_CORRIDOR
 from mazefill.matrix.coordinates import Placement
@@ -26,10 +27,12 @@ from mazefill.vision.picture import MOST_ROUNDS_FOR_A_MAZE, PictureReader
 from mazefill.vision.proposal import Ends, Proposal
 from plain_mazes import plain_maze
 
+NO_MAZES = [*drawing.OTHERS, *LOOKALIKES]
 KINDS: dict[str, Callable[[int], Drawn]] = {
     "drawn": drawing.picture,
     "plain": plain_maze,
     "board": lambda seed: board(seed)[0],
+    "other": lambda seed: drawing.other(NO_MAZES[seed % len(NO_MAZES)], seed),
 }
 FIRST_SEED = 50_000  # lower ones are for tests and for measuring
 SAME_FLOOR = 0.85  # the share of a reading's floor that must be the maze's, and the other way round
@@ -159,7 +162,8 @@ def _real(source: Source) -> Example:
         ends = [tuple(end) for end in moved.clip(0, np.subtract(page.size, 1)).tolist()]
     page = page if corridor >= CLEAR_CORRIDOR * page.reduction else page.full()
     pair = (ends[0], ends[1]) if len(ends) == 2 else None
-    return Example(source, *_reader_of(page), pair, corridor, case["solvable"], case["ends"] != "manual")
+    shows_ends = bool(pair) and case["ends"] != "manual"
+    return Example(source, *_reader_of(page), pair, corridor, case["solvable"], shows_ends)
 
 
 def _copy_of(page: Page) -> Page:

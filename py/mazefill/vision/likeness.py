@@ -47,7 +47,7 @@ def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Meas
         "thin walls": corridor / pitch,
         "loops": log1p(min(loops, 10)),
         "loops to a cell": min(loops / cells, 0.3) ** 0.5,
-        "posts to a cell": min(posts / cells, 1),
+        "posts to a cell": min(posts / cells, 1) ** 2,
         "gates to a cell": min(len(floor.gates) / cells, 1) ** 0.5,
         "gaps in the rim": 0 if wall_map.ruled_tiles else share(~walls, rim_of(~body)) ** 0.5,
         "unsure walls": share(abs(wall_map.strength[box] - 0.5) < 0.5 - SURELY_FLOOR, body) ** 0.5,

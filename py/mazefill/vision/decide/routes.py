@@ -11,6 +11,7 @@ from mazefill.solvers.ways import way_between
 from mazefill.vision.compare import crosses_a_wall, gates_on, opinion
 from mazefill.vision.decide.rating import RatedRoute, rated_routes, worth_tracing
 from mazefill.vision.decide.thresholds import (
+    AS_LIKELY,
     CERTAIN,
     FAINT_GATE,
     POSSIBLE,
@@ -127,12 +128,13 @@ def _surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], end
     parted = {proposal.reader for proposal in trusted if not proposal.route(ends)}
     if not (forced := next((each for each in rated if each.route.barriers), None)):
         return None
+    reading = forced.route.proposal
     doubted = any(each.is_clear and each.chance >= POSSIBLE for each in rated)
+    doubted |= any(each.likeness >= max(AS_LIKELY * reading.likeness, SURELY_READ) and each.route(ends) for each in trusted)
     woven = any(proposal.wall_map.crossings for proposal in trusted)
     plain = (
         len(forced.route.barriers) == 1 and forced.route.obstacle.contrast - forced.route.obstacle.usual >= SOLID_LINE
     )
-    reading = forced.route.proposal
     inside = max(map(reading.distance_outside, ends)) <= reading.corridor and way_between(reading.maze, *ends)
     # Gaps all along an outline may open on a corridor that the readers have left out.
     clear = (

@@ -90,8 +90,8 @@ def record_of(example: Example) -> Record:
         for readings in mazes_among(proposals, example.inner.survey.picture.pixels)[:1]:
             witnesses = witnesses_of(readings)
             places = places_in(witnesses)
-            right = [example.shows_ends and _are_the_ends(example, pair) for pair in pairs_of(places)]
-            record.ends.append((places, Setting.of(witnesses), [not any(right), *right[1:]]))
+            right = [_are_the_ends(example, pair) for pair in pairs_of(places)[1:]]
+            record.ends.append((places, Setting.of(witnesses), [not (example.shows_ends and any(right)), *right]))
     return record
 
 
@@ -110,10 +110,10 @@ def choices_of(record: Record) -> Iterator[Choice]:
 
 
 def _are_the_ends(example: Example, pair: Pair) -> bool:
-    assert example.ends
-    points = example.in_picture([place.point for place in pair]).tolist() if pair else []
-    orders = (points, points[::-1]) if pair else ()
-    return any(max(map(dist, order, example.ends)) <= END_SLACK * example.corridor for order in orders)
+    if not example.ends:
+        return False
+    points = example.in_picture([place.point for place in pair]).tolist()
+    return any(max(map(dist, order, example.ends)) <= END_SLACK * example.corridor for order in (points, points[::-1]))
 
 
 def fitted_weights(choices: Sequence[Choice], ridge: float) -> Measures:

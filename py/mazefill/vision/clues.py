@@ -34,7 +34,7 @@ class Clues(NamedTuple):
     blot: float = 0  # how much lies on the floor there, of any colour
     salient: float = 0  # by how much `odd` or `blot` is greater there than on most of the floor
     rare: float = 0  # 1 if no more than a few cells of the maze have that colour
-    scarce: float = 0  # how much is there of an odd colour that is found in few parts of the maze
+    scarce: float = 0  # 1 for a mark of an odd colour that is found in few parts of the maze
     tip: float = 0  # 1 where a line that is drawn on the floor ends
     midway: float = 0  # 1 where such a line passes
     mark: float = 0  # whether the reader took its cell for unlike the rest
@@ -160,7 +160,7 @@ class ClueMaps:
             blot**0.5,
             salient=max(max(odd, blot) ** 0.5 - self._usual**0.5, 0),
             rare=self._rarity(self.colour_at(point)) if max(odd, blot) > TINTED else 0,
-            scarce=scarce**0.5,
+            scarce=min(scarce / TINTED, 1) ** 2,
             tip=float(lines_away == 1),
             midway=float(lines_away > 1),
             mark=min(2 / len(marks), 1) if any(marks) else 0,

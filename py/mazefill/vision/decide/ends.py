@@ -18,6 +18,8 @@ from mazefill.vision.proposal import Proposal
 from mazefill.vision.views import area_of, shared_area
 from mazefill.vision.wall_map import READERS
 
+HOT = 0.3  # on the network's heat map
+
 
 def decide_ends(
     proposals: Sequence[Proposal],
@@ -55,8 +57,9 @@ def decide_ends(
 
 
 def _shows(pair: Pair, best: Proposal) -> bool:
-    """Whether the best reading has something to be seen at an end. The walls of a maze, taken for floor, have not."""
-    return any(not is_bare(best.clues.clues_at(place.point)._replace(sign=place.clues.sign)) for place in pair)
+    """Whether the best reading has something to be seen at an end, and the other is more than a faint guess."""
+    bare = [place for place in pair if is_bare(best.clues.clues_at(place.point)._replace(sign=place.clues.sign))]
+    return len(bare) < len(pair) and all(place.clues.heat >= HOT for place in bare)
 
 
 def _points_in(maze: Maze, places: Sequence[Place]) -> tuple[Point, ...]:

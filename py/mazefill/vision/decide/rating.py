@@ -48,6 +48,11 @@ class RatedRoute(NamedTuple):
         return 1 - math.prod(1 - likeness for likeness in (own, *others))
 
     @property
+    def merit(self) -> float:
+        """Its chance, lessened for want of support and for a plain line on it. Routes are ranked by this."""
+        return self.chance * min(self.support / SUPPORTED, 1) * (STRUCK if self.crosses_a_line else 1)
+
+    @property
     def is_confirmed(self) -> bool:
         """Whether it is likely enough to be called solved. The word of one reader alone must be beyond doubt."""
         flawless = self.route.proposal.likeness >= SURELY_READ and self.measures["weakest gate"] < FAINT_GATE

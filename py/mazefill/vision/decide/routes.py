@@ -17,13 +17,12 @@ from mazefill.vision.decide.thresholds import (
     POSSIBLE,
     SECONDED,
     SOLID_LINE,
-    STRUCK,
-    SUPPORTED,
     SURELY_READ,
+    TIE,
     TRUSTED,
     WELL_FITTED,
 )
-from mazefill.vision.proposal import Ends, Proposal, Route
+from mazefill.vision.proposal import SHORT, Ends, Proposal, Route
 
 # What makes a route no more than one bent corridor.
 FEW_CELLS = 15
@@ -31,6 +30,7 @@ ALL_THE_FLOOR = 0.7  # the share of those cells that it passes
 NEARLY_STRAIGHT = 0.5  # the logarithm of its length over the distance between its ends
 A_STEP = 3  # cells: in a maze of more than twice FEW_CELLS, no route is meant to be shorter
 
+FAR_LONGER = 1.3  # times another route
 MOST_DOORS = 4  # of a maze that is said to have no way through
 
 
@@ -50,15 +50,14 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
         return None
     sound = [each.route for each in rated if each.is_clear and each.chance >= POSSIBLE]
     rated = [each for each in rated if not any(map(each.route.stops_short_of, sound))]
-    best = max(
-        rated, key=lambda each: each.chance * min(each.support / SUPPORTED, 1) * (STRUCK if each.crosses_a_line else 1)
-    )
+    best = _best_of(rated)
     confirmed = False
     if best.is_clear:
         # Of the routes that the best reading allows, the most direct is shown. One by cells has the true matrix.
         clear = [each for each in rated if each.is_clear]
         alike = [each for each in clear if _is_like(each, best.route)]
         confirmed = any(each.is_confirmed and not any(map(each.is_refuted_by, rated)) for each in alike)
+        confirmed &= not any(_undercuts(each, best) for each in clear if each not in alike)
         likelihood = max(each.chance for each in alike)
         unbeaten = [each for each in alike if not any(_is_better(other.route, each.route) for other in alike)]
         best = max(unbeaten or alike, key=lambda each: (_grid_fit(each, alike), _is_trusted(each), each.chance))
@@ -78,7 +77,21 @@ def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
     a_step = walked < A_STEP and cells > 2 * FEW_CELLS
     # A loop may be a wall that was missed, so one reader's word on a maze with loops is not the last.
     final = confirmed and likelihood >= CERTAIN and (best.is_seconded or not route.proposal.measures["loops"])
+    # Ends that lie on its walls, or beyond it, suggest a reading in the negative, or of only a part.
+    final &= best.measures["ends on walls"] < 1 and route.shortfall < SHORT * route.proposal.corridor
     return Decision(maze, final, one_corridor or a_step)
+
+
+def _best_of(rated: Sequence[RatedRoute]) -> RatedRoute:
+    """The route with the most merit. Of confirmed ones that tie, it is that of the likeliest reading."""
+    best = max(rated, key=lambda each: each.merit)
+    tied = [each for each in rated if each.is_confirmed and each.merit >= best.merit - TIE]
+    return max(tied, key=lambda each: each.route.proposal.likeness) if best in tied else best
+
+
+def _undercuts(other: RatedRoute, best: RatedRoute) -> bool:
+    """Whether a far shorter route is confirmed too, and ties with the best. Only one of them can be right."""
+    return other.is_confirmed and other.merit >= best.merit - TIE and best.route.length > FAR_LONGER * other.route.length
 
 
 def _is_like(rated: RatedRoute, best: Route) -> bool:

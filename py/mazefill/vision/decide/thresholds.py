@@ -7,6 +7,7 @@ CONFIRMED = 0.8  # from which a route is the solution, and not a draft
 SUPPORTED = 0.7  # that some reading which gives the route is the maze. Without that, agreement proves nothing
 SECONDED = 0.3  # the likeness from which another reader's agreement counts as a second opinion
 CERTAIN = 0.9  # of the ends and the route together, from which no more readers are asked
+TIE = 0.05  # by which the chances of two routes may differ and be as good as equal
 WORTH_OFFERING = 0.08  # of a place being an end
 POSSIBLE = 0.3  # of a route, from which it cannot be said that there is none
 TRUSTED = 0.4  # the likeness from which a reading counts as evidence that there is no way through

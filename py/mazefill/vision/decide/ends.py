@@ -11,14 +11,12 @@ from mazefill.model.maze import Maze, Point
 from mazefill.vision.decide.routes import Decision, decide_route
 from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, WORTH_OFFERING
 from mazefill.vision.ends.direction import named_places, start_first
-from mazefill.vision.ends.places import Pair, Place, Setting, is_bare, pair_chances, places_in, same_ends
+from mazefill.vision.ends.places import HOT, Pair, Place, Setting, is_bare, pair_chances, places_in, same_ends
 from mazefill.vision.floor import DOOR
 from mazefill.vision.outer_wall import leaves_out_a_door
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.views import area_of, shared_area
 from mazefill.vision.wall_map import READERS
-
-HOT = 0.3  # on the network's heat map
 
 
 def decide_ends(

@@ -18,6 +18,8 @@ NAMED = 3.0  # added to the log-odds of a place beside a word such as "Start"
 DRAWN_ROUTE = 1.5  # and of the two tips of a route that is drawn already. Too few pictures have either to fit these
 PLAIN_DOOR = 0.6  # corridors: where two openings are this wide, a place with nothing to be seen is no end
 BARE = 0.15  # a clue that is weaker than this is nothing to be seen
+HOT = 0.3  # on the network's heat map: less is a faint guess
+PATTERN = 5  # other places with a mark of the same colour
 SAME_END = 2.0  # corridors: two places this near to each other, with no wall between, are one end
 SAME_MARK = 0.1  # of the span: so are two places this near on a mark of one colour
 WALLED = 0.5  # of the measure of gaps in the rim, under which a maze has an outer wall
@@ -97,12 +99,20 @@ def places_in(witnesses: Sequence[Proposal]) -> list[Place]:
     if sum(place.clues.opening > PLAIN_DOOR for place in places) >= 2:
         places = [place for place in places if not is_bare(place.clues)]
     colours = [place.colour for place in places if place.colour]
-    return [
+    places = [
         place._replace(alike=sum(dist(place.colour, other) < ODD_COLOUR for other in colours) - 1)
         if place.colour
         else place
         for place in places
     ]
+    return [place for place in places if not _is_in_a_pattern(place)]
+
+
+def _is_in_a_pattern(place: Place) -> bool:
+    """Whether it has no more than a colour that many others have, as on a dashed line or by walls of many colours."""
+    clues = place.clues
+    has_more = max(clues.opening, clues.parting, clues.scarce, clues.mark, clues.central * clues.room) > DOOR
+    return place.alike >= PATTERN and clues.heat < HOT and clues.tip < 0.5 and not has_more
 
 
 def is_bare(clues: Clues) -> bool:
@@ -160,6 +170,7 @@ def pair_measures(pair: Pair, places: Sequence[Place], setting: Setting) -> Meas
         "parted, with rivals": parted * (1 - min(2 * max(only_openings, measures["marking nowhere else"]), 1)),
         "apart": min(dist(pair[0].point, pair[1].point) / setting.span, 1) if pair else 0,
         "parting at both": min(first.parting, second.parting),
+        "only two scarce marks": min(first.scarce, second.scarce) * (1 - measures["scarce colour elsewhere"]),
         "paired at both": min(first.paired, second.paired),
         "opening at both": min(first.opening, second.opening),
         "only two openings": only_openings,

@@ -9,7 +9,6 @@ from PIL import Image
 
 import mazefill
 
-DETOUR = pytest.mark.xfail(strict=True, reason="one blurred gap is read as shut, so the route is two squares longer")
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
@@ -90,7 +89,7 @@ def test_a_maze_of_any_proportions_is_solved(name):
     ("name", "squares", "ends"),
     [
         ("weave-loop.png", 29, []),
-        pytest.param("fine-loops.jpg", 24, [], marks=DETOUR),
+        ("fine-loops.jpg", 24, []),
         ("solution-red.png", 30, [(45, 30), (375, 300)]),
         ("distance-rainbow.png", 30, [(45, 30), (375, 300)]),
         ("red-path-blocks.png", 30, [(15, 5), (235, 185)]),

@@ -41,11 +41,7 @@ def test_wear(shape, effects):
 
 @pytest.mark.parametrize("colours", drawing.COLOURS)
 @pytest.mark.parametrize("shape", SHAPES)
-def test_colours(shape, colours, request):
-    if shape == "hexagonal" and colours == "many-coloured":
-        request.applymarker(
-            pytest.mark.xfail(strict=True, reason="an opening in a jagged wall is only offered as an end")
-        )
+def test_colours(shape, colours):
     assert_solved(drawing.maze(shape, 2, cells=10, corridor=18, wall=6, colours=colours))
 
 

@@ -19,9 +19,13 @@ def test_a_route_reaches_the_end_that_was_given():
     assert verdict(1071, given_ends=True) == "right"
 
 
-@pytest.mark.parametrize("seed", [298, 1262, 1324, 2282])
+@pytest.mark.parametrize("seed", [82, 298, 1262, 1324, 2282, 4162, 4472, 6056, 6820])
 def test_the_thick_walls_of_a_maze_with_no_way_through_are_not_taken_for_its_floor(seed):
-    assert verdict(seed, given_ends=False) != "false"
+    assert verdict(seed, given_ends=False) == "right"
+
+
+def test_ends_in_the_doors_of_a_shut_maze_are_not_moved_into_its_walls():
+    assert verdict(6721, given_ends=True) != "false"
 
 
 @pytest.mark.parametrize("seed", [88, 3442, 3570])
@@ -29,6 +33,6 @@ def test_a_corridor_along_the_outer_wall_is_not_taken_for_the_ground_round_the_m
     assert verdict(seed, given_ends=False) == "right"
 
 
-@pytest.mark.xfail(strict=True, reason="where only hairlines along the picture's edge join a strip, it is read as two")
-def test_a_strip_with_loops_is_one_maze():
-    assert verdict(4752, given_ends=False) != "false"
+@pytest.mark.parametrize(("seed", "given_ends"), [(4752, False), (6129, True)])
+def test_an_outer_wall_round_many_loose_walls_is_not_taken_for_a_frame(seed, given_ends):
+    assert verdict(seed, given_ends) == "right"

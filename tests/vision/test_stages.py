@@ -85,7 +85,6 @@ def test_a_maze_is_more_like_one_than_its_negative():
     assert proposal(~DRAWN.walls).likeness < proposal(DRAWN.walls).likeness / 2
 
 
-@pytest.mark.xfail(strict=True, reason="the fit forgives loops, since boards of tiles have many")
 def test_a_maze_is_more_like_one_than_a_field_of_posts():
     posts = DRAWN.body & (np.indices(DRAWN.walls.shape) % 15 < 8).all(0)
     assert proposal(posts).likeness < proposal(DRAWN.walls).likeness / 2

@@ -23,13 +23,7 @@ def test_a_weave_is_solved_over_its_bridges(seed, effects):
 
 @pytest.mark.parametrize("pipes", [False, True], ids=["walls", "pipes"])
 @pytest.mark.parametrize("shape", ["square", "round", "hexagonal"])
-def test_a_flat_maze_gains_no_bridge(shape, pipes, request):
-    if (shape, pipes) == ("hexagonal", True):
-        request.applymarker(
-            pytest.mark.xfail(
-                strict=True, reason="the dashes along these pipes pass for marks, so the ends are asked for"
-            )
-        )
+def test_a_flat_maze_gains_no_bridge(shape, pipes):
     drawn = drawing.maze(shape, 1, cells=10, corridor=15, wall=7, pipes=pipes, ends="dots").then(wear.jpeg)
     solution = mazefill.solve(drawn.image)
     assert solution.status == "solved", solution.message

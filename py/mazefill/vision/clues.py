@@ -10,9 +10,10 @@ from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, dilate, dilate_within, distance, window_sum
 from mazefill.matrix.border import openings, rim_of
 from mazefill.model.maze import Floats, Mask, Point
+from mazefill.vision.ends.scarce import scarcely_coloured
 from mazefill.vision.floor import SMALLEST_ROOM, Door, Floor, are_way_in_and_out
 from mazefill.vision.parting import partings
-from mazefill.vision.tones import ODD_COLOUR, Tones, scarcity
+from mazefill.vision.tones import ODD_COLOUR, Tones
 from mazefill.vision.views import around, peaks
 from mazefill.vision.wall_map import WallMap
 
@@ -74,7 +75,7 @@ class ClueMaps:
         self.marked = np.minimum(np.abs(ink) + odd, 1) * (self._roomy & (self._clearance > 1.5))
         radius, near = int(wall_map.corridor / 3), dilate(body, round(wall_map.pitch / 2))
         blank = np.zeros(body.shape, np.float32)
-        scarce = odd * scarcity(wall_map.view.colours, (odd > 0) & near, wall_map.pitch)
+        scarce = odd * scarcely_coloured(wall_map.view.colours, (odd > 0) & near, wall_map.pitch)
         self._odd, self._blot, self._scarce = (
             np.abs(window_sum(values, radius)) / (2 * radius + 1) ** 2 if values.max() > 0.5 else blank
             for values in (odd * near, self.marked, scarce)

@@ -9,6 +9,7 @@ from mazefill.masks.morphology import bounds
 from mazefill.masks.widths import evenness, lengths_by_width, usual_width
 from mazefill.matrix.border import rim_of
 from mazefill.model.maze import Mask
+from mazefill.vision.faces import mismatch_of
 from mazefill.vision.fit import Measures
 from mazefill.vision.floor import Floor
 from mazefill.vision.wall_map import READERS, SURELY_FLOOR, WallMap
@@ -28,6 +29,9 @@ def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Meas
     loops = int(np.count_nonzero(extents > corridor / 2))
     posts = loops - int(np.count_nonzero(extents > pitch))
     floor_widths = lengths_by_width(main)
+
+    mismatch = mismatch_of(wall_map.view.colours[:, *box], walls, body, corridor)
+    stray_edges = mismatch.edges_on_the_floor + mismatch.edges_in_the_walls
 
     def share(mask: Mask, of: Mask) -> float:
         return int(np.count_nonzero(mask & of)) / max(int(np.count_nonzero(of)), 1)
@@ -53,6 +57,10 @@ def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Meas
         "unsure walls": share(abs(wall_map.strength[box] - 0.5) < 0.5 - SURELY_FLOOR, body) ** 0.5,
         "floor in the body": share(region > 0, body),
         "walls to the area": min(cells * pitch**2 / np.count_nonzero(body), 1.2),
+        "edges on the floor": mismatch.edges_on_the_floor**0.5,
+        "edges in the walls": mismatch.edges_in_the_walls**0.5,
+        "stray edges in few cells": stray_edges**0.5 * min(max(log(30 / cells), 0), 1.5),
+        "unseen faces": mismatch.unseen_faces**0.5,
         "bridges": float(bool(wall_map.crossings)),
         "floor by colour": wall_map.method == "floor colour",
         "tiles": wall_map.method == "tiles",

@@ -4,16 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazefill.masks.morphology import cells_of, enlarge
+from mazefill.masks.morphology import enlarge
 from mazefill.model.maze import Floats, Mask, Pixels
 from mazefill.vision.views import View
 
 ODD_COLOUR = 45  # in RGB: how far a colour must be from any blend of wall and floor to be a mark's
 FLAT = 0.03  # of the contrast: by how much a colour may vary and still be one
 FAINTEST = 10  # grey levels: less contrast than this is noise, not ink
-SHADE = 32  # levels of red, green or blue that count as one. A colour is like those of the next shades too
-PARTS = 16  # along the longer side of a view, at most
-TWO_MARKS = 8  # the parts that two marks may touch
 
 
 class Tones(NamedTuple):
@@ -68,23 +65,6 @@ class Tones(NamedTuple):
         along = _along(off_floor, contrast)
         off_floor -= np.multiply(contrast, along.clip(0, 2), out=contrast)
         return along, np.sqrt(_dot(off_floor, off_floor))
-
-
-def scarcity(colours: Pixels, chosen: Mask, pitch: float) -> Floats:
-    """For each `chosen` element, 1 if few parts of the view have a chosen one of about its colour, and 0 if many do.
-
-    That tells the marks at the ends from a pattern on the floor, and from walls of many colours.
-    """
-    rows, cols = cells_of(chosen)
-    side = int(max(pitch, max(chosen.shape) / PARTS)) + 1
-    red, green, blue = colours[:, rows, cols] // SHADE + 1
-    found = np.zeros((*[256 // SHADE + 2] * 3, PARTS**2), bool)  # with an empty shade before and after
-    found[red, green, blue, rows // side * PARTS + cols // side] = True
-    for axis in range(3):
-        found = found | np.roll(found, 1, axis) | np.roll(found, -1, axis)
-    scarce = np.zeros(chosen.shape, np.float32)
-    scarce[rows, cols] = (2 - found.sum(3) / TWO_MARKS).clip(0, 1)[red, green, blue]
-    return scarce
 
 
 def _sample(colours: Pixels, mask: Mask) -> Floats:

@@ -7,17 +7,14 @@ from math import dist
 from typing import NamedTuple
 
 from mazefill.model.maze import Maze, Point
-from mazefill.solvers.ways import way_between
 from mazefill.vision.compare import crosses_a_wall, gates_on, opinion
-from mazefill.vision.decide.rating import RatedRoute, rated_routes, worth_tracing
+from mazefill.vision.decide.no_way import surely_shut
+from mazefill.vision.decide.rating import RatedRoute, rated_routes
 from mazefill.vision.decide.thresholds import (
-    AS_LIKELY,
     CERTAIN,
     FAINT_GATE,
     POSSIBLE,
     SECONDED,
-    SOLID_LINE,
-    SURELY_READ,
     TIE,
     TRUSTED,
     WELL_FITTED,
@@ -31,7 +28,6 @@ NEARLY_STRAIGHT = 0.5  # the logarithm of its length over the distance between i
 A_STEP = 3  # cells: in a maze of more than twice FEW_CELLS, no route is meant to be shorter
 
 FAR_LONGER = 1.3  # times another route
-MOST_DOORS = 4  # of a maze that is said to have no way through
 
 
 class Decision(NamedTuple):
@@ -43,9 +39,8 @@ class Decision(NamedTuple):
 def decide_route(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Point]) -> Decision | None:
     """The maze of the reading with the best route between `ends`, or None if no reading has one even by force."""
     rated = rated_routes(proposals, ends, avoid)
-    if not avoid and (shut := _surely_shut(rated, proposals, ends)):
-        proposal = shut.route.proposal
-        return Decision(replace(proposal.maze, confidence=proposal.likeness, doubts=shut.route.barriers), True)
+    if not avoid and (shut := surely_shut(rated, proposals, ends)):
+        return Decision(replace(shut.proposal.maze, confidence=shut.proposal.likeness, doubts=shut.barriers), True)
     if not rated:
         return None
     sound = [each.route for each in rated if each.is_clear and each.chance >= POSSIBLE]
@@ -91,7 +86,9 @@ def _best_of(rated: Sequence[RatedRoute]) -> RatedRoute:
 
 def _undercuts(other: RatedRoute, best: RatedRoute) -> bool:
     """Whether a far shorter route is confirmed too, and ties with the best. Only one of them can be right."""
-    return other.is_confirmed and other.merit >= best.merit - TIE and best.route.length > FAR_LONGER * other.route.length
+    return (
+        other.is_confirmed and other.merit >= best.merit - TIE and best.route.length > FAR_LONGER * other.route.length
+    )
 
 
 def _is_like(rated: RatedRoute, best: Route) -> bool:
@@ -133,26 +130,3 @@ def _grid_fit(rated: RatedRoute, alike: Sequence[RatedRoute]) -> float:
     others = [each.route.proposal for each in alike if each.route.proposal.reader != "grid" and _is_trusted(each)]
     strays = wall_map.method == "sides" and others and all(crosses_a_wall(rated.route, other) for other in others)
     return wall_map.clarity if _is_trusted(rated) and not strays else 0
-
-
-def _surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], ends: Ends) -> RatedRoute | None:
-    """The way through a plain wall, if two readers find no other and no likely reading does."""
-    trusted = [proposal for proposal in worth_tracing(proposals, ends) if proposal.likeness >= TRUSTED]
-    parted = {proposal.reader for proposal in trusted if not proposal.route(ends)}
-    if not (forced := next((each for each in rated if each.route.barriers), None)):
-        return None
-    reading = forced.route.proposal
-    doubted = any(each.is_clear and each.chance >= POSSIBLE for each in rated)
-    doubted |= any(each.likeness >= max(AS_LIKELY * reading.likeness, SURELY_READ) and each.route(ends) for each in trusted)
-    woven = any(proposal.wall_map.crossings for proposal in trusted)
-    plain = (
-        len(forced.route.barriers) == 1 and forced.route.obstacle.contrast - forced.route.obstacle.usual >= SOLID_LINE
-    )
-    inside = max(map(reading.distance_outside, ends)) <= reading.corridor and way_between(reading.maze, *ends)
-    # Gaps all along an outline may open on a corridor that the readers have left out.
-    clear = (
-        reading.likeness >= SURELY_READ
-        and bool(inside)
-        and (len(reading.doors) <= MOST_DOORS or reading.fills_the_picture)
-    )
-    return forced if len(parted) >= 2 and clear and plain and not doubted and not woven else None

@@ -22,7 +22,7 @@ from mazefill.load.fineness import CLEAR_CORRIDOR
 from mazefill.matrix.coordinates import Placement
 from mazefill.model.edits import AUTOMATIC
 from mazefill.model.maze import Floats, Point
-from mazefill.vision.outer_wall import without_negatives
+from mazefill.vision.decide.outer_wall import without_negatives
 from mazefill.vision.picture import MOST_ROUNDS_FOR_A_MAZE, PictureReader
 from mazefill.vision.proposal import Ends, Proposal
 from plain_mazes import plain_maze

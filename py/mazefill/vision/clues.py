@@ -10,9 +10,9 @@ from mazefill.masks.labels import regions
 from mazefill.masks.morphology import bounds, dilate, dilate_within, distance, window_sum
 from mazefill.matrix.border import openings, rim_of
 from mazefill.model.maze import Floats, Mask, Point
-from mazefill.vision.ends.scarce import scarcely_coloured
 from mazefill.vision.floor import SMALLEST_ROOM, Door, Floor, are_way_in_and_out
 from mazefill.vision.parting import partings
+from mazefill.vision.scarce import scarcely_coloured
 from mazefill.vision.tones import ODD_COLOUR, Tones
 from mazefill.vision.views import around, peaks
 from mazefill.vision.wall_map import WallMap

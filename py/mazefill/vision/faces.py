@@ -39,7 +39,8 @@ def mismatch_of(colours: Pixels, walls: Mask, body: Mask, corridor: float) -> Mi
 def _scan(colours: Pixels, walls: Mask, body: Mask, corridor: float) -> list[np.ndarray]:
     """Along some rows: the step in colour and the greatest nearby, whether a face is there or nearby, and the walls."""
     apart, reach = max(int(corridor / 2), 1), max(round(SLACK * corridor), 1) + 1
-    colours, walls, body = (each[..., apart // 2 :: apart, None, :] for each in (colours, walls, body))
+    rows = np.s_[..., apart // 2 :: apart, None, :]  # each on its own, so that a window reaches along it only
+    colours, walls, body = colours[rows], walls[rows], body[rows]
     ahead, behind = colours[..., 2:], colours[..., :-2]
     step = (np.maximum(ahead, behind) - np.minimum(ahead, behind)).max(0)
     is_face = (walls[..., 2:] != walls[..., :-2]) | (body[..., 2:] != body[..., :-2])

@@ -18,12 +18,12 @@ from mazefill.model.progress import draft, moving_drafts, stage
 from mazefill.solvers.ways import way_between
 from mazefill.vision.check import is_plain, obstacle_on
 from mazefill.vision.decide import decide
+from mazefill.vision.decide.outer_wall import without_negatives
 from mazefill.vision.decide.routes import Decision
 from mazefill.vision.decide.thresholds import ANOTHER_MAZE, TRUSTED
 from mazefill.vision.exact import answer_exactly, plain_maze
 from mazefill.vision.grid_maps import is_woven
 from mazefill.vision.inset import inset
-from mazefill.vision.outer_wall import without_negatives
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.sheet import mazes_among, overlap
 from mazefill.vision.survey import END_MARGINS, MAJOR, Survey, reaches

@@ -8,12 +8,12 @@ from mazefill.load.page import Word
 from mazefill.matrix.border import describe_candidates
 from mazefill.matrix.from_reading import in_doorways
 from mazefill.model.maze import Maze, Point
+from mazefill.vision.decide.outer_wall import leaves_out_a_door
 from mazefill.vision.decide.routes import Decision, decide_route
 from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, WORTH_OFFERING
 from mazefill.vision.ends.direction import named_places, start_first
 from mazefill.vision.ends.places import HOT, Pair, Place, Setting, is_bare, pair_chances, places_in, same_ends
 from mazefill.vision.floor import DOOR
-from mazefill.vision.outer_wall import leaves_out_a_door
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.views import area_of, shared_area
 from mazefill.vision.wall_map import READERS

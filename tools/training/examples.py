@@ -14,7 +14,7 @@ import numpy as np
 from PIL import Image
 
 import drawing
-from drawing import Drawn
+from drawing import Drawn, grids
 from drawing.boards import board
 from drawing.lookalikes import LOOKALIKES
 from mazefill.load import Page, open_document
@@ -32,6 +32,7 @@ KINDS: dict[str, Callable[[int], Drawn]] = {
     "drawn": drawing.picture,
     "plain": plain_maze,
     "board": lambda seed: board(seed)[0],
+    "weave": grids.weave,
     "other": lambda seed: drawing.other(NO_MAZES[seed % len(NO_MAZES)], seed),
 }
 FIRST_SEED = 50_000  # lower ones are for tests and for measuring

@@ -62,7 +62,7 @@ STYLES: dict[str, Style] = {
 }
 
 
-def ribbon_weave(seed: int) -> Drawn:
+def unseen_weave(seed: int) -> Drawn:
     """A weave in one of STYLES, with square, bevelled or round corners, perhaps resized or saved as a JPEG."""
     rng = Random(f"ribbons {seed}")
     name, cells, corridor = [*STYLES][seed % len(STYLES)], rng.randint(6, 20), rng.randint(10, 24)

@@ -33,6 +33,6 @@ def test_a_corridor_along_the_outer_wall_is_not_taken_for_the_ground_round_the_m
     assert verdict(seed, given_ends=False) == "right"
 
 
-@pytest.mark.parametrize(("seed", "given_ends"), [(4752, False), (6129, True)])
+@pytest.mark.parametrize(("seed", "given_ends"), [(4752, False), (6129, True), (8121, True)])
 def test_an_outer_wall_round_many_loose_walls_is_not_taken_for_a_frame(seed, given_ends):
     assert verdict(seed, given_ends) == "right"

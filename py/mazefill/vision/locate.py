@@ -52,29 +52,38 @@ def _edges(grey: np.ndarray) -> Mask:
     return steps > max(EDGE_SHARE * strong, FAINTEST_EDGE)
 
 
-def _reaches_into(blob: Mask, boxes: Ints) -> bool:
-    """Whether `blob` comes well inside one of `boxes`. The branches of an outer wall do, and a frame does not."""
+def _is_a_frame(number: int, numbers: Ints, boxes: Ints, amounts: Ints, by: int) -> bool:
+    """Whether a blob is a line round something fuller than itself, from which it keeps clear as no outer wall does."""
+    box, amount = boxes[number], amounts[number]
+    inside = (boxes[:, :2] > box[:2]).all(1) & (boxes[:, 2:] < box[2:]).all(1)
+    if not (amounts[inside].sum() > amount or (inside.any() and amount < SPARSE * by * (box[2:] - box[:2]).sum())):
+        return False
+    round_it = (boxes[:, :2] <= box[:2]).all(1) & (boxes[:, 2:] >= box[2:]).all(1)
+    # An outer wall has branches that lead in among the other walls, or is cut in two halves that span the same ground.
     rims = (boxes[:, 2:] - boxes[:, :2]) // 6
-    middles = np.hstack([boxes[:, :2] + rims, boxes[:, 2:] - rims]).tolist()
-    return any(blob[top:bottom, left:right].any() for left, top, right, bottom in middles)
+    middles = np.hstack([boxes[:, :2] + rims, boxes[:, 2:] - rims])[~round_it].tolist()
+    branches = any((numbers[top:bottom, left:right] == number).any() for left, top, right, bottom in middles)
+    halves = (_shared(boxes, box) > _shared(box, box) / 2) & (amounts > amount) & ~inside & ~round_it
+    return not (branches or halves.any())
+
+
+def _shared(boxes: Ints, box: Ints) -> Ints:
+    """The area that one of `boxes`, or each, has in common with `box`."""
+    return (np.minimum(boxes[..., 2:], box[2:]) - np.maximum(boxes[..., :2], box[:2])).clip(0).prod(-1)
 
 
 def _merged(numbers: Ints, boxes: Ints, amounts: Ints, by: int) -> list[tuple[list[int], int]]:
-    """Boxes that overlap as one, the fullest first. A frame round something fuller than itself is left out.
+    """Boxes that overlap as one, the fullest first. A frame is left out.
 
     `numbers` shows the blob to which each box belongs, in elements that are `by` times as large as an edge's.
     """
     merged: list[tuple[list[int], int]] = []
-    areas = (boxes[:, 2:] - boxes[:, :2]).prod(1)
     for number in np.argsort(-amounts, kind="stable")[: np.count_nonzero(amounts >= SLIGHT * amounts.max())].tolist():
         box, amount = boxes[number], int(amounts[number])
-        inside = (boxes[:, :2] > box[:2]).all(1) & (boxes[:, 2:] < box[2:]).all(1)
-        hollow = amounts[inside].sum() > amount or (inside.any() and amount < SPARSE * by * (box[2:] - box[:2]).sum())
-        if hollow and not _reaches_into(numbers == number, boxes[areas < areas[number]]):
+        if _is_a_frame(number, numbers, boxes, amounts, by):
             continue
         for index, (other, more) in enumerate(merged):
-            shared = (np.minimum(box[2:], other[2:]) - np.maximum(box[:2], other[:2])).clip(0).prod()
-            if shared > areas[number] / 4:
+            if _shared(np.array(other), box) > _shared(box, box) / 4:
                 both = [*np.minimum(box[:2], other[:2]).tolist(), *np.maximum(box[2:], other[2:]).tolist()]
                 merged[index] = both, amount + more
                 break

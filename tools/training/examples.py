@@ -15,7 +15,7 @@ from PIL import Image
 
 import drawing
 from drawing import Drawn, grids
-from drawing.boards import board
+from drawing.boards import board, worksheet
 from drawing.lookalikes import LOOKALIKES
 from mazefill.load import Page, open_document
 from mazefill.load.fineness import CLEAR_CORRIDOR
@@ -32,6 +32,7 @@ KINDS: dict[str, Callable[[int], Drawn]] = {
     "drawn": drawing.picture,
     "plain": plain_maze,
     "board": lambda seed: board(seed)[0],
+    "worksheet": lambda seed: worksheet(seed, blocked=seed % 5 == 0),
     "weave": grids.weave,
     "other": lambda seed: drawing.other(NO_MAZES[seed % len(NO_MAZES)], seed),
 }

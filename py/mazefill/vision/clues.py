@@ -84,6 +84,8 @@ class ClueMaps:
         self._usual = float(np.quantile(on_floor, MOST_FLOOR)) if len(on_floor) else 0
         self._heat, self._sign = (values * near for values in wall_map.end_chances or (blank, blank))
         self._gaps = openings(~self._roomy & body, wall_map.outside, self._clearance)
+        if wall_map.ruled_tiles and not self._two_doors:  # the floor of a board comes up to its frame all round
+            self._gaps = []
         self._doorway = np.zeros_like(blank)
         for x, y in self._gaps:
             self._doorway[y, x] = min((2 * self._clearance[y, x] - 1) / wall_map.corridor, 1)

@@ -31,6 +31,7 @@ def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Meas
     floor_widths = lengths_by_width(main)
 
     mismatch = mismatch_of(wall_map.view.colours[:, *box], walls, body, corridor)
+    mismatch = mismatch._replace(edges_on_the_floor=0) if wall_map.ruled_tiles else mismatch
     stray_edges = mismatch.edges_on_the_floor + mismatch.edges_in_the_walls
 
     def share(mask: Mask, of: Mask) -> float:
@@ -64,6 +65,7 @@ def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Meas
         "bridges": float(bool(wall_map.crossings)),
         "floor by colour": wall_map.method == "floor colour",
         "tiles": wall_map.method == "tiles",
+        "ruled board": wall_map.clarity if wall_map.ruled_tiles else 0,
         "out to a frame": wall_map.outline == "frame",
         "boxed": wall_map.outline == "box",
         "swapped": wall_map.method == "swapped",

@@ -116,7 +116,7 @@ def decide_in_rounds(
         return not any(overlap(box, done) for done in final)
 
     for number, found in enumerate(survey.rounds(ends, is_open), 1):
-        proposals += [proposal for proposal in found if proposal not in proposals]
+        proposals = [*dict.fromkeys(proposals + found)]
         decisions, mazes = [], _mazes_to_decide(without_negatives(proposals), survey, ends)
         for readings in mazes:
             box = readings[0].box

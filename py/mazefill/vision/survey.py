@@ -110,5 +110,10 @@ class Survey:
                 return []
             stage(Message("stage.closer") if ("overview", 0) in self._found else Message("stage.finding-walls"))
             proposals = (Proposal.of(wall_map, self.picture, self._slot_side) for wall_map in read())
-            self._found[key] = [proposal for proposal in proposals if proposal]
+            self._found[key] = [self._first_like(proposal) for proposal in proposals if proposal]
         return self._found[key]
+
+    def _first_like(self, new: Proposal) -> Proposal:
+        """`new`, or the earlier proposal that it repeats. To see the same thing twice is no second opinion."""
+        earlier = (each for found in self._found.values() for each in found)
+        return next((each for each in earlier if (each.box, each.measures) == (new.box, new.measures)), new)

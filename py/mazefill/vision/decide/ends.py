@@ -12,7 +12,7 @@ from mazefill.vision.decide.outer_wall import leaves_out_a_door
 from mazefill.vision.decide.routes import Decision, decide_route
 from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, WORTH_OFFERING
 from mazefill.vision.ends.direction import named_places, start_first
-from mazefill.vision.ends.places import HOT, Pair, Place, Setting, is_bare, pair_chances, places_in, same_ends
+from mazefill.vision.ends.places import Pair, Place, Setting, is_bare, pair_chances, places_in, same_ends
 from mazefill.vision.floor import DOOR
 from mazefill.vision.proposal import Proposal
 from mazefill.vision.views import area_of, shared_area
@@ -55,9 +55,8 @@ def decide_ends(
 
 
 def _shows(pair: Pair, best: Proposal) -> bool:
-    """Whether the best reading has something to be seen at an end, and the other is more than a faint guess."""
-    bare = [place for place in pair if is_bare(best.clues.clues_at(place.point)._replace(sign=place.clues.sign))]
-    return len(bare) < len(pair) and all(place.clues.heat >= HOT for place in bare)
+    """Whether the best reading has something to be seen at an end. The walls of a maze, taken for floor, have not."""
+    return any(not is_bare(best.clues.clues_at(place.point)._replace(sign=place.clues.sign)) for place in pair)
 
 
 def _points_in(maze: Maze, places: Sequence[Place]) -> tuple[Point, ...]:

@@ -14,12 +14,15 @@ from mazefill.matrix.border import rim_of
 from mazefill.vision.check import is_plain, obstacle_on
 from mazefill.vision.compare import opinion
 from mazefill.vision.decide import decide
+from mazefill.vision.decide.outer_wall import leaves_out_a_door, without_negatives
 from mazefill.vision.decide.rating import rated_routes
 from mazefill.vision.ends.places import places_in
+from mazefill.vision.faces import mismatch_of
 from mazefill.vision.floor import floor_of
 from mazefill.vision.locate import locate
 from mazefill.vision.parting import partings
 from mazefill.vision.proposal import Proposal
+from mazefill.vision.scarce import scarcely_coloured
 from mazefill.vision.views import Picture, holds
 from mazefill.vision.wall_map import WallMap
 from readings import length, near, spaced
@@ -180,6 +183,45 @@ def test_a_patch_of_light_is_no_line_across_the_route_but_a_blot_of_its_size_is(
     light, dark = (np.where(patch, shade, 120 * ~DRAWN.walls).astype(np.uint8)[..., None] for shade in (230, 10))
     assert not is_plain(obstacle_on(light, DRAWN.route, 12, NOT_HIDDEN))
     assert is_plain(obstacle_on(dark, DRAWN.route, 12, NOT_HIDDEN))
+
+
+def test_a_maze_with_no_way_through_rules_out_its_negative_though_that_hangs_together():
+    shut = proposal(DRAWN.walls | BAR)
+    negative = proposal(DRAWN.body & ~(DRAWN.walls | BAR))
+    assert [min(dist(door.point, end) for end in ENDS) < 4 for door in shut.doors] == [True, True]
+    assert negative.measures["main region"] > shut.measures["main region"]
+    assert without_negatives([negative, shut]) == [shut]
+
+
+def test_a_reading_that_leaves_out_a_door_does_not_say_where_the_ends_are():
+    whole = proposal(DRAWN.walls)
+    cut = near(DRAWN.walls.shape, [ENDS[0], ENDS[0]], 40)
+    part = Proposal.of(whole.wall_map._replace(outside=whole.wall_map.outside | cut), whole.picture)
+    assert leaves_out_a_door(part, whole)
+    assert not leaves_out_a_door(whole, part)
+
+
+def test_no_way_through_is_not_said_while_a_sure_reading_has_one():
+    shown = Picture(np.where(DRAWN.walls | BAR, 0, 255).astype(np.uint8))
+    shut = [proposal(DRAWN.walls | BAR, reader, shown) for reader in ("pixels", "grid")]
+    assert not decide([*shut, proposal(DRAWN.walls, "network", shown)], ENDS, (), ()).maze.confirmed
+
+
+def test_walls_that_the_picture_does_not_show_and_edges_that_no_wall_explains_are_measured():
+    def mismatch(shown, read):
+        return mismatch_of(np.where(shown, 0, 255).astype(np.uint8)[None], read, DRAWN.body, 12)
+
+    half = DRAWN.walls & (np.arange(DRAWN.walls.shape[1]) < DRAWN.walls.shape[1] * 0.7)
+    assert max(mismatch(DRAWN.walls, DRAWN.walls)) < 0.02
+    assert [share > 0.1 for share in mismatch(DRAWN.walls, half)] == [True, False, False]
+    assert [share > 0.1 for share in mismatch(half, DRAWN.walls)] == [False, False, True]
+
+
+def test_two_dots_are_scarce_among_dashes_of_another_colour():
+    colours = np.full((3, 160, 160), 255, np.uint8)
+    colours[1, 5::20, ::2] = 0
+    colours[:2, 30:34, 30:34] = colours[:2, 130:134, 90:94] = 0
+    assert np.array_equal(scarcely_coloured(colours, colours[1] == 0, 20), colours[0] == 0)
 
 
 def test_no_reading_outlives_its_answer():

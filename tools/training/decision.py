@@ -30,7 +30,7 @@ from training.probes import STORED, probes
 
 FIT = Path(fit.__file__).with_name("fit.json")
 FOLDS = 5
-# How many drawn pictures: of all kinds, plain mazes, boards of tiles, small ruled ones, weaves, and things that are no maze.
+# How many drawn pictures: of all kinds, plain mazes, boards of tiles, small ruled ones, weaves, and no maze at all.
 DRAWN = {"drawn": 400, "plain": 200, "board": 50, "worksheet": 40, "weave": 40, "other": 72}
 COPY_WEIGHT, DRAWN_WEIGHT = 0.5, 0.4  # of an altered copy, and of a drawn picture, beside a real one
 RIDGE = {"likeness": 0.05, "route": 0.3, "ends": 0.15, "ends without the network": 0.3}  # keeps the weights small

@@ -46,7 +46,6 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
     against = sum(weight for said, _, weight in opinions if said not in ("agrees", "sees no way"))
     gates = [strength for strength, _ in gates_on(route)]
     unusual = min(max(obstacle.contrast - obstacle.usual, 0), 1)
-    on_walls = ~own.is_clear_at(np.array(route.ends))
     tips = route.line[[0, -1]].tolist()
     return {
         "always": 1,
@@ -54,13 +53,12 @@ def route_measures(route: Route, peers: Sequence[tuple[Proposal, Route | None]])
         "loops": own.measures["loops"] / 2,
         "gaps in the rim": own.measures["gaps in the rim"],
         "bridges": own.measures["bridges"],
-        "tiles that fit": own.measures["tiles"] * own.measures["grid: clarity"],
+        "ruled board": own.measures["ruled board"],
         "barriers": log1p(len(route.barriers)),
         "weakest gate": max(gates, default=0),
         "gates": log1p(len(gates)) / 2,
         "ends moved": min(route.shortfall / corridor, 4) / 4,
-        "ends on walls": float(on_walls.mean()),
-        "both ends on walls": float(on_walls.all()),
+        "ends on walls": float(np.mean(~own.is_clear_at(np.array(route.ends)))),
         "winding": min(log(max(route.length / max(dist(*tips), corridor), 1)), 1),
         "unwalled": 0 if own.wall_map.ruled_tiles else _unwalled_share(route) ** 0.5,  # a board's frame is its wall
         "line across": unusual if own.wall_map.method == "tiles" else min(obstacle.contrast, 1),  # a board may be ruled

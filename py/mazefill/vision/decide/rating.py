@@ -13,6 +13,7 @@ from mazefill.vision.decide.thresholds import (
     AS_LIKELY,
     CONFIRMED,
     FAINT_GATE,
+    MAJORITY,
     NEGLIGIBLE,
     SECONDED,
     STRUCK,
@@ -24,6 +25,7 @@ from mazefill.vision.fit import Measures, chance
 from mazefill.vision.proposal import Ends, Proposal, Route
 
 MOST_TRACED, MOST_OF_A_READER = 6, 3  # proposals whose routes are worked out, in all and of one reader
+AGREEMENTS = "its reader agrees", "another reader agrees"
 PARTED = 0.3  # by which a proposal's likeness is multiplied, in choosing those, if walls part the ends in it
 
 
@@ -58,6 +60,9 @@ class RatedRoute(NamedTuple):
         flawless = self.route.proposal.likeness >= SURELY_READ and self.measures["weakest gate"] < FAINT_GATE
         seen = self.is_clear and not self.route.glare
         vouched_for = self.is_seconded or (flawless and not self.contested)
+        # Where no sure reading gives it, two that agree by chance must not outvote the rest.
+        surest = max(self.route.proposal.likeness, *(self.measures[name] for name in AGREEMENTS))
+        vouched_for &= surest >= SURELY_READ or self.measures["share of the support"] >= MAJORITY
         return self.chance >= CONFIRMED and self.support >= SUPPORTED and vouched_for and seen and not self.overruled
 
     @property

@@ -16,6 +16,7 @@ SURELY_READ = 0.75  # and from which its word alone is taken: on a route, on its
 SOLID_LINE = 0.6  # of the walls' contrast: a line as plain as this can be what leaves a maze with no way through
 FAINT_GATE = 0.4  # the strength from which a place that was opened is pointed out
 WELL_FITTED = 0.5  # of a grid, from which its matrix is preferred to one that was made by thinning
+MAJORITY = 0.6  # of the likenesses of the readings that have a way: the share that must give a route of no sure one
 STRUCK = 0.5  # by which a route's chance is multiplied for a plain line on it, or a place that the user struck out
 NEGLIGIBLE = 0.03  # of the best likeness: a reading with less is not listened to
 AS_LIKELY = 0.8  # of another's likeness: a reading with more is about as likely

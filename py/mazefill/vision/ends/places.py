@@ -22,7 +22,6 @@ HOT = 0.3  # on the network's heat map: less is a faint guess
 PATTERN = 5  # other places with a mark of the same colour
 SAME_END = 2.0  # corridors: two places this near to each other, with no wall between, are one end
 SAME_MARK = 0.1  # of the span: so are two places this near on a mark of one colour
-WALLED = 0.5  # of the measure of gaps in the rim, under which a maze has an outer wall
 OF_ONE_READER = "heat", "sign", "mark", "parting"  # clues that one reader alone may give, so they are not averaged
 # A place has at least one clue that is as strong as this.
 LEAST_CLUES = {"heat": WARM, "opening": 1 / 8, "parting": 0.5, "odd": 1 / 3, "blot": 0.5, "mark": 0.2, "central": 0.2}
@@ -72,8 +71,8 @@ def places_in(witnesses: Sequence[Proposal]) -> list[Place]:
     marks = [mark for proposal in witnesses for mark in proposal.wall_map.marks]
 
     def is_by_a_door(point: Point) -> bool:
-        opening = np.average([proposal.clues.clues_at(point).opening for proposal in witnesses], weights=weights)
-        return bool(opening > 0.5) and best.measures["gaps in the rim"] < WALLED
+        paired = [proposal.clues.clues_at(point).paired for proposal in witnesses]
+        return bool(np.average(paired, weights=weights) > 0.5)
 
     # A mark goes before a doubtful opening beside it: it may hide the outer wall, or there may be none.
     oddest = [mark for proposal in witnesses for mark in proposal.wall_map.marks[:2] if not is_by_a_door(mark)]

@@ -10,7 +10,7 @@ from mazefill.matrix.from_reading import in_doorways
 from mazefill.model.maze import Maze, Point
 from mazefill.vision.decide.outer_wall import leaves_out_a_door
 from mazefill.vision.decide.routes import Decision, decide_route
-from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, WORTH_OFFERING
+from mazefill.vision.decide.thresholds import CERTAIN, ENDS_SETTLED, NEGLIGIBLE, SURELY_READ, WORTH_OFFERING
 from mazefill.vision.ends.direction import named_places, start_first
 from mazefill.vision.ends.places import Pair, Place, Setting, is_bare, pair_chances, places_in, same_ends
 from mazefill.vision.floor import DOOR
@@ -44,7 +44,9 @@ def decide_ends(
     maze = replace(maze, candidates=candidates, confidence=maze.confidence * (likelihood if decision else 1))
     # Once the network has been heard, more readings of the walls do not make the ends any clearer.
     final = bool(decision and decision.final and (maze.confidence >= CERTAIN or setting.has_heat_map))
-    if decision and likelihood >= ENDS_SETTLED and (given or (_shows(pair, best) and not decision.is_no_puzzle)):
+    # A lone reading that is not sure may be of a margin or a window, with ends of its own.
+    seen = _shows(pair, best) and (len(witnesses) > 1 or best.likeness >= SURELY_READ)
+    if decision and likelihood >= ENDS_SETTLED and (given or (seen and not decision.is_no_puzzle)):
         return Decision(replace(maze, ends=ends), final)
     openings = sum(place.clues.opening > DOOR for place in offered)
     why = describe_candidates(openings, len(offered) - openings)

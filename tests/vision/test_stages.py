@@ -224,6 +224,14 @@ def test_two_dots_are_scarce_among_dashes_of_another_colour():
     assert np.array_equal(scarcely_coloured(colours, colours[1] == 0, 20), colours[0] == 0)
 
 
+def test_a_lone_reading_settles_the_ends_only_if_it_is_sure(monkeypatch):
+    def ends(likeness, readers):
+        monkeypatch.setattr(Proposal, "likeness", likeness)
+        return len(decide([proposal(DRAWN.walls, reader) for reader in readers], (), (), ()).maze.ends)
+
+    assert (ends(0.9, ["pixels"]), ends(0.7, ["pixels"]), ends(0.7, ["pixels", "grid"])) == (2, 0, 2)
+
+
 def test_no_reading_outlives_its_answer():
     def alive():
         return sum(isinstance(each, Proposal) for each in gc.get_objects())

@@ -9,7 +9,7 @@ from mazefill.masks.morphology import bounds
 from mazefill.masks.widths import evenness, lengths_by_width, usual_width
 from mazefill.matrix.border import rim_of
 from mazefill.model.maze import Mask
-from mazefill.vision.faces import mismatch_of
+from mazefill.vision.faces import Mismatch, mismatch_of
 from mazefill.vision.fit import Measures
 from mazefill.vision.floor import Floor
 from mazefill.vision.wall_map import READERS, SURELY_FLOOR, WallMap
@@ -30,8 +30,9 @@ def likeness_measures(wall_map: WallMap, floor: Floor, slot_side: float) -> Meas
     posts = loops - int(np.count_nonzero(extents > pitch))
     floor_widths = lengths_by_width(main)
 
-    mismatch = mismatch_of(wall_map.view.colours[:, *box], walls, body, corridor)
-    mismatch = mismatch._replace(edges_on_the_floor=0) if wall_map.ruled_tiles else mismatch
+    # A weave's matrix does not follow the edges of its passages, and a board's ruling lies on its floor.
+    is_a_plan = wall_map.method == "weave" or wall_map.ruled_tiles
+    mismatch = Mismatch() if is_a_plan else mismatch_of(wall_map.view.colours[:, *box], walls, body, corridor)
     stray_edges = mismatch.edges_on_the_floor + mismatch.edges_in_the_walls
 
     def share(mask: Mask, of: Mask) -> float:

@@ -18,7 +18,8 @@ def surely_shut(rated: Sequence[RatedRoute], proposals: Sequence[Proposal], ends
     trusted = [proposal for proposal in worth_tracing(proposals, ends) if proposal.likeness >= TRUSTED]
     parted = {proposal.reader for proposal in trusted if not proposal.route(ends)}
     as_sure = max(AS_LIKELY * forced.proposal.likeness, SURELY_READ)
-    joined = any(proposal.likeness >= as_sure and proposal.route(ends) for proposal in trusted)
+    sure = [proposal for proposal in trusted if proposal.likeness >= as_sure]
+    joined = bool({each.reader for each in sure} - {each.reader for each in sure if not each.route(ends)})
     possible = any(each.is_clear and each.chance >= POSSIBLE for each in rated)
     woven = any(proposal.wall_map.crossings for proposal in trusted)
     return forced if len(parted) >= 2 and not (joined or possible or woven) else None

@@ -14,7 +14,6 @@ from mazefill.vision.decide.thresholds import (
     CERTAIN,
     FAINT_GATE,
     POSSIBLE,
-    SECONDED,
     TIE,
     TRUSTED,
     WELL_FITTED,
@@ -94,11 +93,11 @@ def _undercuts(other: RatedRoute, best: RatedRoute) -> bool:
 def _is_like(rated: RatedRoute, best: Route) -> bool:
     """Whether the best reading has nothing against a route, or is overruled on one that is about as long.
 
-    A reading by tiles has the last word on a board, and so has a route that all three readers give.
+    The grid reader has the last word on a board of tiles, and wherever another reader gives its route too.
     """
     route = rated.route
-    unanimous = min(route.proposal.likeness, rated.measures["both other readers agree"]) >= SECONDED
-    if (unanimous or route.proposal.wall_map.method == "tiles") and opinion(best, route.proposal, route) == "agrees":
+    borne_out = route.proposal.reader == "grid" and _is_trusted(rated) and rated.is_seconded
+    if (borne_out or route.proposal.wall_map.method == "tiles") and opinion(best, route.proposal, route) == "agrees":
         return True
     return opinion(route, best.proposal, best) == "agrees"
 

@@ -24,6 +24,10 @@ def test_the_thick_walls_of_a_maze_with_no_way_through_are_not_taken_for_its_flo
     assert verdict(seed, given_ends=False) == "right"
 
 
+def test_walls_and_corridors_of_one_width_are_not_taken_for_the_pipes_of_a_weave():
+    assert verdict(10564, given_ends=False) != "false"
+
+
 def test_ends_in_the_doors_of_a_shut_maze_are_not_moved_into_its_walls():
     assert verdict(6721, given_ends=True) != "false"
 

@@ -17,6 +17,8 @@ from mazefill.vision.readers.grid.reading import Matrix, ramp, wholeness
 
 FEW_LOOPS = 3  # a weave with no more was likely meant to have none
 MOST_JUNCTIONS = 40  # that are each looked at, to see whether they lie on a loop
+WIDE = 0.7  # of a pitch
+BLACK_TO_WHITE = 200  # grey levels
 DOUBTFUL = 0.45  # the strength of floor that is in doubt
 
 
@@ -59,6 +61,8 @@ def matrix_of_arms(cells: Cells, upright: Arms, level: Arms, is_marked: Mask) ->
     _join_covered_cells(openness, upright, level, is_marked[rows, cols])
     is_open = openness > 0.5
     used = cells_with(is_open)
+    if _are_tiles(cells, cells.floor[:, rows, cols][:, used]):
+        return None
     openness[1::2, 1::2] = used
     strength = 1 - openness
     strength[strength == 0.5] = 0.51
@@ -86,6 +90,14 @@ def matrix_of_arms(cells: Cells, upright: Arms, level: Arms, is_marked: Mask) ->
     # Without a tunnel, pipes are only a second opinion: they take a room with no post in it for walls.
     fit *= 1 if is_weave else 0.78 * ramp(used.sum(), 9, 36)
     return Matrix(strength, xs, ys, marks, fit, "weave" if is_weave else "sides", np.zeros_like(is_open), crossings)
+
+
+def _are_tiles(cells: Cells, colours: Floats) -> bool:
+    """Whether wide cells of these 3×N colours are black in good part, and white too. Then one kind is wall."""
+    if not colours.size or cells.across.width < WIDE * cells.colours.shape[-1]:
+        return False
+    darker, lighter = np.quantile(colours.mean(0), (0.2, 0.8))
+    return bool(lighter - darker > BLACK_TO_WHITE)
 
 
 def _join_covered_cells(openness: Floats, upright: Arms, level: Arms, is_marked: Mask) -> None:

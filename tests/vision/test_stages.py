@@ -232,6 +232,17 @@ def test_a_lone_reading_settles_the_ends_only_if_it_is_sure(monkeypatch):
     assert (ends(0.9, ["pixels"]), ends(0.7, ["pixels"]), ends(0.7, ["pixels", "grid"])) == (2, 0, 2)
 
 
+def test_only_a_sure_reading_excuses_bold_lines_all_along_a_route(monkeypatch):
+    def is_supported(likeness, shade):
+        monkeypatch.setattr(Proposal, "likeness", likeness)
+        ruled = (np.indices(DRAWN.walls.shape) % 15 == 2).any(0)
+        shown = Picture(np.where(DRAWN.walls, 0, np.where(ruled, shade, 255)).astype(np.uint8))
+        readings = [proposal(DRAWN.walls, reader, shown) for reader in ("pixels", "grid")]
+        return rated_routes(readings, ENDS, ())[0].is_supported
+
+    assert (is_supported(0.9, 100), is_supported(0.7, 200), is_supported(0.7, 100)) == (True, True, False)
+
+
 def test_no_reading_outlives_its_answer():
     def alive():
         return sum(isinstance(each, Proposal) for each in gc.get_objects())

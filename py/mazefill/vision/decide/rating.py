@@ -11,6 +11,7 @@ from mazefill.vision.check import is_plain
 from mazefill.vision.compare import follows_outer_wall, opinion, route_measures
 from mazefill.vision.decide.thresholds import (
     AS_LIKELY,
+    BOLD_RULING,
     CONFIRMED,
     FAINT_GATE,
     MAJORITY,
@@ -60,10 +61,14 @@ class RatedRoute(NamedTuple):
         flawless = self.route.proposal.likeness >= SURELY_READ and self.measures["weakest gate"] < FAINT_GATE
         seen = self.is_clear and not self.route.glare
         vouched_for = self.is_seconded or (flawless and not self.contested)
-        # Where no sure reading gives it, two that agree by chance must not outvote the rest.
+        return self.chance >= CONFIRMED and self.is_supported and vouched_for and seen and not self.overruled
+
+    @property
+    def is_supported(self) -> bool:
+        """Whether its readings are likely enough. If none is sure, they must be a majority, and excuse no ruling."""
         surest = max(self.route.proposal.likeness, *(self.measures[name] for name in AGREEMENTS))
-        vouched_for &= surest >= SURELY_READ or self.measures["share of the support"] >= MAJORITY
-        return self.chance >= CONFIRMED and self.support >= SUPPORTED and vouched_for and seen and not self.overruled
+        undisputed = self.measures["share of the support"] >= MAJORITY and self.measures["line across"] < BOLD_RULING
+        return self.support >= SUPPORTED and (surest >= SURELY_READ or undisputed)
 
     @property
     def is_seconded(self) -> bool:

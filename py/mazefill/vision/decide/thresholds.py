@@ -14,6 +14,7 @@ TRUSTED = 0.4  # the likeness from which a reading counts as evidence that there
 SURELY_READ = 0.75  # and from which its word alone is taken: on a route, on its outline, or on a barrier
 
 SOLID_LINE = 0.6  # of the walls' contrast: a line as plain as this can be what leaves a maze with no way through
+BOLD_RULING = 0.5  # of the walls' contrast: lines as plain as this may be walls, though a route crosses many
 FAINT_GATE = 0.4  # the strength from which a place that was opened is pointed out
 WELL_FITTED = 0.5  # of a grid, from which its matrix is preferred to one that was made by thinning
 MAJORITY = 0.6  # of the likenesses of the readings that have a way: the share that must give a route of no sure one

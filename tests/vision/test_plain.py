@@ -28,6 +28,11 @@ def test_walls_and_corridors_of_one_width_are_not_taken_for_the_pipes_of_a_weave
     assert verdict(10564, given_ends=False) != "false"
 
 
+@pytest.mark.parametrize("seed", [12754, 12766, 13562])
+def test_a_corridor_from_a_door_along_the_outer_wall_of_a_small_maze_is_not_left_out(seed):
+    assert verdict(seed, given_ends=False) != "false"
+
+
 def test_ends_in_the_doors_of_a_shut_maze_are_not_moved_into_its_walls():
     assert verdict(6721, given_ends=True) != "false"
 

@@ -16,6 +16,8 @@ EDGE_SHARE = 0.25  # of the contrast of the picture's strong edges: a fainter on
 SLIGHT = 0.04  # of the edges in the largest box: a box with fewer holds a word or an ornament
 SPARSE = 1.5  # edges for each unit of a box's perimeter: a frame has two, and a maze many more
 NARROWER = 0.35  # the share of the gaps between edges that are narrower than a corridor
+WIDER = 0.6  # the share of those gaps that are no wider than a corridor
+BEYOND = 1.3  # corridors
 MARGIN = 0.06  # of a box's longer side, added all round
 
 
@@ -37,10 +39,16 @@ def locate(picture: Picture) -> list[tuple[Box, float]]:
     boxes = []
     for sides, amount in found:
         left, top, right, bottom = (side * by for side in sides)
-        margin = round(MARGIN * max(right - left, bottom - top))
+        margin = _margin(edges[top:bottom, left:right])
         box = view.box_of(slice(top - margin, bottom + margin), slice(left - margin, right + margin))
         boxes.append((picture.clipped(box), amount / found[0][1]))
     return [(box, share) for box, share in boxes if share >= SLIGHT]
+
+
+def _margin(edges: Mask) -> int:
+    """What is added round a box with these edges. In a maze of few cells it takes in one more corridor and its wall."""
+    side, corridor = max(edges.shape), usual_width(lengths_by_width(~edges), WIDER)
+    return round(min(max(MARGIN * side, BEYOND * corridor), side / 3))
 
 
 def _edges(grey: np.ndarray) -> Mask:

@@ -57,8 +57,12 @@ def decide_ends(
 
 
 def _shows(pair: Pair, best: Proposal) -> bool:
-    """Whether the best reading has something to be seen at an end. The walls of a maze, taken for floor, have not."""
-    return any(not is_bare(best.clues.clues_at(place.point)._replace(sign=place.clues.sign)) for place in pair)
+    """Whether the best reading has something to be seen at an end. The walls of a maze, taken for floor, have not.
+
+    If one end is one of two doors, the other must be seen too, since it would otherwise be the second door.
+    """
+    seen = [not is_bare(best.clues.clues_at(place.point)._replace(sign=place.clues.sign)) for place in pair]
+    return all(seen) if any(place.clues.paired > 0.5 for place in pair) else any(seen)
 
 
 def _points_in(maze: Maze, places: Sequence[Place]) -> tuple[Point, ...]:

@@ -33,6 +33,10 @@ def test_a_corridor_from_a_door_along_the_outer_wall_of_a_small_maze_is_not_left
     assert verdict(seed, given_ends=False) != "false"
 
 
+def test_one_reader_alone_does_not_overrule_another_as_likely_that_sees_no_way():
+    assert verdict(20648, given_ends=False) != "false"
+
+
 def test_ends_in_the_doors_of_a_shut_maze_are_not_moved_into_its_walls():
     assert verdict(6721, given_ends=True) != "false"
 

@@ -35,7 +35,7 @@ class RatedRoute(NamedTuple):
 
     route: Route
     measures: Measures
-    contested: bool  # whether a likely reading by another reader has wall and floor swapped, or surely has no way
+    contested: bool  # whether a likely reading by another reader has wall and floor swapped, or has no way through
     overruled: bool  # whether it is another reader's, and a weave that fits its grid well does not bear it out
 
     @property
@@ -117,7 +117,7 @@ def rated_routes(proposals: Sequence[Proposal], ends: Ends, avoid: Sequence[Poin
         others = (peer for peer in likely if peer.reader != own.reader and peer.likeness >= AS_LIKELY * own.likeness)
         measures = route_measures(route, peers)
         swapped = not own.is_sure_weave and any(map(own.is_negative_of, others))  # a weave's ground has no bridges
-        contested = measures["readers that see no way"] >= SURELY_READ or swapped
+        contested = measures["readers that see no way"] >= min(SURELY_READ, AS_LIKELY * own.likeness) or swapped
         overruled = own.reader != "grid" and any(opinion(route, *weave) != "agrees" for weave in weaves)
         rated.append(RatedRoute(route, measures, contested, overruled))
     return rated

@@ -224,12 +224,13 @@ def test_two_dots_are_scarce_among_dashes_of_another_colour():
     assert np.array_equal(scarcely_coloured(colours, colours[1] == 0, 20), colours[0] == 0)
 
 
-def test_a_lone_reading_settles_the_ends_only_if_it_is_sure(monkeypatch):
-    def ends(likeness, readers):
+def test_a_lone_reading_solves_a_maze_only_if_it_is_sure(monkeypatch):
+    def solves(likeness, readers):
         monkeypatch.setattr(Proposal, "likeness", likeness)
-        return len(decide([proposal(DRAWN.walls, reader) for reader in readers], (), (), ()).maze.ends)
+        maze = decide([proposal(DRAWN.walls, reader) for reader in readers], (), (), ()).maze
+        return bool(maze.ends and maze.confirmed)
 
-    assert (ends(0.9, ["pixels"]), ends(0.7, ["pixels"]), ends(0.7, ["pixels", "grid"])) == (2, 0, 2)
+    assert (solves(0.9, ["pixels"]), solves(0.7, ["pixels"]), solves(0.7, ["pixels", "grid"])) == (True, False, True)
 
 
 def test_only_a_sure_reading_excuses_bold_lines_all_along_a_route(monkeypatch):

@@ -44,8 +44,8 @@ def decide_ends(
     maze = replace(maze, candidates=candidates, confidence=maze.confidence * (likelihood if decision else 1))
     # Once the network has been heard, more readings of the walls do not make the ends any clearer.
     final = bool(decision and decision.final and (maze.confidence >= CERTAIN or setting.has_heat_map))
-    # A lone reading that is not sure may be of a margin or a window, with ends of its own.
-    seen = _shows(pair, best) and (len(witnesses) > 1 or best.likeness >= SURELY_READ)
+    # A lone reading that is not sure may be of a margin or a window, with ends of its own. A draft asks anyway.
+    seen = _shows(pair, best) and (len(witnesses) > 1 or best.likeness >= SURELY_READ or not maze.confirmed)
     if decision and likelihood >= ENDS_SETTLED and (given or (seen and not decision.is_no_puzzle)):
         return Decision(replace(maze, ends=ends), final)
     openings = sum(place.clues.opening > DOOR for place in offered)
